@@ -1,0 +1,1 @@
+"""Families, parameter files, proofs and the reference arithmetic."""

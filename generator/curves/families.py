@@ -1,0 +1,45 @@
+"""The families of pairing-friendly curves, as polynomials in u."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+OfU = Callable[[int], int]
+
+
+@dataclass(frozen=True)
+class Family:
+    """Everything that follows from the choice of family alone."""
+
+    name: str
+    p: OfU
+    r: OfU
+    trace: OfU
+    loop: OfU
+    """The parameter of the optimal ate Miller loop, with its sign."""
+    closing_lines: tuple[tuple[int, int], ...]
+    """(sign, k) for each sign * psi^k(Q) that is added after the Miller loop."""
+    fast_power: OfU
+    """The power of the exact pairing that the fast final exponent returns."""
+
+
+BN = Family(
+    name="bn",
+    p=lambda u: 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1,
+    r=lambda u: 36 * u**4 + 36 * u**3 + 18 * u**2 + 6 * u + 1,
+    trace=lambda u: 6 * u**2 + 1,
+    loop=lambda u: 6 * u + 2,
+    closing_lines=((1, 1), (-1, 2)),
+    fast_power=lambda u: 2 * u * (6 * u**2 + 3 * u + 1),
+)
+
+BLS12 = Family(
+    name="bls12",
+    p=lambda u: (u - 1) ** 2 * (u**4 - u**2 + 1) // 3 + u,
+    r=lambda u: u**4 - u**2 + 1,
+    trace=lambda u: u + 1,
+    loop=lambda u: u,
+    closing_lines=(),
+    fast_power=lambda u: 3,
+)
+
+FAMILIES = {family.name: family for family in (BN, BLS12)}

@@ -1,0 +1,32 @@
+"""What the rest of the generator may know about a target."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Path:
+    """One implementation of the arithmetic, among which a package picks at run time."""
+
+    name: str
+    """What `P_backend()` returns."""
+    needs: str
+    """What it needs from the processor, in words."""
+    disable: str | None = None
+    """The macro, without its prefix, that compiles out this path and every faster one."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A processor, or a class of them."""
+
+    name: str
+    summary: str
+    multiplier: str
+    """What constant time assumes of the multiplier."""
+    word_bits: int
+    paths: tuple[Path, ...]
+    """Fastest first. The last one runs on every processor of the target."""
+    machines: tuple[str, ...]
+    """The values of `platform.machine()`, in lower case, that run it natively; empty for all."""
+    backend: str
+    """The module that lowers for it, imported only when a package is generated."""

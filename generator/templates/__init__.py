@@ -1,0 +1,18 @@
+"""The text of a package. Templates lay out finished values and decide nothing."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+
+
+def render(name: str, /, **values: object) -> str:
+    """Fill in the template at `name`, a path below this folder."""
+    return _ENVIRONMENT.get_template(name).render(values)

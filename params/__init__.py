@@ -1,0 +1,1 @@
+"""The preset curves, one parameter file each."""

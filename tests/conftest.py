@@ -1,0 +1,102 @@
+"""Fixtures that all tests share, and the rule that nothing skips in CI."""
+
+import fcntl
+import functools
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+MISSING_FEATURE = "processor lacks"
+"""The words by which a skip's reason shows that CI may allow it."""
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skipping_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skipping_in_ci((yield))
+
+
+def _forbid_skipping_in_ci(report):
+    if os.environ.get("CI") == "true" and report.skipped and not hasattr(report, "wasxfail"):
+        _, _, reason = report.longrepr
+        if MISSING_FEATURE not in reason:
+            report.outcome = "failed"
+            report.longrepr = f"No test may skip in CI. {reason}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def root():
+    """The top of the checkout."""
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def vectors():
+    """The folder of third-party test vectors, which are not part of the repository."""
+    folder = Path(os.environ.get("PAIRSMITH_VECTORS", ROOT.parent / "shared" / "vectors"))
+    if not folder.is_dir():
+        pytest.skip(f"the third-party vectors are not in {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def proved():
+    """`proved(preset or path)` is that Curve, proved once in each process."""
+    from pairsmith.curves.presets import load
+    from pairsmith.curves.proof import prove
+
+    return functools.cache(lambda source: prove(load(str(source))).curve)
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """A temporary folder that all xdist workers of this run see."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shared"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def package(proved, shared_folder):
+    """`package(curve, target, prefix, final_exponent)` is the folder of a generated package.
+
+    `curve` is a preset, a path or a Curve. Each package is generated once in a run and shared
+    between tests and workers, so build elsewhere, and copy it before changing it.
+    """
+    from pairsmith.curves.curve import Curve
+    from pairsmith.package.contents import make_manifest, package_files
+    from pairsmith.package.manifest import MANIFEST_NAME, Sampling, digest
+    from pairsmith.package.options import resolve_options
+    from pairsmith.package.writer import write_package
+
+    def generate(curve, target=None, prefix=None, final_exponent=None):
+        if not isinstance(curve, Curve):
+            curve = proved(curve)
+        options = resolve_options(
+            target=target,
+            prefix=prefix or curve.name,
+            final_exponent=final_exponent or curve.final_exponent,
+            allow_insecure=True,
+        )
+        inputs = make_manifest(curve, options, Sampling(), {}).to_json()
+        folder = shared_folder / f"{curve.name}-{digest(inputs.encode())[-12:]}"
+        with open(folder.with_suffix(".lock"), "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (folder / MANIFEST_NAME).exists():
+                files = package_files(curve, options, Sampling())
+                write_package(folder, files, make_manifest(curve, options, Sampling(), files))
+        return folder
+
+    return generate

@@ -1,9 +1,36 @@
 """The choices, beside the curve, that decide what a package holds."""
 
+import platform
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import cast, get_args
 
 from ..curves.curve import FinalExponent
-from ..targets import Target
+from ..errors import Refusal
+from ..targets import TARGETS, Path, Target
+
+FEATURES = ("pairing",)
+PROFILES = ("speed",)
+COORDINATES = ("projective",)
+FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
+
+MIN_FIELD_BITS = 200
+MAX_PREFIX_LENGTH = 64
+
+_C_KEYWORDS = """
+    alignas alignof auto bool break case char const constexpr continue default do double else enum
+    extern false float for goto if inline int long nullptr register restrict return short signed
+    sizeof static static_assert struct switch thread_local true typedef typeof typeof_unqual union
+    unsigned void volatile while
+"""
+# With -Iinclude, a public header of one of these names would hide the system's own.
+_SYSTEM_HEADERS = """
+    assert cet complex cpuid ctype endian errno features fenv immintrin intrin inttypes iso646
+    limits locale math setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
+    stdnoreturn string strings tgmath threads time uchar unistd wchar wctype
+"""
 
 
 @dataclass(frozen=True)
@@ -13,7 +40,92 @@ class Options:
     target: Target
     prefix: str
     final_exponent: FinalExponent = "fast"
-    features: tuple[str, ...] = ("pairing",)
-    optimize: str = "speed"
-    coordinates: str = "projective"
+    features: tuple[str, ...] = FEATURES
+    optimize: str = PROFILES[0]
+    coordinates: str = COORDINATES[0]
     allow_insecure: bool = False
+
+    def macro_that_selects(self, path: Path) -> str | None:
+        """The macro that compiles out every path faster than `path`, if there is one."""
+        faster = self.target.paths[: self.target.paths.index(path)]
+        return f"{self.prefix.upper()}_{faster[-1].disable}" if faster else None
+
+
+def resolve_options(
+    *,
+    target: str | None,
+    prefix: str,
+    final_exponent: str,
+    features: Collection[str] = FEATURES,
+    optimize: str = PROFILES[0],
+    coordinates: str = COORDINATES[0],
+    allow_insecure: bool = False,
+) -> Options:
+    """Check each option as the user wrote it. Without a target, take the host's."""
+    check_prefix(prefix)
+    wanted = {choose("--features", feature, FEATURES) for feature in features}
+    return Options(
+        target=host_target() if target is None else TARGETS[choose("--target", target, TARGETS)],
+        prefix=prefix,
+        final_exponent=cast(
+            FinalExponent, choose("--final-exponent", final_exponent, FINAL_EXPONENTS)
+        ),
+        features=tuple(feature for feature in FEATURES if feature in wanted),
+        optimize=choose("--optimize", optimize, PROFILES),
+        coordinates=choose("--coordinates", coordinates, COORDINATES),
+        allow_insecure=allow_insecure,
+    )
+
+
+def choose(option: str, value: str, available: Collection[str]) -> str:
+    """Return the member of `available` that `value` names, in any letter case."""
+    name = value.strip().lower()
+    if name in available:
+        return name
+    nearest = get_close_matches(name, available, n=1, cutoff=0.75)
+    hint = f"Did you mean {nearest[0]}? " if nearest else ""
+    raise Refusal(
+        f"{option} {value!r}",
+        "this version of pairsmith does not offer it",
+        f"{hint}Choose from: {', '.join(available)}.",
+    )
+
+
+def host_target() -> Target:
+    """The target for this machine's architecture, or else portable C of its word size."""
+    machine = platform.machine().lower()
+    for target in TARGETS.values():
+        if machine in target.machines:
+            return target
+    return TARGETS["c64" if "64" in machine or machine == "s390x" else "c32"]
+
+
+def check_prefix(prefix: str) -> None:
+    """Refuse a prefix that cannot begin C names and name the public header."""
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", prefix):
+        reason = "it is not a C identifier"
+    elif prefix in _C_KEYWORDS.split():
+        reason = "it is a keyword, not a C identifier"
+    elif prefix.startswith("_"):
+        reason = "C reserves global names that begin with an underscore"
+    elif prefix.lower() in _SYSTEM_HEADERS.split():
+        reason = f"include/{prefix}.h would hide the system's header of that name"
+    elif len(prefix) > MAX_PREFIX_LENGTH:
+        reason = f"it is longer than {MAX_PREFIX_LENGTH} characters"
+    else:
+        return
+    raise Refusal(
+        f"prefix {prefix[: 2 * MAX_PREFIX_LENGTH]!r}",
+        reason,
+        "Give --prefix a letter followed by letters, digits or underscores, such as my_curve.",
+    )
+
+
+def check_field_size(name: str, p: int, options: Options) -> None:
+    """Refuse a toy curve unless the user asked for one."""
+    if p.bit_length() < MIN_FIELD_BITS and not options.allow_insecure:
+        raise Refusal(
+            name,
+            f"p has {p.bit_length()} bits, and a curve under {MIN_FIELD_BITS} bits is insecure",
+            "Choose a larger curve, or pass --allow-insecure for tests and experiments.",
+        )

@@ -1,0 +1,85 @@
+"""Compare a package's folder with what its manifest generates today."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .manifest import MANIFEST_NAME, Manifest, file_digest
+
+_DIFF_LINES = 12
+_DIFF_COLUMNS = 120
+
+
+@dataclass(frozen=True)
+class Drift:
+    """One file that regenerating would change."""
+
+    path: str
+    cause: str
+    """One of "edited", "missing", "foreign", "manifest" and "generator"."""
+    explanation: str
+    diff: list[str]
+    """The first lines of a unified diff from the folder to the regenerated file."""
+
+
+def find_drift(
+    folder: Path, recorded: Manifest, files: Mapping[str, str], fresh: Manifest
+) -> list[Drift]:
+    """The recorded digests tell who changed a file: the user, or the generator since."""
+    drifts = []
+    for name in sorted(recorded.files.keys() | fresh.files.keys()):
+        found, written = file_digest(folder / name), recorded.files.get(name)
+        if found == fresh.files.get(name):
+            continue
+        if found == written:
+            cause, explanation = _why_output_changed(recorded, fresh)
+        elif found is None:
+            cause, explanation = "missing", "missing from the folder"
+        elif written is None:
+            cause, explanation = "foreign", "not written by pairsmith, which now needs the name"
+        else:
+            cause, explanation = "edited", "edited by hand"
+            if written != fresh.files.get(name):
+                explanation += f", and {_why_output_changed(recorded, fresh)[1]}"
+        diff = [] if cause == "missing" else _short_diff(folder, name, files.get(name, ""))
+        drifts.append(Drift(name, cause, explanation, diff))
+
+    # Another version of a tool is no drift as long as the files come out the same.
+    expected = replace(fresh, tools=recorded.tools)
+    if recorded.edited or (not drifts and recorded != expected):
+        cause, explanation = _why_output_changed(recorded, fresh)
+        if recorded.edited:
+            cause, explanation = "edited", "edited by hand"
+        diff = _short_diff(folder, MANIFEST_NAME, expected.to_json())
+        drifts.append(Drift(MANIFEST_NAME, cause, explanation, diff))
+    return drifts
+
+
+def edited_files(folder: Path, manifest: Manifest) -> list[str]:
+    """The files that are no longer as pairsmith wrote them."""
+    return [name for name, known in manifest.files.items() if file_digest(folder / name) != known]
+
+
+def _why_output_changed(recorded: Manifest, fresh: Manifest) -> tuple[str, str]:
+    if recorded.edited:
+        return "manifest", f"out of date since {MANIFEST_NAME} was edited"
+    if recorded.version != fresh.version:
+        return "generator", f"written by pairsmith {recorded.version}; this is {fresh.version}"
+    tools = [
+        f"{tool} {version} (now {fresh.tools.get(tool, 'unused')})"
+        for tool, version in recorded.tools.items()
+        if fresh.tools.get(tool) != version
+    ]
+    explanation = f"written by another build of pairsmith {recorded.version}"
+    return "generator", explanation + (f", with {', '.join(tools)}" if tools else "")
+
+
+def _short_diff(folder: Path, name: str, fresh: str) -> list[str]:
+    path = folder / name
+    found = path.read_text("utf-8", "replace") if path.is_file() else ""
+    lines = list(difflib.unified_diff(found.split("\n"), fresh.split("\n"), lineterm="", n=1))[2:]
+    shown = [line[:_DIFF_COLUMNS] for line in lines[:_DIFF_LINES]]
+    if len(lines) > _DIFF_LINES:
+        shown.append(f"... {len(lines) - _DIFF_LINES} more lines")
+    return shown

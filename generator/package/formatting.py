@@ -1,0 +1,31 @@
+"""Lay out C with the pinned clang-format, whatever style files lie around."""
+
+import json
+import subprocess
+
+import clang_format
+
+_STYLE = {
+    "BasedOnStyle": "LLVM",
+    "ColumnLimit": 100,
+    "IndentWidth": 4,
+    "BreakBeforeBraces": "Linux",
+    "AllowShortFunctionsOnASingleLine": "None",
+    "SortIncludes": "Never",
+    "LineEnding": "LF",
+    "InsertNewlineAtEOF": True,
+}
+
+
+def format_source(name: str, text: str) -> str:
+    """Format a .c or .h file. Any other file, assembly above all, is returned as it is."""
+    if not name.endswith((".c", ".h")):
+        return text
+    command = [
+        clang_format.get_executable("clang-format"),
+        f"--style={json.dumps(_STYLE)}",
+        # Always this name: it guesses the language of a header, and obeys ignore files by name.
+        "--assume-filename=/pairsmith.c",
+    ]
+    result = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True)
+    return result.stdout.decode()

@@ -1,0 +1,1 @@
+"""The race of generated packages against mcl, blst and gnark-crypto."""

@@ -1,0 +1,108 @@
+"""Fetching the peers, and building each with the settings that make it fastest."""
+
+import json
+import os
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from . import machine
+from .entrant import FP_BYTES, Entrant
+from .tools import BUILD, WORKERS, built, compiled, files_in, run
+
+_HEADERS = (WORKERS / "entrant.h", WORKERS / "mcl_curve.hpp")
+_GNARK = "github.com/consensys/gnark-crypto"
+
+
+@dataclass(frozen=True)
+class _Crate:
+    version: str
+    folder: Path
+
+
+@cache
+def _crates() -> dict[str, _Crate]:
+    # Cargo writes its lock file beside the manifest, so it gets a copy.
+    manifest = BUILD / "crates" / "Cargo.toml"
+    manifest.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(WORKERS / "Cargo.toml", manifest)
+    metadata = json.loads(run("cargo", "metadata", "--format-version=1", cwd=manifest.parent))
+    return {
+        package["name"]: _Crate(package["version"], Path(package["manifest_path"]).parent)
+        for package in metadata["packages"]
+    }
+
+
+def _mcl_program(name: str, curve: str, *sources: str | Path) -> Path:
+    """Link with mcl, built as its own Makefile does, with field elements no longer than needed."""
+    mcl = _crates()["mcl_rust"].folder / "mcl"
+    bits = 8 * FP_BYTES[curve]
+    compiler = os.environ.get("CXX", "c++")
+    flags = [
+        *("-O3", "-DNDEBUG", "-fomit-frame-pointer", "-fno-stack-protector", f"-I{mcl}/include"),
+        *(f"-DMCL_FP_BIT={bits}", "-DMCL_FR_BIT=256", "-DMCL_USE_LLVM=1", "-DMCL_MSM=0"),
+    ]
+    library = compiled(f"mcl/library{bits}.o", compiler, *flags, "-c", mcl / "src" / "fp.cpp")
+    assembly = [mcl / "src" / "asm" / name for name in ("bint-x64-amd64.S", "x86-64.S")]
+    arguments = [*flags, f"-DFP_BYTES={FP_BYTES[curve]}", *sources, library, *assembly]
+    return compiled(f"mcl/{name}{bits}", compiler, *arguments, headers=_HEADERS)
+
+
+def _mcl(curve: str) -> Entrant:
+    size = FP_BYTES[curve]
+    arguments = ["-O2", f"-DFP_BYTES={size}", "-c", WORKERS / "serve.c"]
+    serve = compiled(f"mcl/serve{8 * size}.o", "cc", *arguments, headers=_HEADERS)
+    program = _mcl_program("worker", curve, WORKERS / "mcl.cpp", serve)
+    return Entrant("mcl", curve, program, is_peer=True)
+
+
+def _blst(curve: str) -> Entrant:
+    blst = _crates()["blst"].folder / "blst"
+    # The flags of the crate's build script.
+    flags = ["-O2", "-fno-builtin", "-mno-avx", *(["-D__ADX__"] if machine.has("adx") else [])]
+    program = compiled(
+        "blst",
+        "cc",
+        *(*flags, f"-DFP_BYTES={FP_BYTES[curve]}", f"-I{blst}/bindings"),
+        *(WORKERS / "serve.c", WORKERS / "blst.c"),
+        *(blst / "src" / "server.c", blst / "build" / "assembly.S"),
+        headers=_HEADERS,
+    )
+    return Entrant("blst", curve, program, is_peer=True)
+
+
+def _gnark(curve: str) -> Entrant:
+    source = WORKERS / "gnark"
+    program = built(
+        "gnark",
+        [run("go", "version", cwd=source), *files_in(source)],
+        lambda output: run("go", "build", "-o", output, cwd=source),
+    )
+    return Entrant("gnark-crypto", curve, program, is_peer=True)
+
+
+_BUILDERS = {
+    "bn254_nogami": (_mcl,),
+    "alt_bn128": (_mcl, _gnark),
+    "bls12_381": (_mcl, _blst, _gnark),
+    "bls12_377": (_mcl, _gnark),
+}
+
+
+def peers(curve: str) -> list[Entrant]:
+    """Every peer that has the curve."""
+    return [build(curve) for build in _BUILDERS[curve]]
+
+
+def pairs(curve: str) -> str:
+    """The inputs of the race, as the workers read them."""
+    return run(_mcl_program("pairs", curve, WORKERS / "mcl_pairs.cpp"), curve)
+
+
+def versions() -> dict[str, str]:
+    """The version of each crate and module that the peers come from."""
+    gnark = run("go", "list", "-m", "-f", "{{.Version}}", _GNARK, cwd=WORKERS / "gnark").strip()
+    return {name: _crates()[name].version for name in ("mcl_rust", "blst")} | {
+        "gnark-crypto": gnark
+    }

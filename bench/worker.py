@@ -1,0 +1,62 @@
+"""A running entrant.
+
+A worker reads the pairs, one a line in hex, and prints the name of its code path. Then it answers
+each request with one line:
+
+    value WORK K    the value in GT, in hex, of that work on pair K
+    time WORK N     the nanoseconds that the fastest of N calls took
+"""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+from .entrant import Entrant
+from .tools import RaceError
+
+
+class Worker:
+    """The requests that a running entrant answers."""
+
+    def __init__(self, entrant: Entrant, requests: IO[str], replies: IO[str], pairs: str) -> None:
+        self.entrant = entrant
+        self._requests = requests
+        self._replies = replies
+        self.path = self._ask(pairs.strip())
+
+    def value(self, work: str, pair: int) -> str:
+        """The result of the work, in hex."""
+        return self._ask(f"value {work} {pair}")
+
+    def microseconds(self, work: str, calls: int) -> float:
+        """The time of the fastest among that many calls."""
+        return int(self._ask(f"time {work} {calls}")) / 1000
+
+    def _ask(self, request: str) -> str:
+        with suppress(BrokenPipeError):
+            print(request, file=self._requests, flush=True)
+        reply = self._replies.readline().strip()
+        if not reply:
+            raise RaceError(f"{self.entrant.name} stopped on {self.entrant.curve}")
+        return reply
+
+
+@contextmanager
+def started(entrant: Entrant, pairs: str, core: int) -> Iterator[Worker]:
+    """Run an entrant on one core. It is pinned before it starts, so every thread is."""
+    process = subprocess.Popen(
+        [entrant.program, entrant.curve],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, {core}),
+    )
+    assert process.stdin is not None
+    assert process.stdout is not None
+    try:
+        yield Worker(entrant, process.stdin, process.stdout, pairs)
+    finally:
+        process.kill()
+        process.communicate()

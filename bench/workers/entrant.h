@@ -1,0 +1,37 @@
+/* What a library supplies to enter the race. FP_BYTES comes from the command line. */
+#ifndef ENTRANT_H
+#define ENTRANT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PAIRS 20
+#define G1_BYTES (2 * FP_BYTES)
+#define G2_BYTES (4 * FP_BYTES)
+#define GT_BYTES (12 * FP_BYTES)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Set the library up for `curve`, and name the code path in use; NULL on failure. */
+const char *entrant_start(const char *curve);
+
+/* Read pair k from x y and x0 x1 y0 y1, all big-endian; false if the library refuses it. */
+bool entrant_load(size_t k, const uint8_t *g1, const uint8_t *g2);
+
+/* The timed work. The Miller loop keeps its value for the final exponentiation of pair k. */
+void entrant_pairing(size_t k);
+void entrant_product(void);
+void entrant_miller_loop(size_t k);
+void entrant_final_exponent(size_t k);
+
+/* The last value in GT, with the coefficient of w^a v^b i^c as element 6a + 2b + c. */
+void entrant_result(uint8_t *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -45,14 +45,16 @@ def _mcl_program(name: str, curve: str, *sources: str | Path) -> Path:
     ]
     library = compiled(f"mcl/library{bits}.o", compiler, *flags, "-c", mcl / "src" / "fp.cpp")
     assembly = [mcl / "src" / "asm" / name for name in ("bint-x64-amd64.S", "x86-64.S")]
-    arguments = [*flags, f"-DFP_BYTES={FP_BYTES[curve]}", *sources, library, *assembly]
-    return compiled(f"mcl/{name}{bits}", compiler, *arguments, headers=_HEADERS)
+    flags.append(f"-DFP_BYTES={FP_BYTES[curve]}")
+    return compiled(
+        f"mcl/{name}{bits}", compiler, *flags, *sources, library, *assembly, headers=_HEADERS
+    )
 
 
 def _mcl(curve: str) -> Entrant:
     size = FP_BYTES[curve]
-    arguments = ["-O2", f"-DFP_BYTES={size}", "-c", WORKERS / "serve.c"]
-    serve = compiled(f"mcl/serve{8 * size}.o", "cc", *arguments, headers=_HEADERS)
+    flags = ["-O2", f"-DFP_BYTES={size}", "-c"]
+    serve = compiled(f"mcl/serve{8 * size}.o", "cc", *flags, WORKERS / "serve.c", headers=_HEADERS)
     program = _mcl_program("worker", curve, WORKERS / "mcl.cpp", serve)
     return Entrant("mcl", curve, program, is_peer=True)
 
@@ -61,12 +63,12 @@ def _blst(curve: str) -> Entrant:
     blst = _crates()["blst"].folder / "blst"
     # The flags of the crate's build script.
     flags = ["-O2", "-fno-builtin", "-mno-avx", *(["-D__ADX__"] if machine.has("adx") else [])]
+    sources = [blst / "src" / "server.c", blst / "build" / "assembly.S"]
     program = compiled(
         "blst",
         "cc",
         *(*flags, f"-DFP_BYTES={FP_BYTES[curve]}", f"-I{blst}/bindings"),
-        *(WORKERS / "serve.c", WORKERS / "blst.c"),
-        *(blst / "src" / "server.c", blst / "build" / "assembly.S"),
+        *(WORKERS / "serve.c", WORKERS / "blst.c", *sources),
         headers=_HEADERS,
     )
     return Entrant("blst", curve, program, is_peer=True)

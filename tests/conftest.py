@@ -3,6 +3,8 @@
 import fcntl
 import functools
 import os
+import platform
+import shutil
 from pathlib import Path
 
 import pytest
@@ -48,6 +50,20 @@ def vectors():
     if not folder.is_dir():
         pytest.skip(f"the third-party vectors are not in {folder}")
     return folder
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need(*programs, x86_64=False)` skips the test on a machine without them."""
+
+    def check(*programs, x86_64=False):
+        if x86_64 and platform.machine() != "x86_64":
+            pytest.skip(f"this {MISSING_FEATURE} x86-64")
+        for program in programs:
+            if not shutil.which(program):
+                pytest.skip(f"{program} is not installed")
+
+    return check
 
 
 @pytest.fixture(scope="session")

@@ -50,7 +50,7 @@ def find_drift(
     if recorded.edited or (not drifts and recorded != expected):
         cause, explanation = _why_output_changed(recorded, fresh)
         if recorded.edited:
-            cause, explanation = "edited", "edited by hand"
+            explanation = "edited by hand, which regenerating will apply"
         diff = _short_diff(folder, MANIFEST_NAME, expected.to_json())
         drifts.append(Drift(MANIFEST_NAME, cause, explanation, diff))
     return drifts

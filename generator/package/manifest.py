@@ -116,9 +116,7 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         options = resolve_options(**document["options"])
     except Refusal as refusal:
-        raise Refusal(
-            f"{path}, {refusal.subject.removeprefix('--')}", refusal.reason, refusal.fix
-        ) from None
+        raise refusal_in(path, refusal) from None
 
     checksum = document.pop("checksum")
     return Manifest(
@@ -130,6 +128,11 @@ def read_manifest(folder: Path) -> Manifest:
         files=document["files"],
         edited=checksum != _checksum(document),
     )
+
+
+def refusal_in(path: Path, refusal: Refusal) -> Refusal:
+    """Say that a refused option or parameter came from the manifest at `path`."""
+    return Refusal(f"{path}, {refusal.subject.removeprefix('--')}", refusal.reason, refusal.fix)
 
 
 def _checksum(document: Mapping[str, object]) -> str:

@@ -1,15 +1,17 @@
 """The choices, beside the curve, that decide what a package holds."""
 
 import platform
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import cast, get_args
 
+from ..curves import identifiers
 from ..curves.curve import FinalExponent
+from ..curves.parameters import Parameters
 from ..errors import Refusal
-from ..targets import TARGETS, Path, Target
+from ..targets import TARGETS
+from ..targets.target import Path, Target
 
 FEATURES = ("pairing",)
 PROFILES = ("speed",)
@@ -17,14 +19,8 @@ COORDINATES = ("projective",)
 FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
 
 MIN_FIELD_BITS = 200
-MAX_PREFIX_LENGTH = 64
+WEAK_BELOW_BITS = 120
 
-_C_KEYWORDS = """
-    alignas alignof auto bool break case char const constexpr continue default do double else enum
-    extern false float for goto if inline int long nullptr register restrict return short signed
-    sizeof static static_assert struct switch thread_local true typedef typeof typeof_unqual union
-    unsigned void volatile while
-"""
 # With -Iinclude, a public header of one of these names would hide the system's own.
 _SYSTEM_HEADERS = """
     assert cet complex cpuid ctype endian errno features fenv immintrin intrin inttypes iso646
@@ -77,18 +73,19 @@ def resolve_options(
     )
 
 
-def choose(option: str, value: str, available: Collection[str]) -> str:
+def choose(
+    option: str,
+    value: str,
+    available: Collection[str],
+    reason: str = "this version of pairsmith does not offer it",
+) -> str:
     """Return the member of `available` that `value` names, in any letter case."""
     name = value.strip().lower()
     if name in available:
         return name
     nearest = get_close_matches(name, available, n=1, cutoff=0.75)
     hint = f"Did you mean {nearest[0]}? " if nearest else ""
-    raise Refusal(
-        f"{option} {value!r}",
-        "this version of pairsmith does not offer it",
-        f"{hint}Choose from: {', '.join(available)}.",
-    )
+    raise Refusal(f"{option} {value!r}", reason, f"{hint}Choose from: {', '.join(available)}.")
 
 
 def host_target() -> Target:
@@ -102,30 +99,22 @@ def host_target() -> Target:
 
 def check_prefix(prefix: str) -> None:
     """Refuse a prefix that cannot begin C names and name the public header."""
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", prefix):
-        reason = "it is not a C identifier"
-    elif prefix in _C_KEYWORDS.split():
-        reason = "it is a keyword, not a C identifier"
-    elif prefix.startswith("_"):
+    identifiers.check("--prefix", prefix)
+    if prefix.startswith("_"):
         reason = "C reserves global names that begin with an underscore"
     elif prefix.lower() in _SYSTEM_HEADERS.split():
         reason = f"include/{prefix}.h would hide the system's header of that name"
-    elif len(prefix) > MAX_PREFIX_LENGTH:
-        reason = f"it is longer than {MAX_PREFIX_LENGTH} characters"
     else:
         return
-    raise Refusal(
-        f"prefix {prefix[: 2 * MAX_PREFIX_LENGTH]!r}",
-        reason,
-        "Give --prefix a letter followed by letters, digits or underscores, such as my_curve.",
-    )
+    raise Refusal(f"prefix {prefix!r}", reason, "Give another with --prefix, such as my_curve.")
 
 
-def check_field_size(name: str, p: int, options: Options) -> None:
+def check_field_size(parameters: Parameters, options: Options) -> None:
     """Refuse a toy curve unless the user asked for one."""
-    if p.bit_length() < MIN_FIELD_BITS and not options.allow_insecure:
+    bits = parameters.family.p(parameters.u).bit_length()
+    if bits < MIN_FIELD_BITS and not options.allow_insecure:
         raise Refusal(
-            name,
-            f"p has {p.bit_length()} bits, and a curve under {MIN_FIELD_BITS} bits is insecure",
+            parameters.name,
+            f"u gives a p of {bits} bits, and a curve under {MIN_FIELD_BITS} bits is insecure",
             "Choose a larger curve, or pass --allow-insecure for tests and experiments.",
         )

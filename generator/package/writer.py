@@ -21,8 +21,10 @@ class Written:
     removed: list[str]
 
 
-def check_destination(folder: Path, *, force: bool, rebuilding: bool = False) -> None:
-    """Make the refusals that need no knowledge of the new files, before any slow work."""
+def check_destination(
+    folder: Path, names: Iterable[str] = (), *, force: bool, rebuilding: bool = False
+) -> None:
+    """Refuse before any slow work, knowing only some of the `names` that will be written."""
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise Refusal(str(nearest), "it is not a folder", "Choose another output folder.")
@@ -32,7 +34,11 @@ def check_destination(folder: Path, *, force: bool, rebuilding: bool = False) ->
             "the folder is not writable",
             "Change its permissions, or choose another output folder.",
         )
-    _recorded_files(folder, force, rebuilding)
+    recorded = _recorded_files(folder, force, rebuilding)
+    present = [name for name in names if (folder / name).exists()]
+    _check_paths(folder, present)
+    if not force:
+        _check_nothing_is_lost(folder, dict.fromkeys(present), recorded)
 
 
 def write_package(

@@ -53,7 +53,7 @@ def test_an_edited_manifest_is_not_blamed_on_the_generator(tmp_path, drift):
     path = tmp_path / "pairsmith.json"
     path.write_text(path.read_text().replace('"seed": 7', '"seed": 8'))
     causes = {name: each.cause for name, each in drift(FILES | {"b.c": "3\n"}).items()}
-    assert causes == {"b.c": "manifest", "pairsmith.json": "edited"}
+    assert causes == {"b.c": "manifest", "pairsmith.json": "manifest"}
 
 
 def test_the_diff_stays_short(tmp_path, drift):

@@ -70,7 +70,7 @@ def test_the_refusal_names_the_fault(tmp_path, manifest, change, message):
 
 
 def test_options_are_checked_like_those_of_the_command_line(tmp_path, manifest):
-    with pytest.raises(Refusal, match=r"pairsmith\.json, prefix '\.\./demo'"):
+    with pytest.raises(Refusal, match=r"pairsmith\.json, prefix.*not a C identifier"):
         read(tmp_path, manifest.to_json().replace('"demo"', '"../demo"'))
 
 

@@ -1,0 +1,1 @@
+"""Compilers and emulators: build a package and run it."""

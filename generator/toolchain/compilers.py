@@ -1,0 +1,114 @@
+"""Find a C compiler for a target, and a way to run what it builds."""
+
+import os
+import platform
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass
+
+from ..errors import Refusal
+from ..targets.target import Target
+
+DEFAULT_FLAGS = "-O2"
+
+# The spellings of compilers and systems, against the one in the name of QEMU's emulator.
+_ARCHITECTURES = {
+    "amd64": "x86_64",
+    "arm64": "aarch64",
+    "armv7l": "arm",
+    "i586": "i386",
+    "i686": "i386",
+    "powerpc": "ppc",
+    "powerpc64": "ppc64",
+    "powerpc64le": "ppc64le",
+}
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """Three command fragments, each a list of words."""
+
+    compiler: tuple[str, ...]
+    flags: tuple[str, ...]
+    runner: tuple[str, ...]
+    """What stands before a program's name to run it; empty where it runs natively."""
+
+
+def find_toolchain(
+    target: Target, cc: str | None = None, cflags: str | None = None, runner: str | None = None
+) -> Toolchain:
+    """Take what the user named, and find the rest."""
+    compiler = _command("--cc", cc if cc is not None else _default_compiler(target))
+    flags = _words("--cflags", DEFAULT_FLAGS if cflags is None else cflags)
+    architecture = _output_architecture(compiler, flags)
+    if architecture and target.machines and architecture not in map(_canonical, target.machines):
+        raise Refusal(
+            f"--cc {shlex.join(compiler)!r}",
+            f"it builds for {architecture}, and the package is for {target.name}",
+            f"Name a compiler for {target.name}, or generate the package for another --target.",
+        )
+
+    emulator: tuple[str, ...] = () if runner is None else _command("--runner", runner)
+    if architecture in (None, _canonical(platform.machine())):
+        return Toolchain(compiler, flags, emulator)
+    if platform.system() == "Darwin":  # It has no static programs, and emulates by itself.
+        return Toolchain(compiler, flags, emulator)
+    # A static program needs none of the other machine's libraries.
+    return Toolchain(compiler, (*flags, "-static"), emulator or _find_qemu(f"qemu-{architecture}"))
+
+
+def _default_compiler(target: Target) -> str:
+    if named := os.environ.get("CC"):
+        return named
+    if target.machines and platform.machine().lower() not in target.machines:
+        cross = f"{target.machines[0]}-linux-gnu-gcc"
+        if shutil.which(cross):
+            return cross
+    return next(filter(shutil.which, ("cc", "gcc", "clang")), "cc")
+
+
+def _output_architecture(compiler: tuple[str, ...], flags: tuple[str, ...]) -> str | None:
+    """What the compiler says that it builds for, if it says."""
+    answer = subprocess.run(
+        [*compiler, *flags, "-dumpmachine"],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    architecture, dash, _ = answer.stdout.partition("-")
+    return _canonical(architecture) if answer.returncode == 0 and dash else None
+
+
+def _canonical(machine: str) -> str:
+    return _ARCHITECTURES.get(machine.lower(), machine.lower())
+
+
+def _find_qemu(name: str) -> tuple[str, ...]:
+    for candidate in (name, f"{name}-static"):
+        if shutil.which(candidate):
+            return (candidate,)
+    raise Refusal(
+        name,
+        "the compiler builds for another processor, and this emulator is not on the PATH",
+        "Install it (Debian's package is qemu-user), or name another with --runner.",
+    )
+
+
+def _command(option: str, text: str) -> tuple[str, ...]:
+    words = _words(option, text)
+    if not words or not shutil.which(words[0]):
+        raise Refusal(
+            f"{option} {text!r}",
+            "there is no such program",
+            f"Install it, or give {option} the name or path of one that exists.",
+        )
+    return words
+
+
+def _words(option: str, text: str) -> tuple[str, ...]:
+    try:
+        return tuple(shlex.split(text))
+    except ValueError as error:
+        raise Refusal(f"{option} {text!r}", str(error).lower(), "Quote it as in a shell.") from None

@@ -1,0 +1,5 @@
+"""`python -m pairsmith`."""
+
+from .cli.main import main
+
+main()

@@ -1,0 +1,81 @@
+"""`pairsmith curves` and `pairsmith targets`: what there is to choose from."""
+
+import click
+
+from ..curves import wording
+from ..curves.presets import Preset, catalogue
+from ..package.options import host_target
+from ..targets import TARGETS
+from ..targets.target import Target
+from .output import print_json, print_table, security_report
+from .shared import json_option
+
+
+@click.command()
+@json_option
+def curves(as_json: bool) -> None:
+    """List the preset curves."""
+    presets = catalogue()
+    if as_json:
+        print_json([_preset_report(preset) for preset in presets])
+        return
+    headings = ("name", "family", "p", "r", "beta", "xi", "twist", "security", "other names")
+    print_table(headings, map(_preset_row, presets))
+    click.echo("\nSizes and security levels are in bits. `pairsmith validate NAME` tells more.")
+
+
+@click.command()
+@json_option
+def targets(as_json: bool) -> None:
+    """List the targets, and what each needs from the processor."""
+    if as_json:
+        print_json([_target_report(target) for target in TARGETS.values()])
+        return
+    for target in TARGETS.values():
+        default = " (the default here)" if target == host_target() else ""
+        click.echo(f"{click.style(target.name, bold=True)}{default}: {target.summary}")
+        click.echo(f"  multiplier: {target.multiplier}")
+        for path in target.paths:
+            click.echo(f"  path {path.name}: needs {path.needs}")
+
+
+def _preset_row(preset: Preset) -> tuple[object, ...]:
+    parameters = preset.parameters
+    return (
+        preset.name,
+        parameters.family.name,
+        preset.p_bits,
+        preset.r_bits,
+        parameters.beta,
+        wording.fp2(parameters.xi) if parameters.xi else "",
+        parameters.twist,
+        preset.security.bits,
+        ", ".join(preset.aliases),
+    )
+
+
+def _preset_report(preset: Preset) -> dict[str, object]:
+    parameters = preset.parameters
+    return {
+        "name": preset.name,
+        "family": parameters.family.name,
+        "u": preset.u_text,
+        "p_bits": preset.p_bits,
+        "r_bits": preset.r_bits,
+        "b": parameters.b,
+        "tower": {"beta": parameters.beta, "xi": parameters.xi},
+        "twist": parameters.twist,
+        "security": security_report(preset.security),
+        "aliases": preset.aliases,
+    }
+
+
+def _target_report(target: Target) -> dict[str, object]:
+    return {
+        "name": target.name,
+        "summary": target.summary,
+        "word_bits": target.word_bits,
+        "multiplier": target.multiplier,
+        "paths": [vars(path) for path in target.paths],
+        "default": target == host_target(),
+    }

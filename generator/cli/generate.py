@@ -1,0 +1,103 @@
+"""`pairsmith generate`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from ..curves import presets
+from ..package import options as choices
+from ..package.layout import certain_files
+from ..package.manifest import Sampling
+from ..package.writer import check_destination, write_package
+from ..targets import TARGETS
+from .shared import (
+    build_package,
+    folder_path,
+    force_option,
+    json_option,
+    prove_in_sage,
+    report_written,
+    warn_if_weak,
+)
+
+
+def _one_of(values: Iterable[str]) -> str:
+    return f"[{'|'.join(values)}]"
+
+
+@click.command()
+@click.argument("source", metavar="CURVE")
+@click.option(
+    "-o",
+    "--output",
+    "folder",
+    metavar="DIR",
+    type=folder_path,
+    required=True,
+    help="The folder of the package.",
+)
+@click.option("--target", metavar=_one_of(TARGETS), help="Default: this machine's architecture.")
+@click.option("--prefix", metavar="NAME", help="Begins every C name. Default: the curve's name.")
+@click.option(
+    "--final-exponent",
+    metavar=_one_of(choices.FINAL_EXPONENTS),
+    help="exact is (p^12 - 1)/r; fast is a multiple of it. Default: the curve's, else fast.",
+)
+@click.option(
+    "--features",
+    metavar="LIST",
+    default=",".join(choices.FEATURES),
+    help=f"A comma list of: {', '.join(choices.FEATURES)}. Default: all.",
+)
+@click.option(
+    "--optimize",
+    metavar=_one_of(choices.PROFILES),
+    default=choices.PROFILES[0],
+    help="What to optimize for.",
+)
+@click.option(
+    "--coordinates",
+    metavar=_one_of(choices.COORDINATES),
+    default=choices.COORDINATES[0],
+    help="The coordinates of the Miller loop.",
+)
+@click.option(
+    "--allow-insecure", is_flag=True, help=f"Accept a p of under {choices.MIN_FIELD_BITS} bits."
+)
+@force_option
+@json_option
+def generate(
+    source: str,
+    folder: Path,
+    target: str | None,
+    prefix: str | None,
+    final_exponent: str | None,
+    features: str,
+    optimize: str,
+    coordinates: str,
+    allow_insecure: bool,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Prove a curve, and write its library with known-answer tests.
+
+    CURVE is a preset or the path of a parameter file.
+    """
+    parameters = presets.load(source)
+    options = choices.resolve_options(
+        target=target,
+        prefix=parameters.name if prefix is None else prefix,
+        final_exponent=parameters.final_exponent if final_exponent is None else final_exponent,
+        features=features.strip(", ").split(","),
+        optimize=optimize,
+        coordinates=coordinates,
+        allow_insecure=allow_insecure,
+    )
+    choices.check_field_size(parameters, options)
+    check_destination(folder, certain_files(options), force=force)
+
+    curve = prove_in_sage(parameters).curve
+    warn_if_weak(curve)
+    files, manifest = build_package(curve, options, Sampling())
+    report_written(folder, manifest, write_package(folder, files, manifest, force=force), as_json)

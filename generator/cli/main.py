@@ -1,0 +1,44 @@
+"""The entry point, where every failure becomes a message and an exit status."""
+
+import sys
+from typing import NoReturn
+
+from ..errors import Refusal
+
+REFUSED = 2
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit status."""
+    # Imported here so that a Ctrl-C during the imports is caught too.
+    import click
+
+    from .group import pairsmith
+
+    try:
+        return int(pairsmith.main(arguments, "pairsmith", standalone_mode=False) or 0)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.ClickException as error:
+        error.show()
+        return REFUSED
+    except Refusal as refusal:
+        return _refuse(refusal)
+    except OSError as error:
+        subject = error.filename2 or error.filename or "input or output"
+        fix = "Check the path, its permissions and the free space, then try again."
+        return _refuse(Refusal(str(subject), error.strerror or str(error), fix))
+
+
+def _refuse(refusal: Refusal) -> int:
+    print(f"error: {refusal}", file=sys.stderr)
+    return REFUSED

@@ -1,0 +1,78 @@
+"""`pairsmith regenerate`."""
+
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from ..package.drift import Drift, find_drift
+from ..package.layout import certain_files
+from ..package.manifest import read_manifest
+from ..package.writer import check_destination, write_package
+from .output import count_of, print_json
+from .shared import (
+    CHECK_FAILED,
+    build_package,
+    folder_argument,
+    folder_path,
+    force_option,
+    json_option,
+    recorded_curve,
+    report_written,
+    warn_if_weak,
+)
+
+_DIFFS_SHOWN = 3
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+@click.command()
+@folder_argument
+@click.option("--check", is_flag=True, help="Write nothing; exit with 1 if anything would change.")
+@click.option(
+    "-o", "--output", metavar="DIR", type=folder_path, help="Write the package here instead."
+)
+@force_option
+@json_option
+def regenerate(folder: Path, check: bool, output: Path | None, force: bool, as_json: bool) -> int:
+    """Rebuild the package in DIR from its manifest."""
+    if check and (output or force):
+        raise click.UsageError("--check writes nothing, so it takes neither -o nor --force.")
+    recorded = read_manifest(folder)
+    destination = output or folder
+    in_place = destination.exists() and destination.samefile(folder)
+    if not check:
+        names = recorded.files if in_place else certain_files(recorded.options)
+        check_destination(destination, names, force=force, rebuilding=in_place)
+
+    curve = recorded_curve(folder, recorded)
+    files, manifest = build_package(curve, recorded.options, recorded.sampling)
+    if check:
+        drifts = find_drift(folder, recorded, files, manifest)
+        _report_drift(folder, drifts, as_json)
+        return CHECK_FAILED if drifts else 0
+    warn_if_weak(curve)
+    written = write_package(destination, files, manifest, force=force, rebuilding=in_place)
+    report_written(destination, manifest, written, as_json)
+    return 0
+
+
+def _report_drift(folder: Path, drifts: list[Drift], as_json: bool) -> None:
+    if as_json:
+        print_json({"folder": str(folder), "ok": not drifts, "drift": list(map(asdict, drifts))})
+        return
+    if not drifts:
+        click.echo(f"{folder} matches its manifest.")
+        return
+    by_hand_first = sorted(drifts, key=lambda drift: drift.cause != "edited")
+    for index, drift in enumerate(by_hand_first):
+        click.echo(f"{click.style(drift.path, bold=True)}: {drift.explanation}")
+        for line in drift.diff if index < _DIFFS_SHOWN else ():
+            click.secho(f"    {line}", fg=_DIFF_COLOURS.get(line[:1]))
+    command = f"pairsmith regenerate {shlex.quote(str(folder))}"
+    if any(drift.cause in ("edited", "foreign") for drift in drifts):
+        advice = f"To discard the edits: {command} --force\nTo keep them: {command} -o OTHER_DIR"
+    else:
+        advice = f"To bring it up to date: {command}"
+    click.echo(f"Regenerating would change {count_of(len(drifts), 'file')}.\n{advice}")

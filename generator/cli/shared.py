@@ -1,0 +1,101 @@
+"""Arguments and steps that several commands have in common."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..curves.curve import Curve
+from ..curves.parameters import Parameters, from_mapping
+from ..errors import Refusal
+from ..package.manifest import MANIFEST_NAME, Manifest, Sampling, refusal_in
+from ..package.options import WEAK_BELOW_BITS, Options, check_field_size
+from ..package.writer import Written
+from .output import count_of, describe_security, print_json, progress, warn
+
+if TYPE_CHECKING:
+    from ..curves.proof import Proof
+
+CHECK_FAILED = 1
+
+
+def folder_path(text: str) -> Path:
+    """Refuse the empty path of an unset shell variable, which would mean the current folder."""
+    if not text:
+        raise click.BadParameter("the path is empty. Write . for the current folder.")
+    return Path(text)
+
+
+folder_argument = click.argument("folder", metavar="DIR", type=folder_path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Report in JSON.")
+force_option = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace files that pairsmith did not write, or that were edited since.",
+)
+
+
+def prove_in_sage(parameters: Parameters) -> Proof:
+    with progress("Loading Sage"):
+        from ..curves.proof import prove
+    with progress(f"Proving {parameters.name}"):
+        return prove(parameters)
+
+
+def build_package(
+    curve: Curve, options: Options, sampling: Sampling
+) -> tuple[dict[str, str], Manifest]:
+    with progress(f"Generating {options.target.name} code and known answers"):
+        from ..package.contents import make_manifest, package_files
+
+        files = package_files(curve, options, sampling)
+    return files, make_manifest(curve, options, sampling, files)
+
+
+def recorded_curve(folder: Path, manifest: Manifest) -> Curve:
+    """Prove a manifest's parameters again, since anyone may have changed them."""
+    try:
+        parameters = from_mapping(manifest.parameters)
+        check_field_size(parameters, manifest.options)
+        return prove_in_sage(parameters).curve
+    except Refusal as refusal:
+        raise refusal_in(folder / MANIFEST_NAME, refusal) from None
+
+
+def warn_if_weak(curve: Curve) -> None:
+    if curve.security.bits < WEAK_BELOW_BITS:
+        warn(
+            f"{curve.name} has a security level of {describe_security(curve.security)}, "
+            f"which is below {WEAK_BELOW_BITS} bits."
+        )
+
+
+def report_written(folder: Path, manifest: Manifest, written: Written, as_json: bool) -> None:
+    options = manifest.options
+    if as_json:
+        print_json(
+            {
+                "folder": str(folder),
+                "curve": manifest.parameters["name"],
+                "target": options.target.name,
+                "prefix": options.prefix,
+                "tests": vars(manifest.sampling),
+                "changed": written.changed,
+                "removed": written.removed,
+            }
+        )
+        return
+    what = (
+        f"{manifest.parameters['name']} for {options.target.name}, "
+        f"{options.final_exponent} final exponent, test seed {manifest.sampling.seed}"
+    )
+    if not written.changed and not written.removed:
+        click.echo(f"{folder} is up to date: {what}.")
+        return
+    click.echo(f"Wrote {count_of(len(written.changed), 'file')} to {folder}: {what}.")
+    if written.removed:
+        click.echo(f"Removed what is no longer part of it: {', '.join(written.removed)}")
+    click.echo(f"Test it with: make -C {shlex.quote(str(folder))} test")

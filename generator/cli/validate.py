@@ -1,0 +1,59 @@
+"""`pairsmith validate`."""
+
+import click
+
+from ..curves import presets, wording
+from ..curves.curve import Curve
+from ..curves.parameters import to_mapping
+from .output import describe_security, print_json, security_report
+from .shared import json_option, prove_in_sage, warn_if_weak
+
+
+@click.command()
+@click.argument("source", metavar="CURVE")
+@json_option
+def validate(source: str, as_json: bool) -> None:
+    """Prove a curve in Sage, and print what was derived.
+
+    CURVE is a preset or the path of a parameter file.
+    """
+    proof = prove_in_sage(presets.load(source))
+    curve = proof.curve
+    warn_if_weak(curve)
+    if as_json:
+        print_json(
+            to_mapping(curve)
+            | {key: hex(getattr(curve, key)) for key in ("p", "r", "h1", "h2")}
+            | {
+                "p_bits": curve.p.bit_length(),
+                "r_bits": curve.r.bit_length(),
+                "security": security_report(curve.security),
+                "derived": proof.derived,
+                "proved": proof.claims,
+            }
+        )
+        return
+    click.secho(f"{curve.name} is valid.", bold=True)
+    for key, value in _values(curve).items():
+        derived = "  (derived)" if key.partition(".")[0] in proof.derived else ""
+        click.echo(f"  {key:<9} {value}{derived}")
+    click.secho("Proved:", bold=True)
+    for claim in proof.claims:
+        click.echo(f"  {claim}")
+
+
+def _values(curve: Curve) -> dict[str, object]:
+    (x0, x1), (y0, y1) = curve.g2
+    large = {"p": curve.p, "r": curve.r, "h1": curve.h1, "h2": curve.h2}
+    large |= {"g1.x": curve.g1[0], "g1.y": curve.g1[1]}
+    large |= {"g2.x0": x0, "g2.x1": x1, "g2.y0": y0, "g2.y1": y1}
+    return {
+        "family": curve.family.name,
+        "u": hex(curve.u),
+        "b": curve.b,
+        "beta": curve.beta,
+        "xi": wording.fp2(curve.xi),
+        "twist": curve.twist,
+        **{key: hex(value) for key, value in large.items()},
+        "security": describe_security(curve.security),
+    }

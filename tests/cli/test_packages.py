@@ -1,0 +1,151 @@
+"""generate, regenerate and kat, on a real package."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+SMALL = ["generate", "bn158", "--target", "c64", "--allow-insecure"]
+COMMAND = [sys.executable, "-m", "pairsmith"]
+HEADER = "include/bn158.h"
+
+
+def append(path, text):
+    path.write_text(path.read_text() + text)
+
+
+def edit_manifest(folder, change):
+    path = folder / "pairsmith.json"
+    document = json.loads(path.read_text())
+    change(document)
+    path.write_text(json.dumps(document))
+
+
+def test_another_process_folder_and_locale_give_the_same_bytes(out, tmp_path, snapshot):
+    other = tmp_path / "a folder" / "é"
+    environment = os.environ | {"PYTHONHASHSEED": "123", "LC_ALL": "C", "TZ": "Asia/Tokyo"}
+    result = subprocess.run(
+        [*COMMAND, *SMALL, "-o", other], env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    assert snapshot(other) == snapshot(out)
+    # In a pipe there is no progress: only the warning.
+    assert result.stderr.startswith("warning: bn158") and result.stderr.count("\n") == 1
+
+
+def test_every_file_says_where_it_came_from(out, snapshot):
+    files = snapshot(out)
+    manifest = json.loads(files.pop("pairsmith.json"))
+    assert manifest["files"].keys() == files.keys()
+    assert manifest["format"] == 1
+    assert {"clang-format", "passagemath-schemes"} <= manifest["tools"].keys()
+    version = manifest["generator"]["version"]
+    for name, content in files.items():
+        head = content.decode()[:300]
+        for words in (version, "bn158", "SPDX-License-Identifier: MIT", "pairsmith regenerate"):
+            assert words in head, name
+
+
+def test_new_options_replace_the_old_package(pairsmith, out):
+    (out / "src/mine.c").write_text("mine")
+    existing_values = [
+        "--features",
+        "pairing",
+        "--optimize",
+        "speed",
+        "--coordinates",
+        "projective",
+    ]
+    changes = ["--prefix", "Other", "--final-exponent", "exact"]
+    result = pairsmith(*SMALL, "-o", out, *existing_values, *changes, "--json")
+    assert HEADER in result.json["removed"]
+    assert os.listdir(out / "include") == ["Other.h"]
+    assert (out / "src/mine.c").read_text() == "mine"
+    assert json.loads((out / "pairsmith.json").read_text())["options"]["final_exponent"] == "exact"
+
+
+def test_a_hand_edit_is_shown_kept_and_then_discarded(pairsmith, out, tmp_path, snapshot):
+    pristine = snapshot(out)
+    append(out / HEADER, "/* my patch */\n")
+    (out / "Makefile").write_bytes(pristine["Makefile"].replace(b"\n", b"\r\n"))
+    patched = snapshot(out)
+
+    check = pairsmith("regenerate", out, "--check")
+    assert check.status == 1
+    assert f"{HEADER}: edited by hand" in check.out
+    assert "-/* my patch */" in check.out
+    assert "Makefile" not in check.out
+
+    assert pairsmith("regenerate", out).status == 2
+    assert pairsmith("regenerate", out, "-o", "fresh").status == 0
+    assert snapshot(tmp_path / "fresh") == pristine
+    assert snapshot(out) == patched
+
+    assert pairsmith("regenerate", out, "--force").status == 0
+    assert snapshot(out) == pristine
+
+
+def test_kat_changes_only_the_tests_and_records_its_seed(pairsmith, out, snapshot):
+    append(out / HEADER, "/* my patch */\n")
+    before = snapshot(out)
+    assert pairsmith("kat", out, "--seed", 99, "--count", 2).status == 0
+    after = snapshot(out)
+    changed = {name.partition("/")[0] for name in before if after[name] != before[name]}
+    assert changed == {"tests", "pairsmith.json"}
+    assert json.loads(after["pairsmith.json"])["tests"] == {"seed": 99, "count": 2}
+
+    drift = pairsmith("regenerate", out, "--check", "--json").json["drift"]
+    assert [(each["path"], each["cause"]) for each in drift] == [(HEADER, "edited")]
+
+
+def test_kat_does_not_mix_two_versions(pairsmith, out, monkeypatch):
+    monkeypatch.setattr("pairsmith.cli.kat.__version__", "99.0")
+    result = pairsmith("kat", out)
+    assert result.status == 2
+    assert "pairsmith regenerate" in result.err
+
+
+def test_an_option_edited_in_the_manifest_is_applied(pairsmith, out):
+    edit_manifest(out, lambda manifest: manifest["options"].update(prefix="renamed"))
+    assert pairsmith("regenerate", out).status == 0
+    assert os.listdir(out / "include") == ["renamed.h"]
+    assert pairsmith("regenerate", out, "--check").status == 0
+
+
+def test_the_manifests_parameters_are_proved_again(pairsmith, out, snapshot):
+    edit_manifest(out, lambda manifest: manifest["parameters"].update(twist="M"))
+    before = snapshot(out)
+    result = pairsmith("regenerate", out, "--force")
+    assert result.status == 2
+    assert "pairsmith.json" in result.err and "twist" in result.err
+    assert snapshot(out) == before
+
+
+@pytest.mark.parametrize("stage", [b"Loading Sage", b"Generating"])
+def test_a_terminal_shows_progress_and_ctrl_c_is_quiet(out, snapshot, stage):
+    before = snapshot(out)
+    screen, terminal = pty.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, "generate", "bls12_638", "-o", out],
+        stderr=terminal,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(terminal)
+    shown, interrupted = b"", False
+    try:
+        while chunk := os.read(screen, 4096):
+            shown += chunk
+            if not interrupted and shown.count(stage) > 2:
+                process.send_signal(signal.SIGINT)
+                interrupted = True
+    except OSError:  # Linux's way to say that the terminal was closed.
+        pass
+    os.close(screen)
+    assert process.wait() == 130
+    assert b"Interrupted" in shown and b"Traceback" not in shown
+    assert snapshot(out) == before

@@ -1,0 +1,50 @@
+"""curves, targets, validate and --version."""
+
+import re
+from importlib.metadata import version
+
+BLS12_381_R = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
+
+
+def test_version(pairsmith):
+    assert pairsmith("--version").out == f"pairsmith {version('pairsmith')}\n"
+
+
+def test_curves_prints_each_preset_on_one_plain_line(pairsmith, root):
+    text = pairsmith("curves").out
+    for path in (root / "params").glob("*.toml"):
+        assert re.search(f"^{path.stem} ", text, re.MULTILINE)
+    assert re.search(r"alt_bn128 +bn +254 +254 +-1 +9 \+ i +D +\d+ .*Ethereum.*Constantine", text)
+    assert "\x1b" not in text
+
+
+def test_curves_as_json(pairsmith):
+    curve = next(each for each in pairsmith("curves", "--json").json if each["name"] == "bls12_381")
+    assert (curve["p_bits"], curve["r_bits"], curve["twist"]) == (381, 255, "M")
+    assert curve["tower"] == {"beta": -1, "xi": [1, 1]}
+    assert not curve["security"]["estimate"]
+
+
+def test_targets_say_what_they_need(pairsmith):
+    assert "path adx: needs BMI2 and ADX" in pairsmith("targets").out
+    targets = {target["name"]: target for target in pairsmith("targets", "--json").json}
+    assert targets["c32"]["word_bits"] == 32
+    assert sum(target["default"] for target in targets.values()) == 1
+
+
+def test_validate_reports_a_preset_with_its_source(pairsmith):
+    result = pairsmith("validate", "bls12_381", "--json")
+    assert (result.status, result.err) == (0, "")
+    assert int(result.json["r"], 16) == BLS12_381_R
+    assert result.json["security"]["source"]
+    assert "p is prime (381 bits)" in result.json["proved"]
+
+
+def test_validate_marks_what_it_derived_and_estimated(pairsmith, tmp_path):
+    (tmp_path / "toy.toml").write_text('family = "bn"\nu = -41\n[tower]\nbeta = -1\n')
+    result = pairsmith("validate", "toy.toml")
+    assert result.status == 0
+    assert re.search(r"twist +[DM] +\(derived\)", result.out)
+    assert re.search(r"beta +-1\n", result.out)
+    assert "an estimate" in result.out
+    assert "below 120 bits" in result.err

@@ -1,0 +1,151 @@
+"""Addition chains with subtraction, found by a deterministic search, and their evaluation."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from .operations import Runner
+from .shapes import Shape
+
+_LARGEST_ENTRY = 63
+_LARGEST_TABLE = 5
+_BEAM_WIDTH = 4
+
+
+class Link(NamedTuple):
+    """Double `doublings` times, then add `digit` times the base, which the table holds."""
+
+    doublings: int
+    digit: int
+
+
+class Entry(NamedTuple):
+    """An odd multiple of the base, which one link makes from an earlier one."""
+
+    multiple: int
+    start: int
+    link: Link
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Fill the table, take the multiple `start`, and follow the links."""
+
+    table: tuple[Entry, ...]
+    start: int
+    links: tuple[Link, ...]
+    cost: int
+
+
+def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Chain:
+    """The cheapest chain for n > 0 over this table, at those costs."""
+    multiples = [1, *(entry.multiple for entry in table)]
+    digits = [sign * multiple for multiple in multiples for sign in (1, -1)]
+
+    @cache
+    def reach(odd: int) -> tuple[int, int, tuple[Link, ...]]:
+        if odd in multiples:
+            return 0, odd, ()
+        options = []
+        for digit in digits:
+            # A digit that leaves no second zero only pays at the very top.
+            if odd > digit and ((odd - digit) % 4 == 0 or odd <= 3 * max(multiples)):
+                rest, zeros = _odd_part(odd - digit)
+                if rest < odd:
+                    cost, start, links = reach(rest)
+                    link = Link(zeros, digit)
+                    options.append((cost + zeros * double + add, start, (*links, link)))
+        return min(options, key=lambda option: option[0])
+
+    odd, zeros = _odd_part(n)
+    cost, start, links = reach(odd)
+    cost += zeros * double + _table_doublings(table) * double + len(table) * add
+    return Chain(table, start, (*links, Link(zeros, 0)) if zeros else links, cost)
+
+
+@cache
+def search(n: int, double: int, add: int) -> Chain:
+    """A cheap chain for n > 0, by a beam search that grows the table one entry at a time."""
+    best = signed_digits(n, (), double, add)
+    beam = [best]
+    for _ in range(_LARGEST_TABLE):
+        tables = [(*chain.table, entry) for chain in beam for entry in _entries(chain.table, n)]
+        chains = [signed_digits(n, table, double, add) for table in tables]
+        distinct = {}
+        for chain in sorted(chains, key=lambda chain: chain.cost):
+            distinct.setdefault(frozenset(entry.multiple for entry in chain.table), chain)
+        beam = list(distinct.values())[:_BEAM_WIDTH]
+        if not beam or beam[0].cost > best.cost + add:
+            break
+        best = min(best, beam[0], key=lambda chain: chain.cost)
+    return best
+
+
+def _odd_part(n: int) -> tuple[int, int]:
+    zeros = (n & -n).bit_length() - 1
+    return n >> zeros, zeros
+
+
+def _table_doublings(table: tuple[Entry, ...]) -> int:
+    """Entries that double the same multiple share those doublings."""
+    return len({(e.start, k) for e in table for k in range(e.link.doublings)})
+
+
+def _entries(table: tuple[Entry, ...], n: int) -> Iterator[Entry]:
+    """Each odd multiple that one more link can add to the table, in its cheapest way."""
+    known = [1, *(entry.multiple for entry in table)]
+    candidates = [
+        Entry((start << doublings) + digit, start, Link(doublings, digit))
+        for doublings in range(1, _LARGEST_ENTRY.bit_length() + 1)
+        for start in known
+        for multiple in known
+        for digit in (multiple, -multiple)
+    ]
+    seen = set(known)
+    for entry in sorted(candidates, key=lambda entry: _table_doublings((*table, entry))):
+        if 1 < entry.multiple <= min(n, _LARGEST_ENTRY) and entry.multiple not in seen:
+            seen.add(entry.multiple)
+            yield entry
+
+
+@dataclass(frozen=True)
+class Group:
+    """A group, written additively, in which negation is cheap."""
+
+    run: Runner
+    shape: Shape
+    double: Callable[[Any], Any]
+    add: Callable[[Any, Any], Any]
+    negate: Callable[[Any], Any]
+
+    def signed(self, a: Any, sign: int) -> Any:
+        return self.negate(a) if sign < 0 else a
+
+    def follow(self, chain: Chain, base: Any) -> Any:
+        """The multiple of `base` that the chain computes."""
+        times = {1: base}
+
+        def advance(value: Any, doublings: int, digit: int) -> Any:
+            value = repeat(self.run, self.shape, self.double, value, doublings)
+            return self.add(value, self.signed(times[abs(digit)], digit)) if digit else value
+
+        for multiple, start, link in chain.table:
+            for shift in range(link.doublings):
+                if start << shift + 1 not in times:
+                    times[start << shift + 1] = self.double(times[start << shift])
+            times[multiple] = advance(times[start << link.doublings], 0, link.digit)
+        total = times[chain.start]
+        for link in chain.links:
+            total = advance(total, *link)
+        return total
+
+
+def repeat(run: Runner, shape: Shape, step: Callable[[Any], Any], value: Any, count: int) -> Any:
+    """Apply `step` to `value`, `count` times over."""
+    if count <= 1:
+        return step(value) if count else value
+    running = run.variable("running", shape, value)
+    for _ in run.times(count):
+        running.value = step(running.value)
+    return running.value

@@ -1,0 +1,103 @@
+"""What every formula is given: the curve, its tower, the planner's choices and a runner."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..curves.curve import Curve, FinalExponent
+from . import products
+from .elements import Element, Extension, Product, Square, Value, coefficients_of
+from .operations import Runner
+from .shapes import FP2, FP6, FP12, Record, Shape
+
+
+@dataclass(frozen=True)
+class Prices:
+    """What the steps of a power in the cyclotomic subgroup cost, in any one unit."""
+
+    product: int = 66
+    square: int = 30
+    compressed_square: int = 20
+    decompression: int = 50
+    inversion: int = 200
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The choices among formulas that compute the same thing."""
+
+    fp2_product: Product = products.karatsuba
+    fp2_square: Square = products.complex_square
+    fp4_square: Square = products.karatsuba_square
+    square_over_fp4: bool = False
+    """The Miller loop squares in Fp12 as a cubic extension of Fp4, not a quadratic one of Fp6."""
+    prices: Prices = Prices()  # noqa: RUF009 (frozen)
+
+
+def alternatives(curve: Curve) -> dict[str, Sequence[Any]]:
+    """For each choice of formula in `Plan`, the candidates that are valid on this curve."""
+    fp2_squares: list[Square] = [products.complex_square, products.karatsuba_square]
+    if (curve.beta + 1) % curve.p == 0:
+        fp2_squares.append(products.complex_square_doubled_first)
+    return {
+        "fp2_product": [products.karatsuba, products.schoolbook],
+        "fp2_square": fp2_squares,
+        "fp4_square": [products.karatsuba_square, products.complex_square],
+        "square_over_fp4": [False, True],
+    }
+
+
+def parts_of(value: Element | Record) -> dict[str, Any]:
+    """The fields of a composite value, by name."""
+    if isinstance(value, Element):
+        return {f"c{index}": part for index, part in enumerate(value.coefficients)}
+    return vars(value)
+
+
+class Context:
+    def __init__(self, curve: Curve, final_exponent: FinalExponent, plan: Plan, run: Runner):
+        self.curve = curve
+        self.final_exponent = final_exponent
+        self.plan = plan
+        self.run = run
+
+        def times_xi(a: Value) -> Value:
+            return a * curve.xi
+
+        karatsuba = products.karatsuba
+        self.fp2 = Extension(lambda a: curve.beta * a, plan.fp2_product, plan.fp2_square)
+        self.fp6 = Extension(times_xi, karatsuba, products.chung_hasan_square)
+        self.fp12 = Extension(Element.shift, karatsuba, products.complex_square)
+        # Other views of Fp12, which differ from it only in the order of the coefficients.
+        self.fp4 = Extension(times_xi, karatsuba, plan.fp4_square)
+        self.fp12_over_fp4 = Extension(Element.shift, karatsuba, products.chung_hasan_square)
+        self.fp12_over_fp2 = Extension(times_xi, karatsuba, products.square_by_product)
+
+    def constant(self, name: str, shape: Shape, *integers: int) -> Any:
+        """A named constant, from its first elements of Fp; the others are zero."""
+        padded = [*integers, *[0] * (shape.size - len(integers))]
+        return self.run.constant(self, name, shape, padded)
+
+    def one(self, shape: Shape) -> Any:
+        return self.constant(f"{shape.name}_one", shape, 1)
+
+    def assemble(self, shape: Shape, leaf_shapes: Collection[Shape], leaves: Iterator[Any]) -> Any:
+        """Build a value of `shape` from its parts of those shapes, in order."""
+        if shape in leaf_shapes:
+            return next(leaves)
+        parts = {f.name: self.assemble(f.shape, leaf_shapes, leaves) for f in shape.fields}
+        extension = {FP2: self.fp2, FP6: self.fp6, FP12: self.fp12}.get(shape)
+        return extension(*parts.values()) if extension else Record(**parts)
+
+    def from_powers_of_w(self, powers: Sequence[Value]) -> Element:
+        return self.fp12(self.fp6(*powers[0::2]), self.fp6(*powers[1::2]))
+
+    def over_fp4(self, f: Element) -> Element:
+        powers = powers_of_w(f)
+        return self.fp12_over_fp4(*(self.fp4(*powers[j::3]) for j in range(3)))
+
+
+def powers_of_w(f: Element) -> list[Value]:
+    """The coefficients of 1, w, ..., w^5, from Fp12 over Fp6 or over Fp4."""
+    columns = zip(*map(coefficients_of, f.coefficients), strict=True)
+    return [coefficient for column in columns for coefficient in column]

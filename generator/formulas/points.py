@@ -1,0 +1,81 @@
+"""Points of y^2 = x^3 + b in homogeneous coordinates, over Fp or Fp2."""
+
+from typing import Any, NamedTuple
+
+from .context import Context
+from .elements import Constant, Value
+from .operations import kernel
+from .shapes import G2_AFFINE, Record
+
+
+class Doubling(NamedTuple):
+    """Twice a point, and the terms that its tangent shares with it."""
+
+    point: Record
+    two_yz: Value
+    xx: Value
+    yy_minus_3bzz: Value
+
+
+def double(t: Record, three_b: Constant) -> Doubling:
+    """Right for every point, the identity included."""
+    xx = t.x**2
+    yy = t.y**2
+    zz = t.z**2
+    two_xy = (t.x + t.y) ** 2 - xx - yy
+    two_yz = (t.y + t.z) ** 2 - yy - zz
+    three_bzz = zz * three_b
+    nine_bzz = 3 * three_bzz
+    x = two_xy * (yy - nine_bzz)
+    y = (yy + nine_bzz) ** 2 - 3 * (2 * three_bzz) ** 2
+    z = (2 * yy) * (2 * two_yz)
+    return Doubling(Record(x=x, y=y, z=z), two_yz, xx, yy - three_bzz)
+
+
+def add(a: Record, b: Record, three_b: Constant) -> Record:
+    """Renes, Costello and Batina's sum. It is (0:0:0) exactly when a - b has order two."""
+    xx = a.x * b.x
+    yy = a.y * b.y
+    zz = a.z * b.z
+    xy = (a.x + a.y) * (b.x + b.y) - xx - yy
+    yz = (a.y + a.z) * (b.y + b.z) - yy - zz
+    xz = (a.x + a.z) * (b.x + b.z) - xx - zz
+    three_xx = 3 * xx
+    three_bzz = zz * three_b
+    three_bxz = xz * three_b
+    plus = yy + three_bzz
+    minus = yy - three_bzz
+    return Record(
+        x=xy * minus - yz * three_bxz,
+        y=plus * minus + three_xx * three_bxz,
+        z=yz * plus + three_xx * xy,
+    )
+
+
+def negate(point: Record) -> Record:
+    """In affine or homogeneous coordinates."""
+    return Record(**{**vars(point), "y": -point.y})
+
+
+def psi(context: Context, point: Record) -> Record:
+    """Untwist, Frobenius, twist. It commutes with the map to the cheap model."""
+    x_factor, y_factor = context.curve.psi
+    image = {name: coordinate.conjugate() for name, coordinate in vars(point).items()}
+    return Record(**{**image, "x": image["x"] * x_factor, "y": image["y"] * y_factor})
+
+
+def phi(context: Context, point: Record) -> Record:
+    """The automorphism of order three."""
+    return Record(**{**vars(point), "x": point.x * context.curve.phi})
+
+
+@kernel(out=G2_AFFINE, q=G2_AFFINE)
+def g2_rescale(context: Context, q: Record) -> Record:
+    """Map q to the isomorphic twist on which doubling is cheapest."""
+    model = context.curve.cheap_model
+    return Record(x=q.x * model.x_scale, y=q.y * model.y_scale)
+
+
+def g2_to_cheap_model(context: Context, q: Any) -> Any:
+    model = context.curve.cheap_model
+    return q if (model.x_scale, model.y_scale) == (1, 1) else g2_rescale(context, q)

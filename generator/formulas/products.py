@@ -1,0 +1,98 @@
+"""Products and squares in an extension. Where several stand side by side, a planner chooses."""
+
+from itertools import combinations
+
+from .elements import ZERO, Element, Value
+
+
+def karatsuba(a: Element, b: Element) -> Element:
+    """n (n + 1) / 2 products in degree n, and fewer where coefficients are known to be zero."""
+    left, right = a.coefficients, b.coefficients
+    degree = len(left)
+    diagonal = [left[i] * right[i] for i in range(degree)]
+    column = [ZERO] * (2 * degree)
+    for i, j in combinations(range(degree), 2):
+        if any(factor is ZERO for factor in (left[i], left[j], right[i], right[j])):
+            column[i + j] += left[i] * right[j] + left[j] * right[i]
+        else:
+            cross = (left[i] + left[j]) * (right[i] + right[j])
+            column[i + j] += cross - diagonal[i] - diagonal[j]
+    for i in range(degree):
+        column[2 * i] += diagonal[i]
+    return a.like(
+        below if above is ZERO else below + a.field.times_non_residue(above)
+        for below, above in zip(column[:degree], column[degree:], strict=True)
+    )
+
+
+def schoolbook(a: Element, b: Element) -> Element:
+    """n^2 products, whose sums need no subtraction."""
+    x, y = a.coefficients, b.coefficients
+    wrapped = [ZERO, *(b.field.times_non_residue(factor) for factor in y[1:])]
+
+    def column(k: int) -> Value:
+        return sum((x[i] * (y[k - i] if i <= k else wrapped[k - i]) for i in range(len(x))), ZERO)
+
+    return a.like(map(column, range(len(x))))
+
+
+def square_by_product(a: Element) -> Element:
+    """For an extension that is only ever multiplied in."""
+    return a * a
+
+
+def complex_square(a: Element) -> Element:
+    """Two products, in a quadratic extension."""
+    c0, c1 = a.coefficients
+    times_non_residue = a.field.times_non_residue
+    cross = c0 * c1
+    mixed = (c0 + c1) * (c0 + times_non_residue(c1))
+    return a.field(mixed - (cross + times_non_residue(cross)), 2 * cross)
+
+
+def complex_square_doubled_first(a: Element) -> Element:
+    """The complex method where x^2 = -1, doubling a factor instead of a product."""
+    c0, c1 = a.coefficients
+    return a.field((c0 + c1) * (c0 - c1), (2 * c0) * c1)
+
+
+def karatsuba_square(a: Element) -> Element:
+    """Three squares, in a quadratic extension."""
+    c0, c1 = a.coefficients
+    low = c0**2
+    high = c1**2
+    cross = (c0 + c1) ** 2 - low - high
+    return a.field(low + a.field.times_non_residue(high), cross)
+
+
+def chung_hasan_square(a: Element) -> Element:
+    """Three squares and two products, in a cubic extension (Chung and Hasan's SQR2)."""
+    c0, c1, c2 = a.coefficients
+    times_non_residue = a.field.times_non_residue
+    low = c0**2
+    lower_cross = (2 * c1) * c0
+    alternating = (c0 - c1 + c2) ** 2
+    upper_cross = (2 * c1) * c2
+    high = c2**2
+    return a.field(
+        low + times_non_residue(upper_cross),
+        lower_cross + times_non_residue(high),
+        lower_cross + alternating + upper_cross - low - high,
+    )
+
+
+def twice_chung_hasan_square(a: Element) -> Element:
+    """2 a^2 by four squares and one product, in a cubic extension (SQR3, without its halving)."""
+    c0, c1, c2 = a.coefficients
+    times_non_residue = a.field.times_non_residue
+    outer = c0 + c2
+    low = c0**2
+    at_one = (outer + c1) ** 2
+    at_minus_one = (outer - c1) ** 2
+    cross = (2 * c1) * c2
+    high = c2**2
+    return a.field(
+        2 * (low + times_non_residue(cross)),
+        at_one - at_minus_one + 2 * (times_non_residue(high) - cross),
+        at_one + at_minus_one - 2 * (low + high),
+    )

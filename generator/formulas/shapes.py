@@ -1,0 +1,94 @@
+"""The types of the values that operations exchange."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+
+class Record(SimpleNamespace):
+    """A value with named fields, such as a point or a line."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    shape: Shape
+    per_step: bool = False
+    """It is an array, with one entry for each step of the Miller loop."""
+    borrowed: bool = False
+    """It refers to a value that lives elsewhere."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    name: str
+    summary: str
+    fields: tuple[Field, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """How many elements of Fp it holds."""
+        return sum(field.shape.size for field in self.fields) if self.fields else 1
+
+    def field(self, name: str) -> Field:
+        for field in self.fields:
+            if field.name == name:
+                return field
+        raise AttributeError(f"{self.name} has no field {name}")
+
+
+def _record(name: str, summary: str, **fields: Shape) -> Shape:
+    return Shape(name, summary, tuple(Field(*item) for item in fields.items()))
+
+
+MASK = Shape("mask", "a secret truth value")
+FLAG = Shape("bool", "a public truth value")
+STEP = Shape("miller_step", "what one step of the Miller loop does to its point")
+
+FP = Shape("fp", "An element of Fp")
+FP2 = _record("fp2", "c0 + c1 i", c0=FP, c1=FP)
+FP6 = _record("fp6", "c0 + c1 v + c2 v^2", c0=FP2, c1=FP2, c2=FP2)
+FP12 = _record("fp12", "c0 + c1 w", c0=FP6, c1=FP6)
+TOWER = (FP, FP2, FP6, FP12)
+
+G1_AFFINE = _record("g1_affine", "A point of G1; (0, 0) is the identity", x=FP, y=FP)
+G2_AFFINE = _record("g2_affine", "A point of G2; (0, 0) is the identity", x=FP2, y=FP2)
+G1 = _record("g1", "The point (x/z, y/z) of the curve", x=FP, y=FP, z=FP)
+G2 = _record("g2", "The point (x/z, y/z) of the twist", x=FP2, y=FP2, z=FP2)
+
+LINE = _record("line", "A line's terms in y and x, and its constant", y=FP2, x=FP2, constant=FP2)
+LINE_PRODUCT = _record(
+    "line_product",
+    "The five coefficients over Fp2 that a product of two lines can have",
+    **{f"c{index}": FP2 for index in range(5)},
+)
+COMPRESSED = _record(
+    "compressed",
+    "A cyclotomic element, by its coefficients of w, w^4, w^2 and w^5",
+    w1=FP2,
+    w4=FP2,
+    w2=FP2,
+    w5=FP2,
+)
+
+G2_PREPARED = Shape(
+    "g2_prepared",
+    "The lines that a point of G2 contributes to any pairing",
+    (Field("lines", LINE, per_step=True), Field("is_identity", MASK)),
+)
+FRESH_PAIR = _record(
+    "fresh_pair", "A pair in the Miller loop; t walks along q", p=G1_AFFINE, q=G2_AFFINE, t=G2
+)
+PREPARED_PAIR = Shape(
+    "prepared_pair",
+    "A pair in the Miller loop whose lines are known",
+    (Field("p", G1_AFFINE), Field("q", G2_PREPARED, borrowed=True)),
+)
+
+
+@dataclass(frozen=True)
+class Many:
+    """Any public number of values, which an operation may update in place."""
+
+    shape: Shape

@@ -1,0 +1,1 @@
+"""Traces formulas, bounds their values, and places reductions and corrections."""

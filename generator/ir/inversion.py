@@ -1,0 +1,48 @@
+"""The constants of Bernstein and Yang's constant-time inversion ("safegcd")."""
+
+from dataclasses import dataclass
+
+from .layout import Layout
+
+
+@dataclass(frozen=True)
+class Inversion:
+    """Integers are held as signed digits, two bits short of a word, and divided a digit at a time."""
+
+    digit_bits: int
+    digits: int
+    divsteps: int
+    batches: int
+    modulus: tuple[int, ...]
+    r_squared: tuple[int, ...]
+    modulus_inverse: int
+    """1 / p modulo the size of a digit."""
+
+
+def divstep_bound(bits: int) -> int:
+    """Theorem 11.2 of "Fast constant-time gcd computation and modular inversion".
+
+    This many divsteps from delta = 1 bring g to zero whenever f^2 + 4 g^2 <= 5 * 2^(2 bits),
+    which holds for 0 <= g <= f < 2^bits.
+    """
+    return (49 * bits + (80 if bits < 46 else 57)) // 17
+
+
+def plan_inversion(layout: Layout) -> Inversion:
+    p, digit_bits = layout.p, layout.word_bits - 2
+    # Values lie in (-2p, p), and the digits must also cover every word of an element.
+    digits = -(-max(p.bit_length() + 2, layout.words * layout.word_bits) // digit_bits)
+    divsteps = divstep_bound(p.bit_length())
+
+    def split(value: int) -> tuple[int, ...]:
+        return tuple(value >> digit_bits * i & (1 << digit_bits) - 1 for i in range(digits))
+
+    return Inversion(
+        digit_bits,
+        digits,
+        divsteps,
+        batches=-(-divsteps // digit_bits),
+        modulus=split(p),
+        r_squared=split(layout.radix**2 % p),
+        modulus_inverse=pow(p, -1, 1 << digit_bits),
+    )

@@ -1,0 +1,78 @@
+"""How elements of Fp lie in memory, and what work on them costs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+SLACK_BITS = 10
+"""A stored value exceeds p by at most p / 2^SLACK_BITS."""
+
+
+class Overflow(Exception):
+    """A value would not fit its words. No code is ever generated past this."""
+
+
+@dataclass(frozen=True)
+class Costs:
+    """A target's prices, in any one unit. They steer choices, and never affect results."""
+
+    word_product: int
+    """One step of a product or a reduction: multiply two words and accumulate."""
+    word_addition: int
+    """One word of a load, a store, an addition or a subtraction."""
+    call: int
+    most_operands: int
+    """How many values one fused chain of additions may read."""
+    inversion_bit: int
+    """One bit of p in an inversion."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    p: int
+    word_bits: int
+    has_guard_word: bool = False
+    """Double-width values carry one more word, because some sum of them outgrows R^2."""
+
+    @cached_property
+    def words(self) -> int:
+        return -(-self.p.bit_length() // self.word_bits)
+
+    @property
+    def wide_words(self) -> int:
+        return 2 * self.words + self.has_guard_word
+
+    @cached_property
+    def radix(self) -> int:
+        """Montgomery's R."""
+        return 1 << self.words * self.word_bits
+
+    @cached_property
+    def largest_stored(self) -> int:
+        """The most that an element holds between kernels.
+
+        Allowing a little over p lets one estimated quotient correct any sum.
+        """
+        loose = self.p - 1 + (self.p >> SLACK_BITS)
+        return loose if loose < self.radix else self.p - 1
+
+    @property
+    def largest_small(self) -> int:
+        """The largest constant that is applied by additions, not as an element of Fp."""
+        return 1 << self.word_bits // 4 - 1
+
+    @property
+    def montgomery_factor(self) -> int:
+        """-1 / p modulo the word size."""
+        return -pow(self.p, -1, 1 << self.word_bits) % (1 << self.word_bits)
+
+    def centred(self, value: int) -> int:
+        return (value + self.p // 2) % self.p - self.p // 2
+
+    def split(self, value: int, count: int | None = None) -> tuple[int, ...]:
+        """The words of `value` in two's complement, lowest first."""
+        mask = (1 << self.word_bits) - 1
+        return tuple(value >> self.word_bits * i & mask for i in range(count or self.words))
+
+    def encode(self, value: int) -> tuple[int, ...]:
+        """The words of `value` in Montgomery form."""
+        return self.split(value * self.radix % self.p)

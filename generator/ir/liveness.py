@@ -1,0 +1,31 @@
+"""Lets locals whose lives do not overlap share their storage."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+from .places import Role, Variable
+
+
+def share(
+    lives: Mapping[Variable, tuple[int, int]], taken: Collection[str], *, by_name: bool = True
+) -> dict[Variable, Variable]:
+    """Map each local, alive from one moment to another inclusive, to the variable that holds it.
+
+    With `by_name`, only locals that the formula gave one name share, so that names stay truthful.
+    """
+    names = set(taken)
+    pools: dict[object, list[Variable]] = {}
+    busy_until: dict[Variable, int] = {}
+    holders = {}
+    for local, (birth, death) in sorted(lives.items(), key=lambda item: item[1]):
+        pool = pools.setdefault((local.shape, by_name and local.name), [])
+        holder = next((holder for holder in pool if busy_until[holder] < birth), None)
+        if holder is None:
+            numbered = (f"{local.name}_{k}" if k > 1 else local.name for k in count(1))
+            name = next(name for name in numbered if name not in names)
+            names.add(name)
+            holder = Variable(name, local.shape, Role.LOCAL)
+            pool.append(holder)
+        busy_until[holder] = death
+        holders[local] = holder
+    return holders

@@ -1,0 +1,54 @@
+"""Chooses among formulas by lowering each candidate and pricing the result for the target."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..formulas import cyclotomic, lines
+from ..formulas.context import Plan, Prices
+from ..formulas.context import alternatives as formula_alternatives
+from ..formulas.operations import Operation
+from ..formulas.shapes import FP2, FP12
+from ..formulas.tower import OPERATORS
+from ..curves.curve import Curve
+from .layout import Costs, Overflow
+
+Pricer = Callable[[Plan, Operation], int]
+
+_FP2_PRODUCT = OPERATORS[FP2]["mul"]
+_FP12_PRODUCT = OPERATORS[FP12]["mul"]
+
+_PROBES: dict[str, Callable[[Plan], Operation]] = {
+    "fp2_product": lambda _: _FP12_PRODUCT,
+    "fp2_square": lambda _: cyclotomic.compressed_sqr,
+    "fp4_square": lambda _: cyclotomic.compressed_sqr,
+    "square_over_fp4": lambda plan: (
+        lines.fp12_twice_sqr if plan.square_over_fp4 else OPERATORS[FP12]["sqr"]
+    ),
+}
+"""For each choice, the kernel in which it matters most."""
+
+
+def choose(curve: Curve, costs: Costs, price: Pricer) -> Plan:
+    """Settle one choice after another, from the bottom of the tower up."""
+    plan = Plan()
+    for choice, candidates in formula_alternatives(curve).items():
+        priced = []
+        for candidate in candidates:
+            trial = replace(plan, **{choice: candidate})
+            try:
+                priced.append((price(trial, _PROBES[choice](trial)), trial))
+            except Overflow:
+                continue
+        if not priced:
+            raise Overflow(f"no formula for {choice} fits")
+        plan = min(priced, key=lambda option: option[0])[1]
+
+    decompression = price(plan, cyclotomic.decompression_terms) + price(plan, cyclotomic.decompress)
+    prices = Prices(
+        product=price(plan, _FP12_PRODUCT),
+        square=price(plan, cyclotomic.cyclotomic_sqr),
+        compressed_square=price(plan, cyclotomic.compressed_sqr),
+        decompression=decompression + 4 * price(plan, _FP2_PRODUCT),
+        inversion=costs.inversion_bit * curve.p.bit_length(),
+    )
+    return replace(plan, prices=prices)

@@ -1,0 +1,1 @@
+"""Assembly as data: what all instruction sets share."""

@@ -1,0 +1,86 @@
+"""Instructions as records, over virtual registers until they are allocated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class Register:
+    """A virtual register. A physical one is its name."""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    name: str
+
+
+FRAME = Symbol("")
+"""The base of the routine's own stack frame."""
+
+
+@dataclass(frozen=True)
+class Memory:
+    base: Register | Symbol | str
+    offset: int = 0
+
+    def __add__(self, offset: int) -> Memory:
+        return Memory(self.base, self.offset + offset)
+
+
+Word = Register | Memory | int
+Operand = Word | Symbol | str
+
+
+class Use(Enum):
+    """What an instruction does with one operand."""
+
+    READ = "r"
+    SOURCE = "s"
+    """Read, and as good in memory as in a register."""
+    WRITE = "w"
+    MODIFY = "m"
+
+
+@dataclass(frozen=True)
+class Opcode:
+    text: str
+    """A format string over the operands."""
+    uses: str
+    """One letter of `Use` for each operand."""
+    reads_flags: str = ""
+    sets_flags: str = ""
+    """One letter for each flag that gets a value which the generator relies on."""
+    spoils_flags: str = ""
+
+
+@dataclass(frozen=True)
+class Instruction:
+    opcode: Opcode
+    operands: tuple[Operand, ...] = ()
+    fixed: Mapping[int, str] = field(default_factory=dict)
+    """The physical register that an operand must be in, by the operand's index."""
+    clobbers: frozenset[str] = frozenset()
+    comment: str = ""
+
+    def registers(self) -> Iterator[tuple[int, Register, Use]]:
+        """Each virtual register that it mentions, with the operand's index and its use."""
+        for index, (operand, use) in enumerate(zip(self.operands, self.opcode.uses, strict=True)):
+            if isinstance(operand, Register):
+                yield index, operand, Use(use)
+            elif isinstance(operand, Memory) and isinstance(operand.base, Register):
+                yield index, operand.base, Use.READ
+
+
+class BrokenCarry(Exception):
+    """An instruction reads a flag that holds nothing."""
+
+
+def check_flags(code: Iterable[Instruction]) -> None:
+    valid: set[str] = set()
+    for instruction in code:
+        opcode = instruction.opcode
+        if not valid.issuperset(opcode.reads_flags):
+            raise BrokenCarry(f"{opcode.text} reads a flag that was spoilt or never set")
+        valid = valid.difference(opcode.spoils_flags).union(opcode.sets_flags)

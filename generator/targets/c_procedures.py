@@ -1,0 +1,91 @@
+"""Procedures in C, which every target shares."""
+
+from collections.abc import Iterator, Sequence
+
+from ..ir.places import Role, Variable
+from ..ir.statements import (
+    Branch,
+    Builtin,
+    Each,
+    Invoke,
+    Procedure,
+    Repeat,
+    Statement,
+    Walk,
+    flatten,
+    own_places,
+)
+from .c_syntax import Function, address, argument, declarations, signature, value
+
+
+def function(procedure: Procedure, *, is_static: bool) -> Function:
+    return Function(
+        [procedure.summary],
+        signature(procedure.name, procedure.parameters, is_static=is_static),
+        [*declarations(procedure.locals), *_block(procedure.body)],
+    )
+
+
+def constants(procedures: Sequence[Procedure]) -> list[Variable]:
+    statements = (statement for procedure in procedures for statement in flatten(procedure.body))
+    roots = (place.root for statement in statements for place in own_places(statement))
+    return [root for root in dict.fromkeys(roots) if root.role is Role.CONSTANT]
+
+
+def _block(statements: list[Statement]) -> list[str]:
+    return [line for statement in statements for line in _statement(statement)]
+
+
+def _statement(statement: Statement) -> Iterator[str]:
+    match statement:
+        case Invoke():
+            yield from _invocation(statement)
+            return
+        case Branch():
+            yield from _branch(statement)
+            return
+        case Repeat(count):
+            yield f"for (int k = 0; k < {count}; k++) {{"
+        case Walk(step):
+            yield "for (size_t i = 0; i < MILLER_STEPS; i++) {"
+            yield f"const miller_step {step.name} = miller_steps[i];"
+        case Each(cursor, array):
+            yield f"for (size_t j = 0; j < {array.name}_count; j++) {{"
+            yield f"{cursor.shape.name} *{cursor.name} = &{array.name}[j];"
+    yield from _block(statement.body)
+    yield "}"
+
+
+def _branch(branch: Branch) -> Iterator[str]:
+    subject, step = value(branch.condition.subject), branch.condition.step
+    holds, fails = (
+        (f"{subject} == {step}", f"{subject} != {step}") if step else (subject, f"!{subject}")
+    )
+    yield f"if ({holds if branch.body else fails}) {{"
+    yield from _block(branch.body or branch.otherwise)
+    if branch.body and branch.otherwise:
+        yield "} else {"
+        yield from _block(branch.otherwise)
+    yield "}"
+
+
+def _invocation(invoke: Invoke) -> Iterator[str]:
+    result, operands = invoke.results[0], invoke.arguments
+    arguments = ", ".join([*map(address, invoke.results), *map(argument, operands)])
+    match invoke.callee:
+        case str(name):
+            yield f"{name}({arguments});"
+        case Builtin.INVERT:
+            yield f"fp_invert({arguments});"
+        case Builtin.SELECT:
+            yield f"select_bytes({arguments}, sizeof({result.shape.name}));"
+        case Builtin.COPY:
+            yield f"{value(result)} = {value(operands[0])};"
+        case Builtin.IS_ZERO | Builtin.IS_NONZERO:
+            test = f"all_zero({address(operands[0])}, sizeof({operands[0].shape.name}))"
+            yield f"{value(result)} = {'~' * (invoke.callee is Builtin.IS_NONZERO)}{test};"
+        case Builtin.AND | Builtin.OR:
+            operator = " & " if invoke.callee is Builtin.AND else " | "
+            yield f"{value(result)} = {operator.join(map(value, operands))};"
+        case Builtin.SET | Builtin.CLEAR:
+            yield f"{value(result)} = {'true' if invoke.callee is Builtin.SET else 'false'};"

@@ -1,0 +1,231 @@
+"""Portable C: unrolled products, and one loop over the limbs for each chain of additions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..ir.layout import Costs, Layout
+from ..ir.places import Place, Variable
+from ..ir.program import Program
+from ..ir.routines import Primitive, Products, Routine, Square, Sum, WideSum, callees
+from . import c_syntax, descriptions, multiplication
+from .backend import Source
+from .c_syntax import Function
+from .descriptions import Callee
+from .target import Target
+
+COSTS = Costs(word_product=7, word_addition=3, call=8, most_operands=7, inversion_bit=120)
+
+Word = str | int
+
+
+def sources(program: Program, target: Target, prefix: str) -> list[Source]:
+    layout = program.layout
+    names = descriptions.name_all(program.kernels)
+    constants = c_syntax.name_constants(program.kernels)
+
+    def function(callee: Callee) -> Function:
+        is_kernel = callee in program.kernels
+        if isinstance(callee, Routine):
+            body = _routine(callee, names, constants)
+        else:
+            body = _primitive(callee, layout)
+        contract = descriptions.contract(callee)
+        if isinstance(callee, Routine) and is_kernel:
+            contract = descriptions.kernel_contract(callee, layout)
+        parameters = descriptions.parameters(callee)
+        return Function(
+            contract, c_syntax.signature(names[callee], parameters, is_static=not is_kernel), body
+        )
+
+    shared = callees(program.kernels)
+    primitives = {
+        "minus_p": c_syntax.words(layout.split(-layout.p, layout.words + 1), layout.word_bits),
+        "reduction": _reduction(layout),
+        "functions": [function(callee) for callee in shared if not isinstance(callee, Routine)],
+    }
+    tower = {
+        "path": target.paths[0],
+        "constants": [c_syntax.definition(constant, layout) for constant in constants.values()],
+        "shared": [function(callee) for callee in shared if isinstance(callee, Routine)],
+        "kernels": list(map(function, program.kernels)),
+    }
+    return [
+        Source("primitives.h", "portable/primitives.h.j2", primitives),
+        Source("kernels.c", "portable/kernels.c.j2", tower),
+    ]
+
+
+def _routine(
+    routine: Routine, names: Mapping[Callee, str], constants: Mapping[Variable, Variable]
+) -> list[str]:
+    lines = c_syntax.declarations(routine.locals)
+    for call in routine.body:
+        places = (Place(constants.get(p.root, p.root), p.path) for p in call.arguments)
+        note = f" /* {call.note} */" if call.note else ""
+        lines.append(f"{names[call.callee]}({', '.join(map(c_syntax.address, places))});{note}")
+    return lines
+
+
+class _Machine:
+    """Words are C expressions. Those named t0, t1, ... are its own variables."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._variables: list[str] = []
+        self._unread: dict[Word, int] = {}
+        """The line that last assigned each variable, until something reads it."""
+
+    def emit(self, line: str, *read: Word) -> None:
+        for word in read:
+            self._unread.pop(word, None)
+        self.lines.append(line)
+
+    def _assign(self, old: Word, expression: str, *read: Word) -> str:
+        name = str(old) if old in self._variables else f"t{len(self._variables)}"
+        if name not in self._variables:
+            self._variables.append(name)
+        self.emit(f"{name} = {expression};", old, *read)
+        self._unread[name] = len(self.lines) - 1
+        return name
+
+    def _start_chain(self) -> None:
+        follows_quotient = bool(self.lines) and self.lines[-1].startswith("quotient")
+        self.lines += ["carry = 0;"] if follows_quotient else ["", "carry = 0;"]
+
+    def row(
+        self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], size: int
+    ) -> list[str]:
+        assert size == len(words) + 1
+        *lower, top = [*window, *[0] * (size - len(window))]
+        self._start_chain()
+        result = [
+            self._assign(old, f"mac({multiplier}, {word}, {old}, &carry)")
+            for old, word in zip(lower, words, strict=True)
+        ]
+        return [*result, self._assign(top, f"{top} + carry" if top else "carry")]
+
+    def low_product(self, word: Word, factor: int) -> str:
+        self.lines += ["", f"quotient = {word} * {factor:#x}u;"]
+        return "quotient"
+
+    def add(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[str]:
+        self._start_chain()
+        pairs = zip(accumulator, words, strict=True)
+        return [self._assign(a, f"add_with_carry({a}, {b}, &carry)", b) for a, b in pairs]
+
+    def body(self, *others: str) -> list[str]:
+        """The declarations and statements. A word that nothing reads is computed for its carry."""
+        lines = list(self.lines)
+        for name, index in self._unread.items():
+            lines[index] = lines[index].replace(f"{name} = ", "(void)")
+        used = [name for name in self._variables if any(f"{name} = " in line for line in lines)]
+        return [f"limb {', '.join([*others, 'carry', *used])};", *lines]
+
+
+def _limbs(name: str, count: int) -> list[str]:
+    return [f"{name}->limb[{i}]" for i in range(count)]
+
+
+def _reduction(layout: Layout) -> list[str]:
+    machine, n = _Machine(), layout.words
+    wide: list[str] = _limbs("a", layout.wide_words)
+    modulus = [f"modulus[{i}]" for i in range(n)]
+    low = multiplication.montgomery_rounds(machine, wide[:n], modulus, layout.montgomery_factor)
+    high: list[Word] = [*wide[n:], 0]
+    for i, word in enumerate(machine.add([*low, 0], high[: n + 1])):
+        machine.emit(f"out[{i}] = {word};", word)
+    return machine.body("quotient")
+
+
+def _primitive(primitive: Primitive, layout: Layout) -> list[str]:
+    _, *names = (parameter.name for parameter in descriptions.parameters(primitive))
+    if isinstance(primitive, Sum):
+        return _narrow_sum(primitive, names, layout)
+    if isinstance(primitive, WideSum):
+        terms = zip(primitive.coefficients, (f"{name}->limb" for name in names), strict=True)
+        return ["double_limb column;", "", *_columns("out->limb", list(terms), "WIDE_LIMBS")]
+    machine = _Machine()
+    factors = [_limbs(name, layout.words) for name in names]
+    words: Iterable[str]
+    match primitive:
+        case Products():
+            pairs = list(zip(factors[::2], factors[1::2], strict=True))
+            words = multiplication.sum_of_products(machine, pairs)
+        case Square():
+            words = multiplication.square(machine, factors[0])
+    for i, word in enumerate(words):
+        machine.emit(f"out->limb[{i}] = {word};", word)
+    if layout.has_guard_word:
+        machine.emit(f"out->limb[{2 * layout.words}] = 0;")
+    return machine.body()
+
+
+def _columns(out: str, terms: Sequence[tuple[int, str]], count: str) -> list[str]:
+    """Add column by column. A term is subtracted as its complement plus one."""
+    summands = [
+        f"{f'(double_limb){abs(c)} * ' * (abs(c) > 1)}{'(limb)~' * (c < 0)}{array}[i]"
+        for c, array in terms
+        if c
+    ]
+    return [
+        f"column = {_borrowed(terms)};",
+        f"for (int i = 0; i < {count}; i++) {{",
+        f"column = {' + '.join(['column', *summands])};",
+        f"{out}[i] = (limb)column;",
+        "column >>= LIMB_BITS;",
+        "}",
+    ]
+
+
+def _borrowed(terms: Sequence[tuple[int, str]]) -> int:
+    return -sum(c for c, _ in terms if c < 0)
+
+
+def _narrow_sum(primitive: Sum, names: Sequence[str], layout: Layout) -> list[str]:
+    correction, wide = primitive.correction, primitive.wide
+    arrays = [f"{name}->limb" for name in names]
+    terms = list(zip(primitive.coefficients, arrays[len(wide) :], strict=True))
+    variables, lines = ["double_limb column;"], []
+    if wide:
+        variables.append("limb reduced[LIMBS + 1];")
+        if wide != (1,):
+            variables.append("fp_wide wide;")
+            lines += _columns("wide.limb", list(zip(wide, arrays, strict=False)), "WIDE_LIMBS")
+        lines.append(f"reduce(reduced, {names[0] if wide == (1,) else '&wide'});")
+        if primitive.wide_offset:
+            lines.append(f"add_multiple(reduced, {primitive.wide_offset}, modulus, LIMBS);")
+        terms.insert(0, (primitive.scale, "reduced"))
+    terms.append((correction.offset, "modulus"))
+
+    if not correction.extra_word:
+        return [*variables, "", *lines, *_columns("out->limb", terms, "LIMBS")] + _correction(
+            primitive, "out->limb", layout
+        )
+    top = "(limb)column" + f" - {_borrowed(terms)}" * bool(_borrowed(terms))
+    if wide and layout.has_guard_word:
+        top += f" {'-' if primitive.scale < 0 else '+'} {abs(primitive.scale)} * reduced[LIMBS]"
+    return [
+        *variables,
+        "limb sum[LIMBS + 1];",
+        "",
+        *lines,
+        *_columns("sum", terms, "LIMBS"),
+        f"sum[LIMBS] = {top};",
+        *_correction(primitive, "sum", layout),
+        "memcpy(out->limb, sum, sizeof out->limb);",
+    ]
+
+
+def _correction(primitive: Sum, array: str, layout: Layout) -> list[str]:
+    correction, lines = primitive.correction, []
+    count = "LIMBS + 1" if correction.extra_word else "LIMBS"
+    if estimate := correction.estimate:
+        index, bits = divmod(estimate.position, layout.word_bits)
+        top = f"{array}[{index}]" + f" >> {bits}" * bool(bits)
+        if bits and index + 1 < layout.words + correction.extra_word:
+            top += f" | {array}[{index + 1}] << {layout.word_bits - bits}"
+        quotient = f"high_product({top}, {estimate.reciprocal:#x}u) >> {estimate.shift}"
+        quotient = f"({quotient}) + 1" if correction.lift else quotient
+        lines.append(f"add_multiple({array}, {quotient}, minus_p, {count});")
+    if correction.lift:
+        lines.append(f"add_p_if_negative({array}, {count});")
+    return lines

@@ -1,6 +1,7 @@
 """The entry point, where every failure becomes a message and an exit status."""
 
 import sys
+import warnings
 from typing import NoReturn
 
 from ..errors import Refusal
@@ -10,6 +11,8 @@ INTERRUPTED = 130
 
 
 def main() -> NoReturn:
+    # PARI says so when Ctrl-C stops it, and the process is then about to end.
+    warnings.filterwarnings("ignore", "cypari2 leaked")
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -23,7 +23,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     from rich.table import Column, Table
 
     columns = [Column(heading, no_wrap=True) for heading in headings[:-1]]
-    table = Table(*columns, Column(headings[-1], overflow="fold"), box=None, pad_edge=False)
+    columns.append(Column(headings[-1], overflow="fold"))
+    table = Table(*columns, box=None, pad_edge=False, collapse_padding=True)
     for row in rows:
         table.add_row(*map(str, row))
     terminal = sys.stdout.isatty()

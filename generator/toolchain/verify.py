@@ -49,7 +49,8 @@ def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolc
             probe = build.link("probe", library + build.compile([probe_source]))
             taken = _run([*toolchain.runner, probe], "the library did not start").split()
             if path.name not in taken and path != options.target.paths[-1]:
-                return Outcome(path.name, "skipped", f"this processor lacks {path.needs}")
+                reason = f"this processor lacks {path.needs}, or the flags leave the path out"
+                return Outcome(path.name, "skipped", reason)
             tests = build.link("tests", library + build.compile(_sources(folder / "tests")))
             output = _run([*toolchain.runner, tests], "the known answers failed")
         except _StepFailed as failure:

@@ -72,7 +72,7 @@ def search(n: int, double: int, add: int) -> Chain:
     for _ in range(_LARGEST_TABLE):
         tables = [(*chain.table, entry) for chain in beam for entry in _entries(chain.table, n)]
         chains = [signed_digits(n, table, double, add) for table in tables]
-        distinct = {}
+        distinct: dict[frozenset[int], Chain] = {}
         for chain in sorted(chains, key=lambda chain: chain.cost):
             distinct.setdefault(frozenset(entry.multiple for entry in chain.table), chain)
         beam = list(distinct.values())[:_BEAM_WIDTH]

@@ -31,7 +31,7 @@ class Plan:
     fp4_square: Square = products.karatsuba_square
     square_over_fp4: bool = False
     """The Miller loop squares in Fp12 as a cubic extension of Fp4, not a quadratic one of Fp6."""
-    prices: Prices = Prices()  # noqa: RUF009 (frozen)
+    prices: Prices = Prices()
 
 
 def alternatives(curve: Curve) -> dict[str, Sequence[Any]]:

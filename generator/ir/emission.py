@@ -13,10 +13,9 @@ from .routines import Call, Products, Square, Sum, WideSum
 
 
 def reduce(form: Form, layout: Layout) -> PendingReduction:
-    """Montgomery's (x + q p) / R, for some q below R."""
-    low, high = forms.value_of(form).range
-    radix = layout.radix
-    value = Polynomial.unknown(-(-low // radix), (high + (radix - 1) * layout.p) // radix)
+    """Montgomery's reduction: the high half, plus what its rounds make of the low half."""
+    low, high = (end // layout.radix for end in forms.value_of(form).range)
+    value = Polynomial.unknown(low, high + layout.largest_after_rounds)
     return PendingReduction(form, value)
 
 

@@ -4,14 +4,19 @@ from dataclasses import dataclass
 
 from .layout import Layout
 
+_RUNS_IN_A_BATCH = 3
+
 
 @dataclass(frozen=True)
 class Inversion:
-    """Integers are held as signed digits, two bits short of a word, and divided a digit at a time."""
+    """Integers are signed digits, two bits short of a word. A batch divides by one digit."""
 
     digit_bits: int
     digits: int
     divsteps: int
+    run: int
+    """How many divsteps fit one word together with their matrix."""
+    runs: int
     batches: int
     modulus: tuple[int, ...]
     r_squared: tuple[int, ...]
@@ -33,6 +38,8 @@ def plan_inversion(layout: Layout) -> Inversion:
     # Values lie in (-2p, p), and the digits must also cover every word of an element.
     digits = -(-max(p.bit_length() + 2, layout.words * layout.word_bits) // digit_bits)
     divsteps = divstep_bound(p.bit_length())
+    # Three fields of run + 1 bits, and one bit for the sum of two such words.
+    run = (layout.word_bits - 1) // 3 - 1
 
     def split(value: int) -> tuple[int, ...]:
         return tuple(value >> digit_bits * i & (1 << digit_bits) - 1 for i in range(digits))
@@ -41,7 +48,9 @@ def plan_inversion(layout: Layout) -> Inversion:
         digit_bits,
         digits,
         divsteps,
-        batches=-(-divsteps // digit_bits),
+        run,
+        _RUNS_IN_A_BATCH,
+        batches=-(-divsteps // (run * _RUNS_IN_A_BATCH)),
         modulus=split(p),
         r_squared=split(layout.radix**2 % p),
         modulus_inverse=pow(p, -1, 1 << digit_bits),

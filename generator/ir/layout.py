@@ -24,6 +24,8 @@ class Costs:
     """How many values one fused chain of additions may read."""
     inversion_bit: int
     """One bit of p in an inversion."""
+    folds: bool = False
+    """A reduction is bound by the latency of its quotients, so that folding words away pays."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Layout:
     word_bits: int
     has_guard_word: bool = False
     """Double-width values carry one more word, because some sum of them outgrows R^2."""
+    may_fold: bool = False
 
     @cached_property
     def words(self) -> int:
@@ -64,6 +67,27 @@ class Layout:
     def montgomery_factor(self) -> int:
         """-1 / p modulo the word size."""
         return -pow(self.p, -1, 1 << self.word_bits) % (1 << self.word_bits)
+
+    @cached_property
+    def folds(self) -> int:
+        """How many words a reduction removes by adding them times `fold_factor`, with no quotient.
+
+        Two true rounds follow and absorb the growth. That needs a spare bit, and it would forgo
+        what a zero word of p saves.
+        """
+        has_room = 2 * self.p + (self.radix >> self.word_bits) < self.radix
+        pays = self.may_fold and has_room and all(self.split(self.p))
+        return max(0, self.words - 2) if pays else 0
+
+    @property
+    def fold_factor(self) -> int:
+        return pow(2, -self.word_bits, self.p)
+
+    @property
+    def largest_after_rounds(self) -> int:
+        """The most that the rounds of a reduction make of a value below R."""
+        # Folding leaves less than B p + R, where B is the word size, and R < B p.
+        return self.p + (2 * self.p >> self.word_bits if self.folds else 0)
 
     def centred(self, value: int) -> int:
         return (value + self.p // 2) % self.p - self.p // 2

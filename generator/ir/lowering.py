@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..formulas.shapes import FP, FP2, Shape
-from . import emission, forms, storage
+from . import emission, forms, reductions, storage
 from .costs import price
 from .forms import Form, PendingProduct, Stored
 from .graph import Graph, Leaf, Linear, Matrix, Node, Product
@@ -30,6 +30,15 @@ class _Policy:
 
 def lower(graph: Graph, layout: Layout, costs: Costs) -> Routine:
     """The routine for a kernel, with as few corrections as keep every value within its words."""
+    try:
+        return _lower_with_fewest_corrections(graph, layout, costs)
+    except Overflow:
+        # Reducing each product at once is slow, but may spare all other kernels a guard word.
+        eager = replace(graph, wide=reductions.as_early_as_possible(graph))
+        return _lower_with_fewest_corrections(eager, layout, costs)
+
+
+def _lower_with_fewest_corrections(graph: Graph, layout: Layout, costs: Costs) -> Routine:
     failure = None
     for largest_factor in _factor_limits(graph, layout):
         routines = []
@@ -160,11 +169,11 @@ class _Lowering:
         return forms.cost(form.values() for form in image) <= apart + _STORE_AND_LOAD * len(value)
 
     def _fits_one_chain(self, value: list[Form], is_wide: bool) -> bool:
-        reductions = [forms.reductions_in(form) for form in value]
-        every = [reduction for found in reductions for reduction in found]
+        pending = [forms.reductions_in(form) for form in value]
+        every = [reduction for found in pending for reduction in found]
         return (
             all(forms.operand_count(form) <= self.costs.most_operands for form in value)
-            and all(len(found) <= (not is_wide) for found in reductions)
+            and all(len(found) <= (not is_wide) for found in pending)
             and len(set(every)) == len(every)
         )
 

@@ -46,7 +46,7 @@ Terms = tuple[tuple[int | None, int], ...]
 
 @cache
 def _horner(terms: Terms) -> tuple[Pass, ...] | None:
-    """Write the sum as radix * inner + remainders of 0 or +-1. None if nothing in it is positive."""
+    """Write the sum as radix * inner + remainders of 0 or +-1. None if no term is positive."""
     sizes = {abs(coefficient) for _, coefficient in terms}
     if sizes <= {1}:
         first = next((term for term in terms if term[1] > 0), None)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ..curves.curve import Curve
 from ..formulas import cyclotomic, lines
 from ..formulas.context import Plan, Prices
 from ..formulas.context import alternatives as formula_alternatives
 from ..formulas.operations import Operation
 from ..formulas.shapes import FP2, FP12
 from ..formulas.tower import OPERATORS
-from ..curves.curve import Curve
 from .layout import Costs, Overflow
 
 Pricer = Callable[[Plan, Operation], int]
@@ -52,3 +52,8 @@ def choose(curve: Curve, costs: Costs, price: Pricer) -> Plan:
         inversion=costs.inversion_bit * curve.p.bit_length(),
     )
     return replace(plan, prices=prices)
+
+
+def pairing_price(plan: Plan) -> int:
+    """Roughly proportional to the price of a pairing: its work for each bit of u."""
+    return 3 * plan.prices.product + 4 * plan.prices.compressed_square

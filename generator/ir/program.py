@@ -1,18 +1,19 @@
 """Compiles operations, and all that they call, for one curve and one kind of processor."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from ..curves.curve import Curve, FinalExponent
-from ..formulas.context import Context, Plan
+from ..formulas.context import Context, Plan, Prices
 from ..formulas.operations import Operation
 from . import planner
 from .costs import price
 from .graph import Graph
 from .layout import Costs, Layout, Overflow
 from .lowering import lower
-from .recording import Recorder
+from .recording import Recorder, record
 from .routines import Routine
 from .statements import Procedure
 from .tracing import Tracer
@@ -28,7 +29,7 @@ class Program:
 
 
 def compile_program(
-    operations: Iterable[Operation],
+    operations: Collection[Operation],
     curve: Curve,
     final_exponent: FinalExponent,
     word_bits: int,
@@ -36,57 +37,49 @@ def compile_program(
     reserved: Collection[str] = (),
 ) -> Program:
     """No local of a procedure gets a name from `reserved`."""
-    compiler = _Compiler(curve, final_exponent, Layout(curve.p, word_bits), costs, set(reserved))
-    try:
-        return compiler.compile(list(operations))
-    except Overflow:
-        compiler.layout = replace(compiler.layout, has_guard_word=True)
-        return compiler.compile(list(operations))
+    tight = Layout(curve.p, word_bits, may_fold=costs.folds)
+    layouts = (tight, replace(tight, has_guard_word=True))
 
+    def context(plan: Plan, require: Callable[[Operation], None]) -> Context:
+        return Context(curve, final_exponent, plan, Recorder(require))
 
-class _Compiler:
-    def __init__(
-        self,
-        curve: Curve,
-        final_exponent: FinalExponent,
-        layout: Layout,
-        costs: Costs,
-        reserved: set[str],
-    ) -> None:
-        self.curve, self.final_exponent = curve, final_exponent
-        self.layout, self.costs, self.reserved = layout, costs, reserved
-        self.trace = cache(self._trace)
+    @cache
+    def trace(plan: Plan, operation: Operation) -> Graph:
+        return Tracer(context(plan, _refuse_call), tight).kernel(operation)
 
-    def _context(self, plan: Plan, recorder: Recorder) -> Context:
-        return Context(self.curve, self.final_exponent, plan, recorder)
+    @cache
+    def kernel(layout: Layout, plan: Plan, operation: Operation) -> Routine:
+        return lower(trace(replace(plan, prices=Prices()), operation), layout, costs)
 
-    def _trace(self, plan: Plan, operation: Operation) -> Graph:
-        def refuse(callee: Operation) -> None:
-            raise TypeError(f"the kernel {operation.name} calls {callee.name}")
+    def kernel_price(layout: Layout, plan: Plan, operation: Operation) -> int:
+        return price(kernel(layout, plan, operation), layout, costs)
 
-        return Tracer(self._context(plan, Recorder(refuse)), self.layout).kernel(operation)
-
-    def compile(self, operations: list[Operation]) -> Program:
-        @cache
-        def kernel(plan: Plan, operation: Operation) -> Routine:
-            return lower(self.trace(plan, operation), self.layout, self.costs)
-
-        def kernel_price(plan: Plan, operation: Operation) -> int:
-            return price(kernel(plan, operation), self.layout, self.costs)
-
-        plan = planner.choose(self.curve, self.costs, kernel_price)
-        kernels: list[Routine] = []
-        procedures: list[Procedure] = []
+    def build(layout: Layout, plan: Plan) -> Program:
+        program = Program(layout, plan, [], [])
 
         @cache
         def require(operation: Operation) -> None:
             if operation.is_kernel:
-                kernels.append(kernel(replace(plan, prices=Plan().prices), operation))
+                program.kernels.append(kernel(layout, plan, operation))
             else:
-                recorder = Recorder(require)
-                context = self._context(plan, recorder)
-                procedures.append(recorder.record(operation, context, self.reserved))
+                program.procedures.append(record(operation, context(plan, require), reserved))
 
         for operation in operations:
             require(operation)
-        return Program(self.layout, plan, kernels, procedures)
+        return program
+
+    candidates = []
+    for layout in layouts:
+        with suppress(Overflow):
+            candidates.append((layout, planner.choose(curve, costs, partial(kernel_price, layout))))
+    failure = Overflow("no formulas fit")
+    for layout, plan in sorted(candidates, key=lambda pair: planner.pairing_price(pair[1])):
+        try:
+            return build(layout, plan)
+        except Overflow as overflow:
+            failure = overflow
+    raise failure
+
+
+def _refuse_call(callee: Operation) -> None:
+    raise TypeError(f"a kernel cannot call {callee.name}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,39 +30,42 @@ from .statements import (
 _UNNAMED = "value"
 
 
+def record(operation: Operation, context: Context, reserved: Collection[str]) -> Procedure:
+    """Record with the context's runner, which is a new `Recorder`."""
+    recorder = context.run
+    assert isinstance(recorder, Recorder)
+    recorder.context = context
+    outputs = [Variable(name, shape, Role.OUTPUT) for name, shape in operation.results.items()]
+    inputs = [
+        Variable(name, shape.shape, Role.ARRAY)
+        if isinstance(shape, Many)
+        else Variable(name, shape, Role.INPUT)
+        for name, shape in operation.parameters.items()
+    ]
+    result = operation.formula(context, *(Handle(recorder, Place(v)) for v in inputs))
+    for output, value in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
+        recorder.assign(Place(output), value)
+
+    def named(place: Place) -> Place:
+        name = recorder.names.get(place.root, place.root.name)
+        return Place(replace(place.root, name=name), place.path)
+
+    parameters = (*outputs, *inputs)
+    body = rewrite(variables.remove_copies(recorder.block), named)
+    body, local_variables = variables.share_locals(body, {*reserved, *(v.name for v in parameters)})
+    return Procedure(operation.name, operation.summary, parameters, local_variables, body)
+
+
 class Recorder:
     """The runner for one procedure. It tells `require` of each operation that is called."""
 
+    context: Context
+
     def __init__(self, require: Callable[[Operation], None]) -> None:
         self.require = require
-        self.context: Context
         self.block: list[Statement] = []
         self.names: dict[Variable, str] = {}
         self._locals = 0
-
-    def record(self, operation: Operation, context: Context, reserved: set[str]) -> Procedure:
-        self.context = context
-        outputs = [Variable(name, shape, Role.OUTPUT) for name, shape in operation.results.items()]
-        inputs = [
-            Variable(name, shape.shape, Role.ARRAY)
-            if isinstance(shape, Many)
-            else Variable(name, shape, Role.INPUT)
-            for name, shape in operation.parameters.items()
-        ]
-        result = operation.formula(context, *(Handle(self, Place(v)) for v in inputs))
-        for output, value in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
-            self.assign(Place(output), value)
-
-        def named(place: Place) -> Place:
-            name = self.names.get(place.root, place.root.name)
-            return Place(replace(place.root, name=name), place.path)
-
-        parameters = (*outputs, *inputs)
-        body = rewrite(variables.remove_copies(self.block), named)
-        body, local_variables = variables.share_locals(
-            body, reserved | {v.name for v in parameters}
-        )
-        return Procedure(operation.name, operation.summary, parameters, local_variables, body)
 
     def assign(self, place: Place, value: Any) -> None:
         if isinstance(value, bool):
@@ -85,7 +88,7 @@ class Recorder:
         """Record into each of the statement's blocks in turn."""
         outer = self.block
         outer.append(statement)
-        for index, self.block in enumerate(blocks):  # noqa: B020
+        for index, self.block in enumerate(blocks):
             yield index
         self.block = outer
 

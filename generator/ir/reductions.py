@@ -5,6 +5,10 @@ import networkx
 from .graph import Graph, Linear, Node, Product
 
 
+def as_early_as_possible(graph: Graph) -> frozenset[Node]:
+    return frozenset(node for node in graph.nodes if isinstance(node, Product))
+
+
 def as_late_as_possible(graph: Graph) -> frozenset[Node]:
     """Every product, and every sum that a product enters."""
     wide: set[Node] = set()

@@ -64,7 +64,7 @@ class Sum:
     wide: tuple[int, ...] = ()
     scale: int = 0
     wide_offset: int = 0
-    """The multiple of p that keeps the reduction from being negative, where its sign would be lost."""
+    """The multiple of p that makes the reduction non-negative, where its sign would be lost."""
 
 
 Primitive = Products | Square | WideSum | Sum

@@ -120,7 +120,7 @@ class Traced(Nameable):
 
     def _plus(self, other: Traced, sign: int) -> Traced:
         if not isinstance(other, Traced):
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
         return self._linear((self._diagonal(1), self.node), (self._diagonal(sign), other.node))
 
     def __add__(self, other: Traced) -> Traced:

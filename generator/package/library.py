@@ -9,14 +9,13 @@ from ..formulas.shapes import Shape
 from ..ir.inversion import plan_inversion
 from ..ir.layout import Layout
 from ..ir.program import Program, compile_program
+from ..ir.routines import Routine
+from ..ir.statements import Procedure
 from ..targets import c_procedures, c_syntax, descriptions
 from ..targets.backend import Source, backend_of
 from ..targets.c_syntax import Function
 from ..templates import render
 from .options import Options
-
-PAIRS_IN_A_BLOCK = 16
-"""A product shares its squarings among this many pairs, whose state is on the stack."""
 
 _RING_OPERATIONS = ("add", "sub", "neg", "mul", "sqr")
 _ENTRY_POINTS: tuple[Operation, ...] = (
@@ -75,7 +74,7 @@ def library_sources(curve: Curve, options: Options) -> dict[str, str]:
         Source("dispatch.h", "dispatch.h.j2", {}),
         Source("fields.c", "fields.c.j2", _field_values(layout)),
         Source("groups.c", "groups.c.j2", _group_values(curve, layout)),
-        Source("pairing.c", "pairing.c.j2", {"block": PAIRS_IN_A_BLOCK}),
+        Source("pairing.c", "pairing.c.j2", {"block": target.pairs_in_a_block}),
         *_operation_sources(curve, program),
         *(Source(f"path_{path.name}.c", "path.c.j2", {"path": path}) for path in target.paths),
         *backend_of(target).sources(program, target, prefix),
@@ -174,13 +173,14 @@ def _operation_sources(curve: Curve, program: Program) -> list[Source]:
     """The procedures, and the declarations of all that each path defines."""
     entry_names = {operation.name for operation in _ENTRY_POINTS}
     exported = [procedure for procedure in program.procedures if procedure.name in entry_names]
+    defined: list[Routine | Procedure] = [*program.kernels, *exported]
     contracts = {k.name: descriptions.kernel_contract(k, program.layout) for k in program.kernels}
     declarations = [
         Function(
             contracts.get(operation.name, [operation.summary]),
             c_syntax.signature(f"ON_PATH({operation.name})", operation.parameters),
         )
-        for operation in (*program.kernels, *exported)
+        for operation in defined
     ]
     steps = miller.schedule(curve)
     procedures = {
@@ -195,7 +195,7 @@ def _operation_sources(curve: Curve, program: Program) -> list[Source]:
             for procedure in program.procedures
         ],
     }
-    names = [operation.name for operation in (*program.kernels, *exported)]
+    names = [operation.name for operation in defined]
     return [
         Source("operations.h", "operations.h.j2", {"declarations": declarations}),
         Source("short_names.h", "short_names.h.j2", {"names": names}),

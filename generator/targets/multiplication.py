@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeVar
 
+from ..ir.layout import Layout
+
 W = TypeVar("W")
 
 
 class Multiplier(Protocol[W]):
-    """A machine whose words are W or known integers. It may overwrite a window or an accumulator."""
+    """A machine whose words are W or known integers. It may overwrite windows and accumulators."""
 
     def row(
         self, window: Sequence[W | int], multiplier: W | int, words: Sequence[W | int], size: int
@@ -15,6 +17,10 @@ class Multiplier(Protocol[W]):
         """The lowest `size` words of window + multiplier * words."""
 
     def low_product(self, word: W | int, factor: int) -> W: ...
+
+    def modulus(self) -> Sequence[W | int]: ...
+
+    def fold_factor(self) -> Sequence[W | int]: ...
 
     def add(self, accumulator: Sequence[W | int], words: Sequence[W | int]) -> list[W]:
         """The sum of two integers of one length, without its carry."""
@@ -46,12 +52,12 @@ def square(machine: Multiplier[W], a: Sequence[W]) -> list[W]:
     return machine.add(doubled, [word for x in a for word in machine.row([], x, [x], 2)])
 
 
-def montgomery_rounds(
-    machine: Multiplier[W], low: Sequence[W], modulus: Sequence[W | int], factor: int
-) -> list[W]:
-    """(low + q p) / R, which is at most p. Adding a value's high half completes its reduction."""
-    window = list(low)
-    for _ in modulus:
-        quotient = machine.low_product(window[0], factor)
-        window = machine.row(window, quotient, modulus, len(modulus) + 1)[1:]
+def montgomery_rounds(machine: Multiplier[W], low: Sequence[W], layout: Layout) -> list[W]:
+    """low / R modulo p. Adding a value's high half to this completes its reduction."""
+    window, size = list(low), layout.words + 1
+    for _ in range(layout.folds):
+        window = machine.row(window[1:], window[0], machine.fold_factor(), size)
+    for _ in range(layout.words - layout.folds):
+        quotient = machine.low_product(window[0], layout.montgomery_factor)
+        window = machine.row(window, quotient, machine.modulus(), size)[1:]
     return window

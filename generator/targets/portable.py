@@ -68,7 +68,8 @@ def _routine(
 class _Machine:
     """Words are C expressions. Those named t0, t1, ... are its own variables."""
 
-    def __init__(self) -> None:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
         self.lines: list[str] = []
         self._variables: list[str] = []
         self._unread: dict[Word, int] = {}
@@ -95,13 +96,20 @@ class _Machine:
         self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], size: int
     ) -> list[str]:
         assert size == len(words) + 1
-        *lower, top = [*window, *[0] * (size - len(window))]
+        padded: list[Word] = [*window, *[0] * (size - len(window))]
+        *lower, top = padded
         self._start_chain()
         result = [
             self._assign(old, f"mac({multiplier}, {word}, {old}, &carry)")
             for old, word in zip(lower, words, strict=True)
         ]
         return [*result, self._assign(top, f"{top} + carry" if top else "carry")]
+
+    def modulus(self) -> list[str]:
+        return [f"modulus[{i}]" for i in range(self.layout.words)]
+
+    def fold_factor(self) -> list[str]:
+        return [f"{word:#x}u" for word in self.layout.split(self.layout.fold_factor)]
 
     def low_product(self, word: Word, factor: int) -> str:
         self.lines += ["", f"quotient = {word} * {factor:#x}u;"]
@@ -126,10 +134,9 @@ def _limbs(name: str, count: int) -> list[str]:
 
 
 def _reduction(layout: Layout) -> list[str]:
-    machine, n = _Machine(), layout.words
+    machine, n = _Machine(layout), layout.words
     wide: list[str] = _limbs("a", layout.wide_words)
-    modulus = [f"modulus[{i}]" for i in range(n)]
-    low = multiplication.montgomery_rounds(machine, wide[:n], modulus, layout.montgomery_factor)
+    low = multiplication.montgomery_rounds(machine, wide[:n], layout)
     high: list[Word] = [*wide[n:], 0]
     for i, word in enumerate(machine.add([*low, 0], high[: n + 1])):
         machine.emit(f"out[{i}] = {word};", word)
@@ -143,7 +150,7 @@ def _primitive(primitive: Primitive, layout: Layout) -> list[str]:
     if isinstance(primitive, WideSum):
         terms = zip(primitive.coefficients, (f"{name}->limb" for name in names), strict=True)
         return ["double_limb column;", "", *_columns("out->limb", list(terms), "WIDE_LIMBS")]
-    machine = _Machine()
+    machine = _Machine(layout)
     factors = [_limbs(name, layout.words) for name in names]
     words: Iterable[str]
     match primitive:
@@ -197,9 +204,8 @@ def _narrow_sum(primitive: Sum, names: Sequence[str], layout: Layout) -> list[st
     terms.append((correction.offset, "modulus"))
 
     if not correction.extra_word:
-        return [*variables, "", *lines, *_columns("out->limb", terms, "LIMBS")] + _correction(
-            primitive, "out->limb", layout
-        )
+        lines += _columns("out->limb", terms, "LIMBS")
+        return [*variables, "", *lines, *_correction(primitive, "out->limb", layout)]
     top = "(limb)column" + f" - {_borrowed(terms)}" * bool(_borrowed(terms))
     if wide and layout.has_guard_word:
         top += f" {'-' if primitive.scale < 0 else '+'} {abs(primitive.scale)} * reduced[LIMBS]"

@@ -24,6 +24,8 @@ class Target:
     multiplier: str
     """What constant time assumes of the multiplier."""
     word_bits: int
+    pairs_in_a_block: int
+    """A product shares its squarings among this many pairs, whose state is on the stack."""
     paths: tuple[Path, ...]
     """Fastest first. The last one runs on every processor of the target."""
     machines: tuple[str, ...]

@@ -81,9 +81,7 @@ class _Allocator:
     def _place(self, instruction: Instruction) -> None:
         mentioned = list(instruction.registers())
         fixed = instruction.fixed
-        inputs = [
-            (index, register, use) for index, register, use in mentioned if use is not Use.WRITE
-        ]
+        inputs = [mention for mention in mentioned if mention[2] is not Use.WRITE]
         reserved = set(fixed.values())
         for index, register, _ in inputs:
             if index in fixed and self.home.get(register) != fixed[index]:
@@ -145,7 +143,7 @@ class _Allocator:
     def _best(self, register: Register, free: Sequence[str], liked: Collection[object] = ()) -> str:
         """Where it is wanted next; else the tightest fit that nothing demands during its life."""
         wish = next((name for at, name in self.wishes[register] if at > self.now), None)
-        if wish in free:
+        if wish is not None and wish in free:
             return wish
         death = self.mentions[register][-1]
 

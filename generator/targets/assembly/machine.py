@@ -61,12 +61,21 @@ class Machine(ABC):
     def words_at(self, start: Memory, count: int) -> list[Word]:
         return [start + i * self.FILE.word_bytes for i in range(count)]
 
+    def constant(self, name: str, words: Sequence[int]) -> list[Word]:
+        """Words in read-only memory; those that are zero are known to be."""
+        stored = self.words_at(self.constants.address(name, words), len(words))
+        return [memory if word else 0 for word, memory in zip(words, stored, strict=True)]
+
     def multiple_of_p(self, factor: int, count: int) -> list[Word]:
-        """Its words in read-only memory; those that are zero are known to be."""
         name = f"{'minus_' * (factor < 0)}p{f'_times_{abs(factor)}' * (abs(factor) != 1)}"
         words = self.layout.split(factor * self.layout.p, self.layout.words + 1)
-        stored = self.words_at(self.constants.address(name, words), count)
-        return [memory if word else 0 for word, memory in zip(words, stored, strict=False)]
+        return self.constant(name, words)[:count]
+
+    def modulus(self) -> list[Word]:
+        return self.multiple_of_p(1, self.layout.words)
+
+    def fold_factor(self) -> list[Word]:
+        return self.constant("inverse_of_word_size", self.layout.split(self.layout.fold_factor))
 
     def in_register(self, word: Word) -> Register:
         return word if isinstance(word, Register) else self.copy(word)

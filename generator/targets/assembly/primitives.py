@@ -78,7 +78,7 @@ def _corrected(machine: Machine, words: list[Word], correction: Correction) -> l
         size = len(words) if correction.lift else layout.words
         words = machine.row(words[:size], quotient, machine.multiple_of_p(-1, size), size)
     if correction.lift:
-        words = machine.add_if_negative(words, machine.multiple_of_p(1, layout.words))
+        words = machine.add_if_negative(words, machine.modulus())
     return words
 
 

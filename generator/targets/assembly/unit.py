@@ -143,13 +143,12 @@ class Unit:
         else:
             arguments = {"x": (Register(), machine.POINTER_ARGUMENTS[0])}
             low = machine.words_at(Memory(arguments["x"][0]), layout.words)
-        modulus = machine.multiple_of_p(1, layout.words)
-        words = multiplication.montgomery_rounds(machine, low, modulus, layout.montgomery_factor)
+        words = multiplication.montgomery_rounds(machine, low, layout)
         if not in_registers:
             for destination, word in zip(low, words, strict=True):
                 machine.store(destination, word)
         results = list(map(machine.in_register, words)) if in_registers else []
-        contract = ["x = (x + q p) / R for the q below R that makes it whole, so x <= p."]
+        contract = ["x = x / R modulo p, below 1.001p: the part of a reduction that all share."]
         return self._finish(machine, "montgomery_rounds", contract, arguments, results)
 
     def _rounds(self, machine: Machine, low: list[Word]) -> list[Word]:

@@ -8,17 +8,17 @@ from ..target import Target
 from .machines import Adx, Baseline
 from .printing import listing
 
-
 COSTS = Costs(
-    word_product=8,
+    word_product=14,
     word_addition=2,
     call=10,
     most_operands=5,
-    inversion_bit=150,
+    inversion_bit=240,
+    folds=True,
 )
 
 _MACHINES = {"adx": Adx, "baseline": Baseline}
-_INLINE_LIMIT = 150
+_INLINE_LIMIT = 620
 
 
 def sources(program: Program, target: Target, prefix: str) -> list[Source]:

@@ -89,7 +89,7 @@ class Baseline(Machine):
                 low, high = self._multiply(words[j], multiplier)
             else:
                 low, high, carry = self.in_register(carry), self.copy(0), 0
-            total: list[Word] = [low, high][: size - j]
+            total: Sequence[Word] = [low, high][: size - j]
             for addend in (window[j] if j < len(window) else 0, carry):
                 if addend != 0:
                     total = self.add(total, [addend, 0][: size - j])

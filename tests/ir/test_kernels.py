@@ -1,0 +1,158 @@
+"""Lowered kernels, executed on integers that must not overflow, against their formulas."""
+
+from itertools import chain
+from random import Random
+
+import pytest
+from sage.all__sagemath_schemes import GF
+
+from pairsmith.formulas import cyclotomic, lines, tower
+from pairsmith.formulas.context import Context, Plan, parts_of
+from pairsmith.formulas.direct import Direct
+from pairsmith.formulas.elements import Element
+from pairsmith.formulas.shapes import FP2, FP12, Record
+from pairsmith.ir.layout import Costs
+from pairsmith.ir.places import Place, Role
+from pairsmith.ir.program import compile_program
+from pairsmith.ir.routines import Products, Routine, Square, Sum, WideSum
+
+COSTS = Costs(word_product=14, word_addition=2, call=10, most_operands=5, inversion_bit=240)
+KERNELS = [
+    *tower.OPERATORS[FP2].values(),
+    *tower.OPERATORS[FP12].values(),
+    *tower.FROBENIUS.values(),
+    tower.fp6_adjugate,
+    cyclotomic.cyclotomic_sqr,
+    cyclotomic.compressed_sqr,
+    lines.double_with_line,
+    lines.add_with_line,
+    lines.fp12_mul_line,
+    lines.line_mul,
+]
+
+
+class Machine:
+    """Keeps every value exactly, and takes either extreme wherever a reduction leaves a choice."""
+
+    def __init__(self, layout, rng):
+        self.layout, self.rng = layout, rng
+
+    def run(self, routine, arguments):
+        memory = dict(zip(routine.parameters, arguments, strict=True))
+        memory |= {local: [[None] for _ in range(local.shape.size)] for local in routine.locals}
+        for call in routine.body:
+            cells = [self.cells(place, memory) for place in call.arguments]
+            if isinstance(call.callee, Routine):
+                self.run(call.callee, cells)
+            else:
+                cells[0][0][0] = self.primitive(call.callee, [cell[0][0] for cell in cells[1:]])
+
+    def cells(self, place, memory):
+        radix, p = self.layout.radix, self.layout.p
+        whole = memory.get(place.root) or [[c * radix % p] for c in place.root.integers]
+        return whole[place.offset : place.offset + place.shape.size]
+
+    def primitive(self, primitive, operands):
+        match primitive:
+            case Products():
+                assert sum(operands[1::2]) < self.layout.radix
+                return dot(operands[::2], operands[1::2])
+            case Square():
+                return operands[0] ** 2
+            case WideSum(coefficients):
+                return dot(coefficients, operands)
+            case Sum():
+                return self.narrow_sum(primitive, operands)
+
+    def narrow_sum(self, primitive, operands):
+        layout, correction, wide = self.layout, primitive.correction, len(primitive.wide)
+        p, radix = layout.p, layout.radix
+        value = dot(primitive.coefficients, operands[wide:]) + correction.offset * p
+        if wide:
+            high, low = divmod(dot(primitive.wide, operands[:wide]), radix)
+            rounds = range(low * pow(radix, -1, p) % p, layout.largest_after_rounds + 1, p)
+            reduced = high + self.rng.choice(rounds) + primitive.wide_offset * p
+            if correction.extra_word and not layout.has_guard_word:
+                assert 0 <= reduced < radix
+            value += primitive.scale * reduced
+        size = radix << layout.word_bits * correction.extra_word
+        if estimate := correction.estimate:
+            assert 0 <= value < min(size, 2 ** (estimate.position + layout.word_bits))
+            top = value >> estimate.position
+            value -= p * (top * estimate.reciprocal >> layout.word_bits + estimate.shift)
+            value -= p * correction.lift
+        if correction.lift:
+            assert -size // 2 <= value < size // 2
+            value += p * (value < 0)
+        assert 0 <= value < radix
+        return value
+
+
+def dot(left, right):
+    return sum(a * b for a, b in zip(left, right, strict=True))
+
+
+def flat(value):
+    if isinstance(value, tuple):
+        return [leaf for part in value for leaf in flat(part)]
+    return flat(tuple(parts_of(value).values())) if isinstance(value, Element | Record) else [value]
+
+
+@pytest.fixture(
+    scope="module",
+    params=[("bls12_381", 64), ("bn254_nogami", 32), ("fp256bn", 64), ("sm9", 32), ("bn190", 64)],
+    ids=str,
+)
+def compiled(request, proved):
+    curve = proved(request.param[0])
+    return curve, compile_program(KERNELS, curve, "fast", request.param[1], COSTS)
+
+
+@pytest.mark.parametrize("in_place", [False, True])
+def test_kernels_compute_their_formulas_on_extreme_inputs(compiled, in_place):
+    curve, program = compiled
+    layout, rng = program.layout, Random(1)
+    field = GF(curve.p)
+    context = Context(curve, "fast", Plan(), Direct(lambda c: field(c) / layout.radix))
+    for operation, routine in zip(KERNELS, program.kernels, strict=True):
+        for _ in range(25):
+            choices = [0, layout.largest_stored, rng.choice([0, rng.randrange(curve.p)])]
+            inputs = {
+                v: [[rng.choice(choices)] for _ in range(v.shape.size)]
+                for v in routine.parameters
+                if v.role is Role.INPUT
+            }
+            values = [context.constant("", v.shape, *chain(*c)) for v, c in inputs.items()]
+            expected = flat(operation(context, *values))
+            outputs = []
+            for v in routine.parameters[: -len(inputs)]:
+                twins = [
+                    cells for other, cells in inputs.items() if in_place and v.may_alias(other)
+                ]
+                outputs.append(rng.choice(twins or [[[None] for _ in Place(v).parts()]]))
+            Machine(layout, rng).run(routine, [*outputs, *inputs.values()])
+            results = [cell[0] for cells in outputs for cell in cells]
+            assert max(results) <= layout.largest_stored, routine.name
+            assert [field(result) / layout.radix for result in results] == expected, routine.name
+
+
+def count(routine, wanted):
+    return sum(
+        count(call.callee, wanted) if isinstance(call.callee, Routine) else wanted(call.callee)
+        for call in routine.body
+    )
+
+
+def test_reductions_are_as_few_as_in_the_literature(proved):
+    """Aranha, Barreto, Longa and Ricardini, Table 1, in reductions over Fp."""
+    program = compile_program(KERNELS, proved("bls12_381"), "fast", 64, COSTS)
+    kernels = {kernel.name: kernel for kernel in program.kernels}
+    expected = {"fp12_mul": 12, "fp12_mul_line": 12, "line_mul": 10, "compressed_sqr": 8}
+    expected |= {"cyclotomic_sqr": 12, "double_with_line": 16}
+    for name, reductions in expected.items():
+        assert count(kernels[name], lambda p: isinstance(p, Sum) and bool(p.wide)) == reductions
+    assert count(kernels["fp12_mul"], lambda p: isinstance(p, Products) and p.count) == 54
+    corrections = count(
+        kernels["fp12_mul"], lambda p: isinstance(p, Sum) and bool(p.correction.estimate)
+    )
+    assert corrections == 12

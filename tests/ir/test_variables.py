@@ -1,0 +1,39 @@
+"""The passes over a procedure's locals."""
+
+from pairsmith.formulas.shapes import FP12
+from pairsmith.ir.places import Place, Role, Variable
+from pairsmith.ir.statements import Builtin, Invoke, Repeat
+from pairsmith.ir.variables import remove_copies, share_locals
+
+OUT = Place(Variable("out", FP12, Role.OUTPUT))
+A = Place(Variable("a", FP12, Role.INPUT))
+T1, T2, T3 = (Place(Variable("t", FP12, Role.LOCAL, serial)) for serial in (1, 2, 3))
+
+
+def call(name, result, *arguments):
+    return Invoke(name, (result,), arguments)
+
+
+def test_a_result_is_computed_in_place():
+    body = [call("sqr", T1, A), call(Builtin.COPY, OUT, T1)]
+    assert remove_copies(body) == [call("sqr", OUT, A)]
+
+
+def test_an_output_is_not_written_while_an_input_that_it_may_be_is_needed():
+    body = [call("sqr", T1, A), call("neg", T2, A), call(Builtin.COPY, OUT, T1)]
+    assert remove_copies(body) == body
+
+
+def test_a_loop_that_rereads_an_input_keeps_the_copy():
+    body = [Repeat(2, [call("sqr", T1, A)]), call(Builtin.COPY, OUT, T1)]
+    assert remove_copies(body) == body
+
+
+def test_locals_share_storage_when_their_lives_only_touch():
+    body = [call("sqr", T1, A), call("sqr", T2, T1), call("sqr", T3, T2), call("mul", OUT, T2, T3)]
+    assert len(share_locals(body, ())[1]) == 2
+
+
+def test_a_local_that_a_loop_reads_lives_through_all_of_it():
+    loop = Repeat(2, [call("sqr", T2, T1), call("mul", OUT, T2, T2)])
+    assert len(share_locals([call("sqr", T1, A), loop], ())[1]) == 2

@@ -16,6 +16,17 @@ class Path:
 
 
 @dataclass(frozen=True)
+class Cross:
+    """How to build for a processor that runs no operating system."""
+
+    triple: str
+    """GCC for it is `<triple>-gcc`."""
+    cpu: str
+    flags: tuple[str, ...]
+    """What GCC and clang both need to be told."""
+
+
+@dataclass(frozen=True)
 class Target:
     """A processor, or a class of them."""
 
@@ -32,3 +43,5 @@ class Target:
     """The values of `platform.machine()`, in lower case, that run it natively; empty for all."""
     backend: str
     """The module that lowers for it, imported only when a package is generated."""
+    cross: Cross | None = None
+    """Set where no host runs it natively."""

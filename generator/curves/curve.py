@@ -4,18 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .families import Family
+from .families import SubgroupTest as SubgroupTest
 
 Fp2Constant = tuple[int, int]
 """(c0, c1) stands for c0 + c1 i."""
 
 Twist = Literal["D", "M"]
 FinalExponent = Literal["fast", "exact"]
-
-SubgroupTest = tuple[tuple[int, ...], ...]
-"""P is in the subgroup exactly when the sum of test[k][j] u^j e^k(P) is the identity.
-
-The endomorphism e is phi in G1 and psi in G2. An empty test means that every point passes.
-"""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 
 OfU = Callable[[int], int]
 
+SubgroupTest = tuple[tuple[int, ...], ...]
+"""P is in the subgroup exactly when the sum of test[k][j] u^j e^k(P) is the identity.
+
+The endomorphism e is phi in G1 and psi in G2. An empty test means that every point passes.
+"""
+
 
 @dataclass(frozen=True)
 class Family:
@@ -20,7 +26,15 @@ class Family:
     """(sign, k) for each sign * psi^k(Q) that is added after the Miller loop."""
     fast_power: OfU
     """The power of the exact pairing that the fast final exponent returns."""
+    u_class: tuple[int, int]
+    """(a, m): p is an integer exactly when u = a mod m."""
+    g1_tests: tuple[SubgroupTest, ...]
+    """Candidates, cheapest first. A curve takes the first that can be proved for it."""
+    g2_tests: tuple[SubgroupTest, ...]
 
+
+_BN_ORDER: SubgroupTest = ((1, 6, 18, 36, 36),)
+_BLS12_ORDER: SubgroupTest = ((1, 0, -1, 0, 1),)
 
 BN = Family(
     name="bn",
@@ -30,6 +44,9 @@ BN = Family(
     loop=lambda u: 6 * u + 2,
     closing_lines=((1, 1), (-1, 2)),
     fast_power=lambda u: 2 * u * (6 * u**2 + 3 * u + 1),
+    u_class=(0, 1),
+    g1_tests=((), _BN_ORDER),
+    g2_tests=(((1, 1), (0, 1), (0, 1), (0, -2)), ((0, 0, -6), (1,)), _BN_ORDER),
 )
 
 BLS12 = Family(
@@ -40,6 +57,9 @@ BLS12 = Family(
     loop=lambda u: u,
     closing_lines=(),
     fast_power=lambda u: 3,
+    u_class=(1, 3),
+    g1_tests=(((0, 0, 1), (1,)), _BLS12_ORDER),
+    g2_tests=(((0, -1), (1,)), _BLS12_ORDER),
 )
 
 FAMILIES = {family.name: family for family in (BN, BLS12)}

@@ -1,0 +1,44 @@
+"""Values as messages show them."""
+
+from .curve import Fp2Constant
+from .families import SubgroupTest
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    """`text` on one line and free of control characters, without its middle if it is long."""
+    if len(text) > limit:
+        text = f"{text[: limit - 15]}...{text[-12:]}"
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def number(value: int) -> str:
+    """Decimal while that is easy to read, then hexadecimal."""
+    return str(value) if abs(value) < 10**9 else shorten(hex(value))
+
+
+def fp2(value: Fp2Constant) -> str:
+    """Such as 1 + i, 2 - 3i or i."""
+    c0, c1 = value
+    if c1 == 0:
+        return number(c0)
+    multiple = "i" if abs(c1) == 1 else f"{number(abs(c1))}i"
+    if c0 == 0:
+        return multiple if c1 > 0 else f"-{multiple}"
+    return f"{number(c0)} {'+' if c1 > 0 else '-'} {multiple}"
+
+
+def subgroup_test(test: SubgroupTest, endomorphism: str) -> str:
+    """The sum that a test computes, such as psi - u."""
+
+    def power(base: str, exponent: int) -> list[str]:
+        return [] if exponent == 0 else [base if exponent == 1 else f"{base}^{exponent}"]
+
+    terms = []
+    for k, row in enumerate(test):
+        for j, coefficient in enumerate(row):
+            factors = power("u", j) + power(endomorphism, k)
+            if abs(coefficient) != 1 or not factors:
+                factors.insert(0, str(abs(coefficient)))
+            if coefficient:
+                terms.append(f"{'+' if coefficient > 0 else '-'} {'*'.join(factors)}")
+    return " ".join(sorted(terms, key=lambda term: term[0] == "-")).removeprefix("+ ")

@@ -25,7 +25,7 @@ from .shared import folder_argument, force_option, json_option, recorded_curve, 
     "--count",
     metavar="N",
     type=click.IntRange(1, MAX_COUNT),
-    help="Random cases for each test, beside its edge cases. Default: the manifest's.",
+    help="Scales the number of random cases; the edge cases stay. Default: the manifest's.",
 )
 @force_option
 @json_option

@@ -10,7 +10,8 @@ from ..errors import Refusal
 from ..package.drift import edited_files
 from ..package.manifest import read_manifest
 from ..package.options import choose
-from ..toolchain.compilers import DEFAULT_FLAGS, find_toolchain
+from ..toolchain.compilers import DEFAULT_FLAGS
+from .building import toolchain_for
 from .output import print_json, progress, warn
 from .shared import CHECK_FAILED, folder_argument, json_option
 
@@ -46,7 +47,7 @@ def verify(
     if backend is not None:
         name = choose("--backend", backend, paths, f"the target {target.name} has no such path")
         paths = {name: paths[name]}
-    toolchain = find_toolchain(target, cc, cflags, runner)
+    toolchain = toolchain_for(manifest.options, cc, cflags, runner)
     if edited := edited_files(folder, manifest):
         warn(f"not as pairsmith wrote them: {', '.join(edited)}")
 

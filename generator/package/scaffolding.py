@@ -21,6 +21,11 @@ class _PathBuild:
     """The paths that it may fall back on."""
 
 
+def optimization_flag(options: Options) -> str:
+    """What the package is compiled with, unless its user says otherwise."""
+    return "-Os" if options.optimize == "size" else "-O2"
+
+
 def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> dict[str, str]:
     """`code` names the package's other files. They are listed, so that a user's are left out."""
     compiled = [name for name in code if name.endswith((".c", ".S"))]

@@ -27,20 +27,22 @@ _ARCHITECTURES = {
 
 @dataclass(frozen=True)
 class Toolchain:
-    """Three command fragments, each a list of words."""
+    """Command fragments, each a list of words."""
 
     compiler: tuple[str, ...]
     flags: tuple[str, ...]
     runner: tuple[str, ...]
     """What stands before a program's name to run it; empty where it runs natively."""
+    link_flags: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
 
 
 def find_toolchain(
     target: Target, cc: str | None = None, cflags: str | None = None, runner: str | None = None
 ) -> Toolchain:
     """Take what the user named, and find the rest."""
-    compiler = _command("--cc", cc if cc is not None else _default_compiler(target))
-    flags = _words("--cflags", DEFAULT_FLAGS if cflags is None else cflags)
+    compiler = command_words("--cc", cc if cc is not None else _default_compiler(target))
+    flags = shell_words("--cflags", DEFAULT_FLAGS if cflags is None else cflags)
     architecture = _output_architecture(compiler, flags)
     if architecture and target.machines and architecture not in map(_canonical, target.machines):
         raise Refusal(
@@ -49,7 +51,7 @@ def find_toolchain(
             f"Name a compiler for {target.name}, or generate the package for another --target.",
         )
 
-    emulator: tuple[str, ...] = () if runner is None else _command("--runner", runner)
+    emulator: tuple[str, ...] = () if runner is None else command_words("--runner", runner)
     if architecture in (None, _canonical(platform.machine())):
         return Toolchain(compiler, flags, emulator)
     if platform.system() == "Darwin":  # It has no static programs, and emulates by itself.
@@ -96,8 +98,8 @@ def _find_qemu(name: str) -> tuple[str, ...]:
     )
 
 
-def _command(option: str, text: str) -> tuple[str, ...]:
-    words = _words(option, text)
+def command_words(option: str, text: str) -> tuple[str, ...]:
+    words = shell_words(option, text)
     if not words or not shutil.which(words[0]):
         raise Refusal(
             f"{option} {text!r}",
@@ -107,7 +109,7 @@ def _command(option: str, text: str) -> tuple[str, ...]:
     return words
 
 
-def _words(option: str, text: str) -> tuple[str, ...]:
+def shell_words(option: str, text: str) -> tuple[str, ...]:
     try:
         return tuple(shlex.split(text))
     except ValueError as error:

@@ -14,6 +14,7 @@ from typing import Literal
 from ..package.options import Options
 from ..targets.target import Path as CodePath
 from ..templates import render
+from .build import StepFailed
 from .compilers import Toolchain
 
 
@@ -37,6 +38,14 @@ class _StepFailed(Exception):
 
 def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolchain) -> Outcome:
     """Build with every faster path compiled out, and test `path` if the processor then takes it."""
+    if options.target.cross:
+        from .cortex_m.verify import run_known_answers
+
+        try:
+            output = run_known_answers(folder, options, toolchain)
+        except StepFailed as failure:
+            return Outcome(path.name, "failed", failure.detail, failure.output)
+        return Outcome(path.name, "passed", "the known answers match", output)
     flags = [*toolchain.flags, f"-I{folder.absolute() / 'include'}"]
     if macro := options.macro_that_selects(path):
         flags.append(f"-D{macro}")

@@ -1,0 +1,1 @@
+"""Packages for Cortex-M: link them as firmware, and run them under Unicorn."""

@@ -1,0 +1,82 @@
+"""Compile a package once, and link it into programs for a bare core."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...package.options import Options
+from ...templates import render
+from ..build import Build, sources_in, temporary_build
+from ..calls import Call, driver_source
+from ..compilers import Toolchain
+from .image import FLASH, RAM, Image, read_image
+
+_TEMPLATES = "toolchain/cortex_m"
+# Calls of the runtime appear only once link-time optimisation is over.
+_RUNTIME_FLAGS = ("-fno-lto", "-fno-builtin")
+
+
+@dataclass(frozen=True)
+class Firmware:
+    """The objects of a package's library, and of all that stands in for a C library."""
+
+    package: Path
+    options: Options
+    toolchain: Toolchain
+    build: Build
+    library: Sequence[str]
+    runtime: Sequence[str]
+
+    @property
+    def cpu(self) -> str:
+        cross = self.options.target.cross
+        assert cross is not None
+        return cross.cpu
+
+    def known_answers(self) -> Image:
+        """The package's own tests."""
+        sources = [path for path in sources_in(self.package / "tests") if path.name != "host.c"]
+        tests = self.build.compile(sources)
+        board = render(f"{_TEMPLATES}/board.c.j2")
+        tests += self.build.compile_text("board.c", board, "-fno-lto")
+        return self._link("tests", tests, "reset", keep=["vectors"])
+
+    def driver(self, calls: Sequence[Call], prepared_pairs: int = 0) -> Image:
+        """A program that sets up the inputs of `calls`, and lists each as `call_<name>`."""
+        text = driver_source(
+            f"{_TEMPLATES}/driver.c.j2", self.options.prefix, calls, prepared_pairs
+        )
+        objects = self.build.compile_text("driver.c", text)
+        keep = ["vectors", *(f"call_{call.name}" for call in calls)]
+        return self._link("driver", objects, "reset", keep)
+
+    def function_alone(self, function: str) -> Image:
+        """All that a call of `function` links in, and no start-up code."""
+        return self._link(function, [], function, keep=[])
+
+    def _link(self, name: str, objects: Sequence[str], entry: str, keep: Sequence[str]) -> Image:
+        script = self.build.folder / f"{name}.ld"
+        script.write_text(
+            render(
+                f"{_TEMPLATES}/link.ld.j2",
+                entry=entry,
+                keep=keep,
+                flash=FLASH,
+                ram=RAM,
+                ram_section=getattr(self.options, "ram_section", None),
+            )
+        )
+        flags = [*self.toolchain.link_flags, "-nostdlib", "-Wl,--gc-sections", f"-Wl,-e,{entry}"]
+        inputs = [*objects, *self.library, *self.runtime, *self.toolchain.libraries]
+        return read_image(self.build.link(f"{name}.elf", [*flags, "-T", str(script), *inputs]))
+
+
+@contextmanager
+def compile_firmware(package: Path, options: Options, toolchain: Toolchain) -> Iterator[Firmware]:
+    with temporary_build([*toolchain.compiler, *toolchain.flags], package) as build:
+        library = build.compile(sources_in(package / "src"))
+        runtime = build.compile_text(
+            "runtime.c", render(f"{_TEMPLATES}/runtime.c.j2"), *_RUNTIME_FLAGS
+        )
+        yield Firmware(package, options, toolchain, build, library, runtime)

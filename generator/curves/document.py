@@ -78,7 +78,9 @@ def _parse(text: str, origin: str) -> dict[str, object]:
         origin, "is nested too deeply", "Remove the nesting: no value needs over two levels."
     )
     # The TOML parser needs memory that grows with the square of a dotted key's length.
-    if any(line.count(".") > _MAX_KEY_PARTS and not line.lstrip().startswith("#") for line in lines):
+    if any(
+        line.count(".") > _MAX_KEY_PARTS and not line.lstrip().startswith("#") for line in lines
+    ):
         raise too_deep
     try:
         return tomllib.loads(text)

@@ -88,7 +88,7 @@ def from_mapping(mapping: Mapping[str, object], default_name: str | None = None)
 
 
 def to_mapping(curve: Curve) -> dict[str, object]:
-    """Every parameter, in the shape of a file. Large numbers are strings, which JSON keeps whole."""
+    """Every parameter, shaped like a file. Large numbers are strings, which JSON keeps whole."""
 
     def plain(value: int) -> int | str:
         return value if abs(value) < 2**31 else hex(value)

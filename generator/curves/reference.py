@@ -15,6 +15,9 @@ from .curve import Curve, FinalExponent
 _AffinePoint = tuple[SageValue, SageValue]
 _ATTEMPTS = 30
 
+ZERO_POWERS = (0, 1, 5)
+"""The powers of w whose coefficient is zero in more than a few cyclotomic elements."""
+
 
 class Group(Points):
     """The curve or its twist, with the subgroup of order r."""
@@ -117,7 +120,7 @@ class Reference:
 
         (c + w)/(c - w) with c = c0 + c1 v + c2 v^2 is cyclotomic when 3 c0 c1 = 1 + 3 xi c2^2.
         For a random c2 and c1 = y, the coefficient is a rational function of y, which we solve.
-        Returns None if that keeps failing, as it can over a tiny field.
+        Returns None if that keeps failing, as it does for a power outside `ZERO_POWERS`.
         """
         fp2, w, y = self.fp2, pari("x"), pari("y")
         xi = pari(fp2.lift(self.curve.xi))

@@ -10,9 +10,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from sage.all__sagemath_schemes import GF, ZZ, PolynomialRing, pari
-
 from .curve import Fp2Constant
+from .sage_library import GF, ZZ, PolynomialRing, pari
 
 Element = tuple[int, ...]
 Point = tuple[int, ...]

@@ -13,8 +13,9 @@ from .algebra import Field, Fp2, Point, Points, signed
 from .curve import Fp2Constant, Twist
 from .parameters import Parameters
 
-_SMALL = 256
-"""How far a search goes when given values may rule out every candidate."""
+# How far a search goes when the given values may rule out every candidate.
+_BETA_BOUND = 64
+_XI_BOUND = 256
 
 _TWISTS: tuple[Twist, ...] = ("D", "M")
 _ORDER_OF_CHECKS = ("tower.xi", "twist", "generators.g2")
@@ -137,7 +138,7 @@ class _Derivation:
     # The tower
 
     def _small_non_squares(self) -> Iterator[int]:
-        for size in range(1, min(_SMALL, self.p)):
+        for size in range(1, min(_BETA_BOUND, self.p)):
             yield from (beta for beta in (-size, size) if not self.fp.is_power((beta,), 2))
 
     def _betas(self) -> Iterator[int]:
@@ -151,7 +152,7 @@ class _Derivation:
                 f"{wording.number(beta)} is a square in Fp, so i^2 - beta is reducible",
                 f"Use beta = {first}, {_OR_DERIVE}",
             )
-        return self._small_non_squares() if -first < _SMALL else iter([first])
+        return self._small_non_squares() if -first < _BETA_BOUND else iter([first])
 
     def _xi_fault(self, fp2: Fp2, xi: Fp2Constant) -> str:
         powers = {2: "a square", 3: "a cube"}
@@ -204,7 +205,7 @@ class _Derivation:
         twists = (self.given.twist,) if self.given.twist else _TWISTS
         if twist_b and Points(fp2, fp2.lower(twist_b)).order % self.r == 0:
             if b is None:
-                for trial in [xi] if xi else [(c0, 1) for c0 in range(min(_SMALL, self.p))]:
+                for trial in [xi] if xi else [(c0, 1) for c0 in range(min(_XI_BOUND, self.p))]:
                     # A given xi settles the twist, which is then checked like any other.
                     for twist in _TWISTS if xi else twists:
                         c0, c1 = fp2.lower(twist_b * fp2.lift(trial) ** (1 if twist == "D" else -1))

@@ -101,10 +101,11 @@ def _unknown(text: str) -> Refusal:
         for preset in reversed(_presets())
         for known in (*_aliases(preset).values(), _spelling(preset.name))
     }
-    guesses = [names[known] for known in difflib.get_close_matches(spelling[:40], names, n=1)]
+    close = [spelling] if spelling in names else difflib.get_close_matches(spelling[:40], names)
+    guesses = list(dict.fromkeys(names[known] for known in close))
     if os.path.isfile(f"{text}.toml"):
         guesses = [f"{text}.toml"]
-    question = f"Did you mean {guesses[0]}? " if guesses else ""
+    question = f"Did you mean {' or '.join(guesses)}? " if guesses else ""
     return Refusal(
         subject,
         "is neither a preset nor a file",

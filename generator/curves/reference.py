@@ -7,10 +7,9 @@ of integers, as in `algebra`.
 from functools import cached_property
 from random import Random
 
-from sage.all__sagemath_schemes import ZZ, pari
-
 from .algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue
 from .curve import Curve, FinalExponent
+from .sage_library import ZZ, pari
 
 _AffinePoint = tuple[SageValue, SageValue]
 _ATTEMPTS = 30

@@ -8,10 +8,9 @@ that norm is r, its kernel is the subgroup.
 
 from math import gcd, isqrt
 
-from sage.all__sagemath_schemes import pari
-
 from .algebra import SageValue
 from .families import Family, SubgroupTest
+from .sage_library import pari
 
 _SIXTH_ROOT = pari.quadgen(-3)
 _CUBE_ROOT = _SIXTH_ROOT**2

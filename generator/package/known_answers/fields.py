@@ -42,8 +42,8 @@ def cases(field: Field, word_bits: int, rng: Random, count: int) -> list[FieldCa
 
 def limb_pattern(p: int, word_bits: int, limbs: list[int]) -> int:
     """The integer with these limbs, lowest first, cut down at its top until it is below p."""
-    value = sum(limb << (word_bits * k) for k, limb in enumerate(limbs)) % 2 ** p.bit_length()
-    return value if value < p else value - 2 ** (p.bit_length() - 1)
+    value = sum(limb << (word_bits * k) for k, limb in enumerate(limbs)) % (1 << p.bit_length())
+    return value if value < p else value - (1 << (p.bit_length() - 1))
 
 
 def _operands(field: Field, word_bits: int, rng: Random, count: int) -> list[tuple[str, Element]]:

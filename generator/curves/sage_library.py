@@ -1,0 +1,13 @@
+"""The one place that imports Sage."""
+
+import signal
+
+# Under PYTHONFAULTHANDLER or `python -X dev` these signals have handlers that Python cannot name,
+# and Sage's import fails when it tries to save and restore them. It installs its own anyway.
+for _number in (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGSEGV):
+    if signal.getsignal(_number) is None:
+        signal.signal(_number, signal.SIG_DFL)
+
+from sage.all__sagemath_schemes import GF, ZZ, PolynomialRing, pari  # noqa: E402
+
+__all__ = ["GF", "ZZ", "PolynomialRing", "pari"]

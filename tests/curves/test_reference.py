@@ -1,0 +1,70 @@
+import json
+from random import Random
+
+import pytest
+
+from pairsmith.curves.families import BLS12, BN
+from pairsmith.curves.parameters import Parameters
+from pairsmith.curves.proof import prove
+from pairsmith.curves.reference import ZERO_POWERS, Reference
+
+
+def numbers(texts):
+    return tuple(int(text, 16) for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "kind"),
+    [
+        ("bls12_381", "ietf-pairing/bls12-381.json", "exact"),
+        ("bls12_381", "ietf-pairing/bls12-381-cubed.json", "fast"),
+        ("bn462", "ietf-pairing/bn462.json", "exact"),
+        ("bn254_nogami", "mcl-pairing/bn254.json", "fast"),
+        ("alt_bn128", "mcl-pairing/alt_bn128.json", "fast"),
+    ],
+)
+def test_published_pairings(name, file, kind, vectors, proved):
+    known = json.loads((vectors / file).read_text())
+    reference = Reference(proved(name))
+    p, q = reference.g1.generator, reference.g2.generator
+    if "g1" in known:
+        p, q = numbers(known["g1"].values()), numbers(known["g2"]["x"] + known["g2"]["y"])
+    assert reference.pairing(p, q, kind) == numbers(known["e"])
+
+
+@pytest.mark.parametrize(("family", "u"), [(BN, -1), (BN, 1), (BLS12, -2), (BLS12, 4)])
+def test_bilinearity_on_tiny_curves(family, u):
+    reference = Reference(prove(Parameters("tiny", family, u)).curve)
+    g1, g2 = reference.g1, reference.g2
+    base = reference.pairing(g1.generator, g2.generator)
+    for k in range(g1.r):
+        value = reference.pairing(g1.mul(g1.generator, k + 2), g2.mul(g2.generator, k))
+        assert value == reference.fp12.pow(base, k * (k + 2))
+
+
+def test_the_tower_has_its_defining_relations(proved):
+    reference = Reference(proved("bls12_377"))
+    fp12, p = reference.fp12, reference.curve.p
+    one, i, v, w = (tuple(int(k == at) for k in range(12)) for at in (0, 1, 2, 6))
+    assert fp12.pow(i, 2) == tuple(-5 * c % p for c in one)
+    assert fp12.pow(v, 3) == i
+    assert fp12.pow(w, 2) == v
+
+
+@pytest.mark.parametrize("power", ZERO_POWERS)
+def test_cyclotomic_elements_with_a_zero_coefficient(power, proved):
+    reference = Reference(proved("bn254_nogami"))
+    element = reference.cyclotomic_with_zero(power, Random(0))
+    start = 6 * (power % 2) + 2 * (power // 2)
+    assert element[start : start + 2] == (0, 0)
+    assert element != reference.fp12.one
+    assert reference.fp12.pow(element, reference.cyclotomic_order) == reference.fp12.one
+
+
+def test_points_of_small_order(proved):
+    group = Reference(proved("bls12_381")).g1
+    points = group.small_order_points(Random(0))
+    assert list(points) == [3, 11, 10177, 859267]
+    for order, point in points.items():
+        assert point != group.identity
+        assert group.mul(point, order) == group.identity

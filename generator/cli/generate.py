@@ -63,6 +63,13 @@ def _one_of(values: Iterable[str]) -> str:
     help="The coordinates of the Miller loop.",
 )
 @click.option(
+    "--max-stack",
+    metavar="BYTES",
+    type=int,
+    help="Choose algorithms so that every public call fits, even against --optimize.",
+)
+@click.option("--ram-section", metavar="NAME", help="A linker section for the hot kernels.")
+@click.option(
     "--allow-insecure", is_flag=True, help=f"Accept a p of under {choices.MIN_FIELD_BITS} bits."
 )
 @force_option
@@ -76,6 +83,8 @@ def generate(
     features: str,
     optimize: str,
     coordinates: str,
+    max_stack: int | None,
+    ram_section: str | None,
     allow_insecure: bool,
     force: bool,
     as_json: bool,
@@ -93,6 +102,8 @@ def generate(
         optimize=optimize,
         coordinates=coordinates,
         allow_insecure=allow_insecure,
+        max_stack=max_stack,
+        ram_section=ram_section,
     )
     choices.check_field_size(parameters, options)
     check_destination(folder, certain_files(options), force=force)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
+from .context import Context
 from .operations import Runner
 from .shapes import Shape
 
@@ -67,8 +68,8 @@ def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Ch
 @cache
 def search(n: int, double: int, add: int) -> Chain:
     """A cheap chain for n > 0, by a beam search that grows the table one entry at a time."""
-    best = signed_digits(n, (), double, add)
-    beam = [best]
+    found = signed_digits(n, (), double, add)
+    beam = [found]
     for _ in range(_LARGEST_TABLE):
         tables = [(*chain.table, entry) for chain in beam for entry in _entries(chain.table, n)]
         chains = [signed_digits(n, table, double, add) for table in tables]
@@ -76,10 +77,15 @@ def search(n: int, double: int, add: int) -> Chain:
         for chain in sorted(chains, key=lambda chain: chain.cost):
             distinct.setdefault(frozenset(entry.multiple for entry in chain.table), chain)
         beam = list(distinct.values())[:_BEAM_WIDTH]
-        if not beam or beam[0].cost > best.cost + add:
+        if not beam or beam[0].cost > found.cost + add:
             break
-        best = min(best, beam[0], key=lambda chain: chain.cost)
-    return best
+        found = min(found, beam[0], key=lambda chain: chain.cost)
+    return found
+
+
+def best(context: Context, n: int, double: int, add: int) -> Chain:
+    """A table lives on the stack, so a frugal plan does without."""
+    return signed_digits(n, (), double, add) if context.plan.is_frugal else search(n, double, add)
 
 
 def _odd_part(n: int) -> tuple[int, int]:
@@ -113,7 +119,7 @@ def _entries(table: tuple[Entry, ...], n: int) -> Iterator[Entry]:
 class Group:
     """A group, written additively, in which negation is cheap."""
 
-    run: Runner
+    context: Context
     shape: Shape
     double: Callable[[Any], Any]
     add: Callable[[Any, Any], Any]
@@ -127,7 +133,10 @@ class Group:
         times = {1: base}
 
         def advance(value: Any, doublings: int, digit: int) -> Any:
-            value = repeat(self.run, self.shape, self.double, value, doublings)
+            value = repeat(self.context.run, self.shape, self.double, value, doublings)
+            if digit < 0 and self.context.plan.is_frugal:
+                # Negating the running value, twice, needs no room for a second one.
+                return self.negate(self.add(self.negate(value), times[-digit]))
             return self.add(value, self.signed(times[abs(digit)], digit)) if digit else value
 
         for multiple, start, link in chain.table:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..curves.curve import Curve, FinalExponent
+from ..curves.curve import Curve, FinalExponent, Isomorphism
 from . import products
 from .elements import Element, Extension, Product, Square, Value, coefficients_of
 from .operations import Runner
@@ -26,6 +26,8 @@ class Prices:
 class Plan:
     """The choices among formulas that compute the same thing."""
 
+    is_frugal: bool = False
+    """Little code and little stack matter more than speed."""
     fp2_product: Product = products.karatsuba
     fp2_square: Square = products.complex_square
     fp4_square: Square = products.karatsuba_square
@@ -60,17 +62,24 @@ class Context:
         self.final_exponent = final_exponent
         self.plan = plan
         self.run = run
+        unchanged = Isomorphism(1, 1, (3 * curve.twist_b[0], 3 * curve.twist_b[1]))
+        self.model = unchanged if plan.is_frugal else curve.cheap_model
+        """The isomorphic curve on which G2's points are added."""
 
         def times_xi(a: Value) -> Value:
             return a * curve.xi
 
+        def shift(a: Element) -> Element:
+            return a.shift()
+
         karatsuba = products.karatsuba
         self.fp2 = Extension(lambda a: curve.beta * a, plan.fp2_product, plan.fp2_square)
-        self.fp6 = Extension(times_xi, karatsuba, products.chung_hasan_square)
-        self.fp12 = Extension(Element.shift, karatsuba, products.complex_square)
+        fp6_square = products.square_by_product if plan.is_frugal else products.chung_hasan_square
+        self.fp6 = Extension(times_xi, karatsuba, fp6_square)
+        self.fp12 = Extension(shift, karatsuba, products.complex_square)
         # Other views of Fp12, which differ from it only in the order of the coefficients.
         self.fp4 = Extension(times_xi, karatsuba, plan.fp4_square)
-        self.fp12_over_fp4 = Extension(Element.shift, karatsuba, products.chung_hasan_square)
+        self.fp12_over_fp4 = Extension(shift, karatsuba, products.chung_hasan_square)
         self.fp12_over_fp2 = Extension(times_xi, karatsuba, products.square_by_product)
 
     def constant(self, name: str, shape: Shape, *integers: int) -> Any:

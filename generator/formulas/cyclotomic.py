@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import accumulate
 from typing import Any
@@ -134,7 +134,7 @@ def plan_power(n: int, prices: Prices) -> PowerPlan:
 
 def cyclotomic_group(context: Context) -> Group:
     square = partial(cyclotomic_sqr, context)
-    return Group(context.run, FP12, square, operator.mul, lambda a: a.conjugate())
+    return Group(context, FP12, square, operator.mul, lambda a: a.conjugate())
 
 
 def _follow_plan(context: Context, plan: PowerPlan, base: Any) -> Any:
@@ -164,11 +164,20 @@ def _follow_plan(context: Context, plan: PowerPlan, base: Any) -> Any:
 def power(name: str, exponent: int) -> Operation:
     """The operation that raises a cyclotomic element to a constant, which may be negative."""
 
-    @procedure(f"pow_{name}", f"out = f^{exponent:#x} for cyclotomic f.", out=FP12, f=FP12)
+    @procedure(
+        f"pow_{name}",
+        f"out = f^{exponent:#x} for cyclotomic f, which is not out.",
+        out=FP12,
+        f=FP12,
+    )
     def raise_to_exponent(context: Context, f: Any) -> Any:
         if not exponent:
             return context.one(FP12)
-        plan = plan_power(abs(exponent), context.plan.prices)
-        return cyclotomic_group(context).signed(_follow_plan(context, plan, f), exponent)
+        group, prices = cyclotomic_group(context), context.plan.prices
+        if context.plan.is_frugal:
+            chain = chains.best(context, abs(exponent), prices.square, prices.product)
+            return group.signed(group.follow(chain, f), exponent)
+        return group.signed(_follow_plan(context, plan_power(abs(exponent), prices), f), exponent)
 
-    return raise_to_exponent
+    # The running value can then live in the output.
+    return replace(raise_to_exponent, works_in_place=False)

@@ -8,7 +8,7 @@ from .context import Context
 from .cyclotomic import cyclotomic_sqr, power
 from .operations import procedure
 from .shapes import FP6, FP12
-from .tower import FROBENIUS, INVERSE
+from .tower import INVERSE, frobenius
 
 
 @procedure(out=FP12, f=FP12)
@@ -16,11 +16,13 @@ def easy_part(context: Context, f: Any) -> Any:
     """out = f^((p^6 - 1)(p^2 + 1)), which is cyclotomic."""
     inverse_norm = INVERSE[FP6](context, f.norm())
     unitary = (f.conjugate() ** 2).scale(inverse_norm)
-    return FROBENIUS[2](context, unitary) * unitary
+    return frobenius(context, unitary, 2) * unitary
 
 
 def _bn_fast(context: Context, f: Any) -> Any:
     """Fuentes-Castaneda, Knapp and Rodriguez-Henriquez: a short multiple, in base p."""
+    if context.plan.is_frugal:
+        return _bn_fast_in_four_values(context, f)
     to_u = power("u", context.curve.u)
     f_2u = cyclotomic_sqr(context, to_u(context, f))
     f_6u = cyclotomic_sqr(context, f_2u) * f_2u
@@ -28,9 +30,25 @@ def _bn_fast(context: Context, f: Any) -> Any:
     digit2 = to_u(context, cyclotomic_sqr(context, f_6uu)) * f_6uu * f_6u
     digit1 = digit2 * f_2u.conjugate()
     total = digit2 * f_6uu * f
-    total = total * FROBENIUS[1](context, digit1)
-    total = total * FROBENIUS[2](context, digit2)
-    return total * FROBENIUS[3](context, digit1 * f.conjugate())
+    total = total * frobenius(context, digit1, 1)
+    total = total * frobenius(context, digit2, 2)
+    return total * frobenius(context, digit1 * f.conjugate(), 3)
+
+
+def _bn_fast_in_four_values(context: Context, f: Any) -> Any:
+    """The same power, with each term gathered as soon as it is known. With d = 6u + 6u^2 + 12u^3,
+    the exponent is (1 - p^3) - 2u p (1 + p^2) + 6u^2 + d (1 + p)(1 + p^2).
+    """
+    to_u = power("u", context.curve.u)
+    digit = cyclotomic_sqr(context, to_u(context, f))
+    total = f * frobenius(context, f, 3).conjugate()
+    total = total * frobenius(context, digit * frobenius(context, digit, 2), 1).conjugate()
+    digit = cyclotomic_sqr(context, digit) * digit
+    f_6uu = to_u(context, digit)
+    total, digit = total * f_6uu, digit * f_6uu
+    digit = digit * to_u(context, cyclotomic_sqr(context, f_6uu))
+    digit = digit * frobenius(context, digit, 1)
+    return total * digit * frobenius(context, digit, 2)
 
 
 def _bn_exact(context: Context, f: Any) -> Any:
@@ -40,14 +58,14 @@ def _bn_exact(context: Context, f: Any) -> Any:
     f_uu = to_u(context, f_u)
     f_uuu = to_u(context, f_uu)
     # y3 to y6 are inverses, so their share is gathered first and inverted once.
-    inner = cyclotomic_sqr(context, f_uuu * FROBENIUS[1](context, f_uuu))
-    inner = inner * f_u * FROBENIUS[1](context, f_uu) * f_uu
-    outer = cyclotomic_sqr(context, inner * f_uu * FROBENIUS[1](context, f_u))
-    outer = (outer * inner).conjugate() * FROBENIUS[2](context, f_uu)
+    inner = cyclotomic_sqr(context, f_uuu * frobenius(context, f_uuu, 1))
+    inner = inner * f_u * frobenius(context, f_uu, 1) * f_uu
+    outer = cyclotomic_sqr(context, inner * f_uu * frobenius(context, f_u, 1))
+    outer = (outer * inner).conjugate() * frobenius(context, f_uu, 2)
     outer = cyclotomic_sqr(context, outer)
     total = cyclotomic_sqr(context, outer * f.conjugate()) * outer
-    for frobenius in FROBENIUS.values():
-        total = total * frobenius(context, f)
+    for k in (1, 2, 3):
+        total = total * frobenius(context, f, k)
     return total
 
 
@@ -56,8 +74,8 @@ def _bls12_shared_factors(context: Context, f: Any) -> Any:
     u = context.curve.u
     to_u = power("u", u)
     total = power("u_minus_1", u - 1)(context, f)
-    total = to_u(context, total) * FROBENIUS[1](context, total)
-    return to_u(context, to_u(context, total)) * FROBENIUS[2](context, total) * total.conjugate()
+    total = to_u(context, total) * frobenius(context, total, 1)
+    return to_u(context, to_u(context, total)) * frobenius(context, total, 2) * total.conjugate()
 
 
 def _bls12_fast(context: Context, f: Any) -> Any:
@@ -79,8 +97,12 @@ _HARD_PARTS: dict[tuple[str, str], Callable[[Context, Any], Any]] = {
 
 
 @procedure(out=FP12, f=FP12)
+def hard_part(context: Context, f: Any) -> Any:
+    """Raise a cyclotomic element to the package's multiple of (p^4 - p^2 + 1)/r."""
+    return _HARD_PARTS[context.curve.family.name, context.final_exponent](context, f)
+
+
+@procedure(out=FP12, f=FP12)
 def final_exponent(context: Context, f: Any) -> Any:
     """Raise a Miller value to the package's multiple of (p^12 - 1)/r."""
-    hard_part = _HARD_PARTS[context.curve.family.name, context.final_exponent]
-    cyclotomic = easy_part(context, f)
-    return hard_part(context, cyclotomic)
+    return hard_part(context, easy_part(context, f))

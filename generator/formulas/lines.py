@@ -20,7 +20,7 @@ _POWERS_OF_W: dict[Twist, dict[str, int]] = {
 @kernel(out=G2, tangent=LINE, t=G2)
 def double_with_line(context: Context, t: Record) -> tuple[Record, Record]:
     """out = 2t, and the tangent at t."""
-    doubled = points.double(t, context.curve.cheap_model.three_b)
+    doubled = points.double(t, context.model.three_b)
     return doubled.point, Record(y=doubled.two_yz, x=doubled.xx, constant=doubled.yy_minus_3bzz)
 
 
@@ -40,7 +40,7 @@ def add_with_line(context: Context, t: Record, q: Record) -> tuple[Record, Recor
 @kernel(out=G1_AFFINE, p=G1_AFFINE)
 def line_argument(context: Context, p: Record) -> Record:
     """What lines are evaluated at: (-3x, y) of p's image on the cheap model."""
-    model = context.curve.cheap_model
+    model = context.model
     return Record(x=p.x * (-3 * model.x_scale), y=p.y * model.y_scale)
 
 

@@ -112,6 +112,13 @@ def miller_load(context: Context, p: Any, q: Any) -> Record:
     return Record(p=miller_load_g1(context, p, is_identity), q=image, t=start)
 
 
+@procedure(out=G2, t=G2, factor=FP2)
+def miller_randomize(context: Context, t: Any, factor: Any) -> Record:
+    """The same point in other coordinates, which changes every line. A factor of 0 counts as 1."""
+    unit = context.run.select(context.run.is_zero(factor), context.one(FP2), factor)
+    return Record(x=t.x * unit, y=t.y * unit, z=t.z * unit)
+
+
 @procedure(out=G2_PREPARED, q=G2_AFFINE)
 def g2_prepare(context: Context, q: Any) -> Any:
     """Record every line of the walk along q."""
@@ -125,12 +132,28 @@ def g2_prepare(context: Context, q: Any) -> Any:
 
 
 class _MillerValue:
-    """A product of lines. It holds one back for the next, and multiplies nothing by 1."""
+    """A product of lines."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.f = context.run.variable("f", FP12, context.one(FP12))
+
+    def absorb(self, line: Any) -> None:
+        self.f.value = lines.fp12_mul_line(self.context, self.f.value, line)
+
+    def flush(self) -> None:
+        """Make `f` the product of all the lines so far."""
+
+    def square(self) -> None:
+        self.f.value = square_miller_value(self.context, self.f.value)
+
+
+class _PairingLines(_MillerValue):
+    """It holds one line back for the next, and multiplies nothing by 1."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         run = context.run
-        self.f = run.variable("f", FP12, context.one(FP12))
         self.is_one = run.variable("f_is_one", FLAG, True)
         self.held = run.variable("held", LINE)
         self.holding = run.variable("holding", FLAG, False)
@@ -154,7 +177,7 @@ class _MillerValue:
         self.flush()
         for is_one in self.context.run.branch(self.is_one.value):
             if not is_one:
-                self.f.value = square_miller_value(self.context, self.f.value)
+                super().square()
 
     def _multiply(self, sparse: Any, expand: Any, multiply: Any) -> None:
         for is_one in self.context.run.branch(self.is_one.value):
@@ -173,7 +196,7 @@ def square_miller_value(context: Context, f: Any) -> Any:
 def miller_loop(context: Context, fresh: Iterable[Any], prepared: Iterable[Any]) -> Any:
     """The product of the pairs' Miller values, with one square for all at each doubling."""
     run = context.run
-    product = _MillerValue(context)
+    product = _MillerValue(context) if context.plan.is_frugal else _PairingLines(context)
     for index, step in run.walk(schedule(context.curve)):
         for doubles in run.branch(step == DOUBLE):
             if doubles:

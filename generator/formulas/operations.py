@@ -26,6 +26,8 @@ class Operation:
     results: Mapping[str, Shape]
     is_kernel: bool
     """A kernel is a polynomial map. Any other operation may loop, invert, compare and select."""
+    works_in_place: bool = True
+    """A result may be the very same object as a parameter of its shape."""
 
     def __call__(self, context: Context, *arguments: Any) -> Any:
         return context.run.call(self, context, arguments)

@@ -72,10 +72,10 @@ def phi(context: Context, point: Record) -> Record:
 @kernel(out=G2_AFFINE, q=G2_AFFINE)
 def g2_rescale(context: Context, q: Record) -> Record:
     """Map q to the isomorphic twist on which doubling is cheapest."""
-    model = context.curve.cheap_model
+    model = context.model
     return Record(x=q.x * model.x_scale, y=q.y * model.y_scale)
 
 
 def g2_to_cheap_model(context: Context, q: Any) -> Any:
-    model = context.curve.cheap_model
+    model = context.model
     return q if (model.x_scale, model.y_scale) == (1, 1) else g2_rescale(context, q)

@@ -9,14 +9,19 @@ def karatsuba(a: Element, b: Element) -> Element:
     """n (n + 1) / 2 products in degree n, and fewer where coefficients are known to be zero."""
     left, right = a.coefficients, b.coefficients
     degree = len(left)
-    diagonal = [left[i] * right[i] for i in range(degree)]
     column = [ZERO] * (2 * degree)
+    # The sums come first: each diagonal product can then overwrite its own factors.
+    cross = {
+        (i, j): (left[i] + left[j]) * (right[i] + right[j])
+        for i, j in combinations(range(degree), 2)
+        if not any(factor is ZERO for factor in (left[i], left[j], right[i], right[j]))
+    }
     for i, j in combinations(range(degree), 2):
-        if any(factor is ZERO for factor in (left[i], left[j], right[i], right[j])):
+        if (i, j) not in cross:
             column[i + j] += left[i] * right[j] + left[j] * right[i]
-        else:
-            cross = (left[i] + left[j]) * (right[i] + right[j])
-            column[i + j] += cross - diagonal[i] - diagonal[j]
+    diagonal = [left[i] * right[i] for i in range(degree)]
+    for i, j in cross:
+        column[i + j] += cross[i, j] - diagonal[i] - diagonal[j]
     for i in range(degree):
         column[2 * i] += diagonal[i]
     return a.like(

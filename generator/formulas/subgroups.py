@@ -26,7 +26,7 @@ class _Side:
     test: Callable[[Curve], SubgroupTest]
     endomorphism: Callable[[Context, Record], Record]
     to_model: Callable[[Context, Any], Any]
-    three_b_of_model: Callable[[Curve], Constant]
+    three_b_of_model: Callable[[Context], Constant]
 
 
 def _membership(side: _Side) -> Operation:
@@ -36,12 +36,12 @@ def _membership(side: _Side) -> Operation:
     @kernel(f"{name}_double", out=shape, a=shape)
     def double(context: Context, a: Record) -> Record:
         """out = 2a, for any point."""
-        return points.double(a, side.three_b_of_model(context.curve)).point
+        return points.double(a, side.three_b_of_model(context)).point
 
     @kernel(f"{name}_add", out=shape, a=shape, b=shape)
     def add(context: Context, a: Record, b: Record) -> Record:
         """out = a + b, or (0:0:0) if a - b has order two."""
-        return points.add(a, b, side.three_b_of_model(context.curve))
+        return points.add(a, b, side.three_b_of_model(context))
 
     @kernel(f"{name}_neg", out=shape, a=shape)
     def negate(context: Context, a: Record) -> Record:
@@ -54,11 +54,11 @@ def _membership(side: _Side) -> Operation:
         return side.endomorphism(context, a)
 
     def group_of(context: Context) -> Group:
-        return Group(context.run, shape, *(partial(op, context) for op in (double, add, negate)))
+        return Group(context, shape, *(partial(op, context) for op in (double, add, negate)))
 
     def multiple(context: Context, point: Any, factor: int) -> Any:
         group = group_of(context)
-        chain = chains.search(abs(factor), _DOUBLING_COST, _ADDITION_COST)
+        chain = chains.best(context, abs(factor), _DOUBLING_COST, _ADDITION_COST)
         return group.signed(group.follow(chain, point), factor)
 
     @procedure(f"{name}_mul_u", out=shape, a=shape)
@@ -108,7 +108,7 @@ g1_check = _membership(
         test=lambda curve: curve.g1_test,
         endomorphism=points.phi,
         to_model=lambda _, point: point,
-        three_b_of_model=lambda curve: 3 * curve.b,
+        three_b_of_model=lambda context: 3 * context.curve.b,
     )
 )
 g2_check = _membership(
@@ -119,6 +119,6 @@ g2_check = _membership(
         test=lambda curve: curve.g2_test,
         endomorphism=points.psi,
         to_model=points.g2_to_cheap_model,
-        three_b_of_model=lambda curve: curve.cheap_model.three_b,
+        three_b_of_model=lambda context: context.model.three_b,
     )
 )

@@ -1,5 +1,6 @@
 """The operations of each field in the tower."""
 
+from functools import cache
 from typing import Any
 
 from .context import Context, powers_of_w
@@ -30,7 +31,9 @@ def _extension_operations(shape: Shape) -> dict[str, Operation]:
     scale = kernel(f"{name}_scale", "out = a * factor.", out=shape, a=shape, factor=base)
     conjugate = kernel(f"{name}_conjugate", "out = the conjugate of a.", out=shape, a=shape)
     norm = kernel(f"{name}_norm", "out = a times its conjugate.", out=base, a=shape)
+    shift = kernel(f"{name}_shift", "out = a times the adjoined root.", out=shape, a=shape)
     return {
+        "shift": shift(lambda _, a: a.shift()),
         "scale": scale(lambda _, a, factor: a.scale(factor)),
         "conjugate": conjugate(lambda _, a: a.conjugate()),
         "norm": norm(lambda _, a: a.norm()),
@@ -42,6 +45,14 @@ OPERATORS = {
     for shape in TOWER
 }
 """What each operator and method of a value stands for, outside a kernel."""
+
+
+@cache
+def fp2_times(c0: int, c1: int) -> Operation:
+    """The product by one small constant."""
+    name = f"fp2_times_{c0}_{'plus' if c1 > 0 else 'minus'}_{abs(c1)}i"
+    declare = kernel(name, f"out = a * ({c0} {'+' if c1 > 0 else '-'} {abs(c1)}i).", out=FP2, a=FP2)
+    return declare(lambda _, a: a * (c0, c1))
 
 
 @kernel(adjugate=FP6, norm=FP2, a=FP6)
@@ -79,7 +90,7 @@ def _frobenius(power: int) -> Operation:
     name = f"fp12_frobenius{power if power > 1 else ''}"
 
     @kernel(name, f"out = a^(p^{power})." if power > 1 else "out = a^p.", out=FP12, a=FP12)
-    def frobenius(context: Context, a: Element) -> Element:
+    def raise_to_power(context: Context, a: Element) -> Element:
         constants = context.curve.frobenius[power]
         return context.from_powers_of_w(
             [
@@ -88,7 +99,14 @@ def _frobenius(power: int) -> Operation:
             ]
         )
 
-    return frobenius
+    return raise_to_power
 
 
 FROBENIUS = {power: _frobenius(power) for power in (1, 2, 3)}
+
+
+def frobenius(context: Context, a: Any, power: int) -> Any:
+    """a^(p^power). A frugal plan repeats one map, and spares the constants of the others."""
+    for step in [1] * power if context.plan.is_frugal else [power]:
+        a = FROBENIUS[step](context, a)
+    return a

@@ -35,6 +35,7 @@ class Layout:
     has_guard_word: bool = False
     """Double-width values carry one more word, because some sum of them outgrows R^2."""
     may_fold: bool = False
+    may_exceed_p: bool = True
 
     @cached_property
     def words(self) -> int:
@@ -56,7 +57,7 @@ class Layout:
         Allowing a little over p lets one estimated quotient correct any sum.
         """
         loose = self.p - 1 + (self.p >> SLACK_BITS)
-        return loose if loose < self.radix else self.p - 1
+        return loose if self.may_exceed_p and loose < self.radix else self.p - 1
 
     @property
     def largest_small(self) -> int:

@@ -21,7 +21,8 @@ def share(
         pool = pools.setdefault((local.shape, by_name and local.name), [])
         holder = next((holder for holder in pool if busy_until[holder] < birth), None)
         if holder is None:
-            numbered = (f"{local.name}_{k}" if k > 1 else local.name for k in count(1))
+            stem = local.name if by_name else f"spare_{local.shape.name}"
+            numbered = (f"{stem}_{k}" if k > 1 else stem for k in count(1))
             name = next(name for name in numbered if name not in names)
             names.add(name)
             holder = Variable(name, local.shape, Role.LOCAL)

@@ -46,4 +46,4 @@ def _offer(name: str, value: Any) -> None:
             _offer(f"{name}{index}", part)
     elif isinstance(value, dict):
         for key, part in value.items():
-            _offer(f"{name}{key}", part)
+            _offer(name + "".join(filter(str.isalnum, str(key))), part)

@@ -33,10 +33,12 @@ class Variable:
     """Tells apart the locals of one name, until storage is assigned."""
     integers: tuple[int, ...] = ()
     """A constant's elements of Fp."""
+    is_apart: bool = False
+    """An output that is never the same object as an input."""
 
     def may_alias(self, other: Variable) -> bool:
         """An output may be the very same object as an input of its shape."""
-        roles = {self.role, other.role}
+        roles = {variable.role for variable in (self, other) if not variable.is_apart}
         return self == other or (roles == {Role.INPUT, Role.OUTPUT} and self.shape is other.shape)
 
 

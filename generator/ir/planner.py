@@ -27,21 +27,28 @@ _PROBES: dict[str, Callable[[Plan], Operation]] = {
 }
 """For each choice, the kernel in which it matters most."""
 
+_FRUGAL_PROBES: dict[str, Callable[[Plan], Operation]] = {
+    "fp2_product": lambda _: _FP2_PRODUCT,
+    "fp2_square": lambda _: OPERATORS[FP2]["sqr"],
+}
 
-def choose(curve: Curve, costs: Costs, price: Pricer) -> Plan:
+
+def choose(curve: Curve, costs: Costs, price: Pricer, is_frugal: bool) -> Plan:
     """Settle one choice after another, from the bottom of the tower up."""
-    plan = Plan()
-    for choice, candidates in formula_alternatives(curve).items():
+    plan = Plan(is_frugal)
+    for choice, probe in (_FRUGAL_PROBES if is_frugal else _PROBES).items():
         priced = []
-        for candidate in candidates:
+        for candidate in formula_alternatives(curve)[choice]:
             trial = replace(plan, **{choice: candidate})
             try:
-                priced.append((price(trial, _PROBES[choice](trial)), trial))
+                priced.append((price(trial, probe(trial)), trial))
             except Overflow:
                 continue
         if not priced:
             raise Overflow(f"no formula for {choice} fits")
         plan = min(priced, key=lambda option: option[0])[1]
+    if is_frugal:
+        return plan
 
     decompression = price(plan, cyclotomic.decompression_terms) + price(plan, cyclotomic.decompress)
     prices = Prices(

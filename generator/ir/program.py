@@ -8,6 +8,7 @@ from functools import cache, partial
 from ..curves.curve import Curve, FinalExponent
 from ..formulas.context import Context, Plan, Prices
 from ..formulas.operations import Operation
+from ..formulas.shapes import FP, FP2
 from . import planner
 from .costs import price
 from .graph import Graph
@@ -34,10 +35,15 @@ def compile_program(
     final_exponent: FinalExponent,
     word_bits: int,
     costs: Costs,
+    *,
+    is_frugal: bool = False,
     reserved: Collection[str] = (),
 ) -> Program:
     """No local of a procedure gets a name from `reserved`."""
-    tight = Layout(curve.p, word_bits, may_fold=costs.folds)
+    # Fully reduced values need only one kind of correction, which is less code.
+    tight = Layout(
+        curve.p, word_bits, may_fold=costs.folds and not is_frugal, may_exceed_p=not is_frugal
+    )
     layouts = (tight, replace(tight, has_guard_word=True))
 
     def context(plan: Plan, require: Callable[[Operation], None]) -> Context:
@@ -59,7 +65,8 @@ def compile_program(
 
         @cache
         def require(operation: Operation) -> None:
-            if operation.is_kernel:
+            shapes = {*operation.parameters.values(), *operation.results.values()}
+            if operation.is_kernel and (not is_frugal or shapes <= {FP, FP2}):
                 program.kernels.append(kernel(layout, plan, operation))
             else:
                 program.procedures.append(record(operation, context(plan, require), reserved))
@@ -71,7 +78,9 @@ def compile_program(
     candidates = []
     for layout in layouts:
         with suppress(Overflow):
-            candidates.append((layout, planner.choose(curve, costs, partial(kernel_price, layout))))
+            candidates.append(
+                (layout, planner.choose(curve, costs, partial(kernel_price, layout), is_frugal))
+            )
     failure = Overflow("no formulas fit")
     for layout, plan in sorted(candidates, key=lambda pair: planner.pairing_price(pair[1])):
         try:

@@ -9,16 +9,16 @@ from typing import Any
 from ..formulas import operations
 from ..formulas.context import Context, parts_of
 from ..formulas.operations import Operation
-from ..formulas.shapes import FP, MASK, STEP, Many, Shape
+from ..formulas.shapes import FP, FP2, FP6, FP12, MASK, STEP, Many, Shape
 from ..formulas.tower import OPERATORS
 from . import variables
-from .naming import Nameable, offer_names
+from .handles import Handle
+from .naming import offer_names
 from .places import Place, Role, Variable
 from .statements import (
     Branch,
     Builtin,
     Condition,
-    Each,
     Invoke,
     Procedure,
     Repeat,
@@ -31,58 +31,117 @@ _UNNAMED = "value"
 
 
 def record(operation: Operation, context: Context, reserved: Collection[str]) -> Procedure:
-    """Record with the context's runner, which is a new `Recorder`."""
+    """Record with the context's runner, which is a new `Recorder`.
+
+    A kernel can be recorded too, as calls of smaller ones: that takes less code than fusing it.
+    """
     recorder = context.run
     assert isinstance(recorder, Recorder)
-    recorder.context = context
-    outputs = [Variable(name, shape, Role.OUTPUT) for name, shape in operation.results.items()]
+    recorder.context, recorder.name = context, operation.name
+    outputs = [
+        Variable(name, shape, Role.OUTPUT, is_apart=not operation.works_in_place)
+        for name, shape in operation.results.items()
+    ]
     inputs = [
         Variable(name, shape.shape, Role.ARRAY)
         if isinstance(shape, Many)
         else Variable(name, shape, Role.INPUT)
         for name, shape in operation.parameters.items()
     ]
-    result = operation.formula(context, *(Handle(recorder, Place(v)) for v in inputs))
-    for output, value in zip(outputs, result if len(outputs) > 1 else [result], strict=True):
-        recorder.assign(Place(output), value)
+    result = operation.formula(context, *(_argument(operation, recorder, v) for v in inputs))
+    results = zip(outputs, result if len(outputs) > 1 else [result], strict=True)
+    recorder.assign_together([(Place(output), value) for output, value in results])
 
     def named(place: Place) -> Place:
         name = recorder.names.get(place.root, place.root.name)
         return Place(replace(place.root, name=name), place.path)
 
     parameters = (*outputs, *inputs)
-    body = rewrite(variables.remove_copies(recorder.block), named)
-    body, local_variables = variables.share_locals(body, {*reserved, *(v.name for v in parameters)})
+    body = variables.remove_copies(variables.remove_unused(recorder.block))
+    if context.plan.is_frugal:
+        body = variables.borrow_outputs(body, outputs)
+    else:
+        body = rewrite(body, named)
+    taken = {*reserved, *(parameter.name for parameter in parameters)}
+    body, local_variables = variables.share_locals(body, taken, by_name=not context.plan.is_frugal)
     return Procedure(operation.name, operation.summary, parameters, local_variables, body)
+
+
+def _argument(operation: Operation, recorder: Recorder, variable: Variable) -> Any:
+    """A kernel takes its values apart: an operator by one step of the tower, others to Fp2."""
+    whole = Place(variable)
+    if not operation.is_kernel:
+        return Handle(recorder, whole)
+    leaves = [FP, FP2, *[FP6] * (operation in OPERATORS[FP12].values())]
+    handles = (Handle(recorder, place) for place in whole.parts(*leaves))
+    return recorder.context.assemble(variable.shape, leaves, handles)
 
 
 class Recorder:
     """The runner for one procedure. It tells `require` of each operation that is called."""
 
     context: Context
+    name: str
 
     def __init__(self, require: Callable[[Operation], None]) -> None:
         self.require = require
         self.block: list[Statement] = []
         self.names: dict[Variable, str] = {}
         self._locals = 0
+        self._constants: dict[tuple[int, ...], int] = {}
+
+    def offer_name(self, place: Place, name: str) -> None:
+        if place.root.name == _UNNAMED and not place.path:
+            self.names.setdefault(place.root, name)
 
     def assign(self, place: Place, value: Any) -> None:
-        if isinstance(value, bool):
-            self.block.append(Invoke(Builtin.SET if value else Builtin.CLEAR, (place,)))
-        elif isinstance(value, Handle):
-            assert value.place.shape is place.shape
-            self.block.append(Invoke(Builtin.COPY, (place,), (value.place,)))
-        else:
-            for field in place.shape.fields:
-                self.assign(place.child(field), parts_of(value)[field.name])
+        self.assign_together([(place, value)])
 
-    def invoke(self, callee: str | Builtin, shapes: Sequence[Shape], *arguments: Handle) -> Any:
+    def assign_together(self, assignments: list[tuple[Place, Any]]) -> None:
+        """All the values are read before any place is written."""
+        moves = [move for place, value in assignments for move in _moves(place, value)]
+        for index in reversed(range(len(moves))):
+            place, value = moves[index]
+            if isinstance(value, Handle) and any(
+                value.place.may_overlap(p) for p, _ in moves[:index]
+            ):
+                moves[index] = place, self.invoke(Builtin.COPY, [place.shape], value)
+        for place, value in moves:
+            if isinstance(value, bool):
+                self.block.append(Invoke(Builtin.SET if value else Builtin.CLEAR, (place,)))
+            else:
+                self._copy(place, value.place)
+
+    def _copy(self, place: Place, source: Place) -> None:
+        assert source.shape is place.shape
+        first, *others = source.root.integers or (0,)
+        if others and not any(others) and not source.path:
+            # A constant of the prime field need not be stored with all its zeros.
+            self.block.append(Invoke(Builtin.ZERO, (place,)))
+            if first:
+                name = "fp_one" if first == 1 else f"{source.root.name}_in_fp"
+                self._copy(place.parts()[0], self.constant(self.context, name, FP, [first]).place)
+        else:
+            self.block.append(Invoke(Builtin.COPY, (place,), (source,)))
+
+    def invoke(
+        self,
+        callee: str | Builtin,
+        shapes: Sequence[Shape],
+        *arguments: Handle,
+        works_in_place: bool = True,
+    ) -> Any:
         offer_names()
         results = tuple(self._local(_UNNAMED, shape) for shape in shapes)
-        self.block.append(Invoke(callee, results, tuple(a.place for a in arguments)))
+        self.block.append(
+            Invoke(callee, results, tuple(a.place for a in arguments), works_in_place)
+        )
         handles = tuple(Handle(self, place) for place in results)
         return handles if len(handles) > 1 else handles[0]
+
+    def anonymous_constant(self, shape: Shape, *integers: int) -> Any:
+        number = self._constants.setdefault(integers, len(self._constants))
+        return self.constant(self.context, f"{self.name}_constant{number}", shape, integers)
 
     def enter(self, statement: Statement, *blocks: list[Statement]) -> Iterator[int]:
         """Record into each of the statement's blocks in turn."""
@@ -102,7 +161,10 @@ class Recorder:
         self.require(operation)
         for argument, shape in zip(arguments, operation.parameters.values(), strict=True):
             assert argument.place.shape is (shape.shape if isinstance(shape, Many) else shape)
-        return self.invoke(operation.name, list(operation.results.values()), *arguments)
+        shapes = list(operation.results.values())
+        return self.invoke(
+            operation.name, shapes, *arguments, works_in_place=operation.works_in_place
+        )
 
     def constant(self, context: Context, name: str, shape: Shape, integers: Sequence[int]) -> Any:
         reduced = tuple(integer % context.curve.p for integer in integers)
@@ -145,6 +207,14 @@ class Recorder:
         return self.invoke(Builtin.SELECT, [if_true.place.shape], mask, if_true, if_false)
 
 
+def _moves(place: Place, value: Any) -> Iterator[tuple[Place, Handle | bool]]:
+    if isinstance(value, Handle | bool):
+        yield place, value
+    else:
+        for field in place.shape.fields:
+            yield from _moves(place.child(field), parts_of(value)[field.name])
+
+
 class _Assignable:
     def __init__(self, recorder: Recorder, place: Place) -> None:
         self._recorder, self._place = recorder, place
@@ -156,77 +226,3 @@ class _Assignable:
     @value.setter
     def value(self, value: Any) -> None:
         self._recorder.assign(self._place, value)
-
-
-class Handle(Nameable):
-    """A value in a procedure. Its operators call kernels, and its attributes are its fields."""
-
-    recorder: Recorder
-    place: Place
-
-    def __init__(self, recorder: Recorder, place: Place) -> None:
-        vars(self).update(recorder=recorder, place=place)
-
-    def offer_name(self, name: str) -> None:
-        if self.place.root.name == _UNNAMED and not self.place.path:
-            self.recorder.names.setdefault(self.place.root, name)
-
-    def __getattr__(self, name: str) -> Handle:
-        return Handle(self.recorder, self.place.child(self.place.shape.field(name)))
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self.recorder.assign(getattr(self, name).place, value)
-
-    def __getitem__(self, index: Walk) -> Handle:
-        assert isinstance(index, Walk)
-        assert self.place.path[-1].per_step
-        return self
-
-    def __setitem__(self, index: Walk, value: Any) -> None:
-        self.recorder.assign(self[index].place, value)
-
-    def __iter__(self) -> Iterator[Handle]:
-        assert self.place.root.role is Role.ARRAY
-        loop = Each(Variable("pair", self.place.shape, Role.CURSOR), self.place.root)
-        for _ in self.recorder.enter(loop, loop.body):
-            yield Handle(self.recorder, Place(loop.cursor))
-
-    def __eq__(self, step: str) -> Condition:  # type: ignore[override]
-        return Condition(self.place, step)
-
-    def __bool__(self) -> bool:
-        raise TypeError("a recorded value has no truth value: use run.branch or run.select")
-
-    def __and__(self, other: Handle) -> Any:
-        return self.recorder.invoke(Builtin.AND, [MASK], self, other)
-
-    def __or__(self, other: Handle) -> Any:
-        return self.recorder.invoke(Builtin.OR, [MASK], self, other)
-
-    def _operate(self, verb: str, *others: Handle) -> Any:
-        return OPERATORS[self.place.shape][verb](self.recorder.context, self, *others)
-
-    def __add__(self, other: Handle) -> Any:
-        return self._operate("add", other)
-
-    def __sub__(self, other: Handle) -> Any:
-        return self._operate("sub", other)
-
-    def __mul__(self, other: Handle) -> Any:
-        return self._operate("mul", other)
-
-    def __neg__(self) -> Any:
-        return self._operate("neg")
-
-    def __pow__(self, two: int) -> Any:
-        assert two == 2
-        return self._operate("sqr")
-
-    def conjugate(self) -> Any:
-        return self._operate("conjugate")
-
-    def norm(self) -> Any:
-        return self._operate("norm")
-
-    def scale(self, factor: Handle) -> Any:
-        return self._operate("scale", factor)

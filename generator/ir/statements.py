@@ -13,6 +13,7 @@ class Builtin(Enum):
     """What a procedure can do without a kernel. Each has one result, and runs in constant time."""
 
     COPY = auto()
+    ZERO = auto()
     INVERT = auto()
     IS_ZERO = auto()
     IS_NONZERO = auto()
@@ -30,6 +31,7 @@ class Invoke:
     callee: str | Builtin
     results: tuple[Place, ...]
     arguments: tuple[Place, ...] = ()
+    works_in_place: bool = True
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def rewrite(block: list[Statement], move: Callable[[Place], Place]) -> list[Stat
                 tuple(map(move, p)) for p in (statement.results, statement.arguments)
             )
             if statement.callee is not Builtin.COPY or results != arguments:
-                result.append(Invoke(statement.callee, results, arguments))
+                result.append(replace(statement, results=results, arguments=arguments))
         elif isinstance(statement, Branch):
             condition = replace(statement.condition, subject=move(statement.condition.subject))
             result.append(Branch(condition, *(rewrite(arm, move) for arm in blocks(statement))))

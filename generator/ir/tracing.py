@@ -34,8 +34,15 @@ class Tracer:
         def formula(*arguments: Any) -> Any:
             return operation.formula(self.context, *arguments)
 
+        # A frugal kernel is one operation in Fp2, so a subroutine for its product gains nothing.
+        leaf = FP if self.context.plan.is_frugal else FP2
         graph = self._trace(
-            operation.name, operation.summary, operation.results, operation.parameters, formula, FP2
+            operation.name,
+            operation.summary,
+            operation.results,
+            operation.parameters,
+            formula,
+            leaf,
         )
         graph.wide = reductions.fewest(graph)
         return graph

@@ -1,5 +1,6 @@
 """Passes over a procedure's locals: compute values where they are wanted, and share storage."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterator
 
@@ -16,6 +17,20 @@ from .statements import (
     rewrite,
 )
 
+_END = sys.maxsize
+
+
+def remove_unused(body: list[Statement]) -> list[Statement]:
+    """Drop the outermost calls whose results nothing reads."""
+    kept: list[Statement] = []
+    needed: set[Variable] = set()
+    for statement in reversed(body):
+        roots = [place.root for place in statement.results] if isinstance(statement, Invoke) else []
+        if not roots or any(root.role is not Role.LOCAL or root in needed for root in roots):
+            kept.append(statement)
+            needed.update(_mentions([statement]))
+    return kept[::-1]
+
 
 def remove_copies(body: list[Statement]) -> list[Statement]:
     """Let a local live at the place that it is copied to, wherever nothing can tell."""
@@ -24,11 +39,46 @@ def remove_copies(body: list[Statement]) -> list[Statement]:
     return body
 
 
+def borrow_outputs(body: list[Statement], outputs: Collection[Variable]) -> list[Statement]:
+    """Keep locals in the outputs' parts, between the last use of an input that such a part may be
+    and its own first use.
+    """
+    if not all(isinstance(statement, Invoke) for statement in body):
+        return body
+    busy = [
+        (
+            place,
+            moment if place.root.role is Role.OUTPUT else -1,
+            _END if place.root.role is Role.OUTPUT else moment,
+        )
+        for place, moment in _accesses(body)
+        if place.root.role in (Role.INPUT, Role.OUTPUT)
+    ]
+    homes = {}
+    for local, (birth, death) in sorted(
+        _lives(body).items(), key=lambda item: item[1][0] - item[1][1]
+    ):
+        for home in (part for output in outputs for part in Place(output).parts(local.shape)):
+            # One statement may read and write the same place, but not overlapping ones.
+            clashes = (
+                start <= death and birth <= end
+                if place.shape is home.shape
+                else start // 2 <= death // 2 and birth // 2 <= end // 2
+                for place, start, end in busy
+                if place.may_overlap(home)
+            )
+            if home.shape is local.shape and not any(clashes):
+                homes[local] = home
+                busy.append((home, birth, death))
+                break
+    return _moved(body, homes)
+
+
 def share_locals(
-    body: list[Statement], taken: Collection[str]
+    body: list[Statement], taken: Collection[str], *, by_name: bool = True
 ) -> tuple[list[Statement], tuple[Variable, ...]]:
     """The body over as few locals as their names and lives allow, and those locals."""
-    holders = liveness.share(_lives(body), taken)
+    holders = liveness.share(_lives(body), taken, by_name=by_name)
     shared = _moved(body, {local: Place(holder) for local, holder in holders.items()})
     return shared, tuple(dict.fromkeys(holders.values()))
 
@@ -72,8 +122,7 @@ def _interferes(block: list[Statement], local: Variable, home: Place) -> bool:
     def walk(statements: list[Statement], written: bool) -> bool:
         nonlocal conflict
         for statement in statements:
-            is_invoke = isinstance(statement, Invoke)
-            if is_invoke and statement.callee is Builtin.DECLARE:  # type: ignore[union-attr]
+            if isinstance(statement, Invoke) and statement.callee is Builtin.DECLARE:
                 continue
             touched = [place for place in own_places(statement) if place.may_overlap(home)]
             conflict |= written and bool(touched)
@@ -81,7 +130,9 @@ def _interferes(block: list[Statement], local: Variable, home: Place) -> bool:
                 results = [place for place in statement.results if place.root == local]
                 if results:
                     # A callee may work in place, but only on whole arguments.
-                    in_place = all(place.path == home.path for place in touched)
+                    in_place = statement.works_in_place and all(
+                        p.path == home.path for p in touched
+                    )
                     conflict |= bool(touched) and not (in_place and results == [Place(local)])
                     conflict |= any(place in touched for place in statement.results)
                     written = True
@@ -95,18 +146,23 @@ def _interferes(block: list[Statement], local: Variable, home: Place) -> bool:
     return conflict
 
 
-def _lives(body: list[Statement]) -> dict[Variable, tuple[int, int]]:
+def _accesses(body: list[Statement]) -> Iterator[tuple[Place, int]]:
     """A statement reads at an even moment and writes at the next, so a callee may work in place."""
+    for position, statement in enumerate(flatten(body)):
+        results = len(statement.results) if isinstance(statement, Invoke) else 0
+        reads_late = isinstance(statement, Invoke) and not statement.works_in_place
+        for index, place in enumerate(own_places(statement)):
+            yield place, 2 * position + (index < results or reads_late)
+
+
+def _lives(body: list[Statement]) -> dict[Variable, tuple[int, int]]:
     order = list(flatten(body))
     lives: dict[Variable, tuple[int, int]] = {}
-    for position, statement in enumerate(order):
-        results = statement.results if isinstance(statement, Invoke) else ()
-        for index, place in enumerate(own_places(statement)):
-            if place.root.role is Role.LOCAL:
-                whole_moment = 2 * position + (index < len(results))
-                moments = [2 * position, 2 * position + 1] if place.path else [whole_moment]
-                moments += lives.get(place.root, ())
-                lives[place.root] = min(moments), max(moments)
+    for place, moment in _accesses(body):
+        if place.root.role is Role.LOCAL:
+            moments = [moment & ~1, moment | 1] if place.path else [moment]
+            moments += lives.get(place.root, ())
+            lives[place.root] = min(moments), max(moments)
     for position, statement in enumerate(order):
         if not isinstance(statement, Invoke | Branch):
             end = 2 * (position + len(list(flatten(statement.body)))) + 1

@@ -3,36 +3,19 @@
 from collections.abc import Iterable
 
 from ..curves.curve import Curve
-from ..formulas import cyclotomic, final_exponent, miller, shapes, subgroups, tower
-from ..formulas.operations import Operation
+from ..formulas import miller, shapes
 from ..formulas.shapes import Shape
 from ..ir.inversion import plan_inversion
 from ..ir.layout import Layout
-from ..ir.program import Program, compile_program
+from ..ir.program import Program
 from ..ir.routines import Routine
 from ..ir.statements import Procedure
 from ..targets import c_procedures, c_syntax, descriptions
-from ..targets.backend import Source, backend_of
+from ..targets.backend import Source
 from ..targets.c_syntax import Function
 from ..templates import render
+from .configuration import ENTRY_POINTS, configure
 from .options import Options
-
-_RING_OPERATIONS = ("add", "sub", "neg", "mul", "sqr")
-_ENTRY_POINTS: tuple[Operation, ...] = (
-    *(tower.OPERATORS[shape][verb] for shape in shapes.TOWER for verb in _RING_OPERATIONS),
-    *tower.INVERSE.values(),
-    tower.OPERATORS[shapes.FP12]["conjugate"],
-    tower.FROBENIUS[1],
-    cyclotomic.cyclotomic_sqr,
-    subgroups.g1_check,
-    subgroups.g2_check,
-    miller.miller_load,
-    miller.miller_load_g1,
-    miller.g2_prepare,
-    miller.miller_loop,
-    final_exponent.final_exponent,
-)
-"""The operations that the public functions call."""
 
 _PUBLIC_SHAPES = (
     *shapes.TOWER[1:],
@@ -44,25 +27,19 @@ _PUBLIC_SHAPES = (
     shapes.G2_PREPARED,
 )
 _PRIVATE_SHAPES = (shapes.LINE_PRODUCT, shapes.COMPRESSED, shapes.FRESH_PAIR, shapes.PREPARED_PAIR)
-_TYPE_NAMES = {shape.name for shape in (*_PUBLIC_SHAPES, *_PRIVATE_SHAPES)} | {"fp", "limb", "mask"}
-
-
-def compile_library(curve: Curve, options: Options) -> Program:
-    target = options.target
-    costs = backend_of(target).COSTS
-    return compile_program(
-        _ENTRY_POINTS, curve, options.final_exponent, target.word_bits, costs, _TYPE_NAMES
-    )
 
 
 def library_sources(curve: Curve, options: Options) -> dict[str, str]:
     """The public header and the files of src/, by their paths, not yet formatted."""
     target, prefix = options.target, options.prefix
-    program = compile_library(curve, options)
+    configuration = configure(curve, options)
+    program = configuration.program
     layout = program.layout
     common = {
         "prefix": prefix,
         "PREFIX": prefix.upper(),
+        "target": target,
+        "ram_section": options.ram_section,
         "paths": target.paths,
         "layout": layout,
         "switches": _switches(options),
@@ -70,14 +47,18 @@ def library_sources(curve: Curve, options: Options) -> dict[str, str]:
     sources = [
         Source("internal.h", "internal.h.j2", _internal_values(layout)),
         Source("limbs.c", "limbs.c.j2", {}),
-        Source("invert.c", "invert.c.j2", _inversion_values(layout)),
+        _inversion_source(program),
         Source("dispatch.h", "dispatch.h.j2", {}),
         Source("fields.c", "fields.c.j2", _field_values(layout)),
         Source("groups.c", "groups.c.j2", _group_values(curve, layout)),
-        Source("pairing.c", "pairing.c.j2", {"block": target.pairs_in_a_block}),
+        Source(
+            "pairing.c",
+            "pairing.c.j2",
+            {"block": configuration.block, "random_bits": curve.p.bit_length() - 1},
+        ),
         *_operation_sources(curve, program),
         *(Source(f"path_{path.name}.c", "path.c.j2", {"path": path}) for path in target.paths),
-        *backend_of(target).sources(program, target, prefix),
+        *configuration.kernels.sources,
     ]
     files = {
         f"src/{prefix}_{source.name}": render(
@@ -123,6 +104,7 @@ def _header_values(curve: Curve, options: Options) -> dict[str, object]:
     fp_bytes = -(-curve.p.bit_length() // 8)
     encoded = {shape.name.upper(): shape for shape in shapes.TOWER}
     encoded |= {"GT": shapes.FP12, "G1_XY": shapes.G1_AFFINE, "G2_XY": shapes.G2_AFFINE}
+    encoded["RANDOM"] = shapes.FP2
     return {
         "curve": curve,
         "final_exponent": options.final_exponent,
@@ -142,13 +124,21 @@ def _internal_values(layout: Layout) -> dict[str, object]:
     }
 
 
-def _inversion_values(layout: Layout) -> dict[str, object]:
+def _inversion_source(program: Program) -> Source:
+    layout = program.layout
+    if program.plan.is_frugal:
+        values: dict[str, object] = {
+            "exponent": c_syntax.words(layout.split(layout.p - 2), layout.word_bits),
+            "exponent_bits": (layout.p - 2).bit_length(),
+        }
+        return Source("invert.c", "invert_by_power.c.j2", values)
     plan = plan_inversion(layout)
-    return {
+    values = {
         "inversion": plan,
         "modulus_digits": c_syntax.words(plan.modulus, layout.word_bits),
         "r_squared_digits": c_syntax.words(plan.r_squared, layout.word_bits),
     }
+    return Source("invert.c", "invert.c.j2", values)
 
 
 def _field_values(layout: Layout) -> dict[str, object]:
@@ -171,7 +161,7 @@ def _group_values(curve: Curve, layout: Layout) -> dict[str, object]:
 
 def _operation_sources(curve: Curve, program: Program) -> list[Source]:
     """The procedures, and the declarations of all that each path defines."""
-    entry_names = {operation.name for operation in _ENTRY_POINTS}
+    entry_names = {operation.name for operation in ENTRY_POINTS}
     exported = [procedure for procedure in program.procedures if procedure.name in entry_names]
     defined: list[Routine | Procedure] = [*program.kernels, *exported]
     contracts = {k.name: descriptions.kernel_contract(k, program.layout) for k in program.kernels}

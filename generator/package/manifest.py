@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from .. import __version__
@@ -32,6 +33,8 @@ _SCHEMA = {
         "optimize": str,
         "coordinates": str,
         "allow_insecure": bool,
+        "max_stack": (int, NoneType),
+        "ram_section": (str, NoneType),
     },
     "tests": {"seed": int, "count": int},
     "files": dict,
@@ -144,7 +147,7 @@ def _check_shape(
 ) -> None:
     for key, shape in schema.items():
         expected = dict if isinstance(shape, dict) else shape
-        if type(table.get(key)) is not expected:
+        if type(table.get(key)) not in (expected if isinstance(expected, tuple) else (expected,)):
             raise _damaged(path, f"{parent}{key} is missing or of the wrong type")
         if isinstance(shape, dict):
             _check_shape(path, table[key], shape, f"{key}.")

@@ -1,6 +1,7 @@
 """The choices, beside the curve, that decide what a package holds."""
 
 import platform
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -14,13 +15,17 @@ from ..targets import TARGETS
 from ..targets.target import Path, Target
 
 FEATURES = ("pairing",)
-PROFILES = ("speed",)
+PROFILES = ("speed", "size")
 COORDINATES = ("projective",)
 FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
 
 MIN_FIELD_BITS = 200
 WEAK_BELOW_BITS = 120
 
+# Assemblers give the sections of these names fixed flags, which cannot hold code.
+_SECTION_NAME = re.compile(
+    r"(?!\.(t?bss|tdata|rodata|note|noinit|debug|comment)(\.|$))\.?[A-Za-z_][\w.]{0,62}", re.ASCII
+)
 # With -Iinclude, a public header of one of these names would hide the system's own.
 _SYSTEM_HEADERS = """
     assert cet complex cpuid ctype endian errno features fenv immintrin intrin inttypes iso646
@@ -40,6 +45,8 @@ class Options:
     optimize: str = PROFILES[0]
     coordinates: str = COORDINATES[0]
     allow_insecure: bool = False
+    max_stack: int | None = None
+    ram_section: str | None = None
 
     def macro_that_selects(self, path: Path) -> str | None:
         """The macro that compiles out every path faster than `path`, if there is one."""
@@ -56,9 +63,21 @@ def resolve_options(
     optimize: str = PROFILES[0],
     coordinates: str = COORDINATES[0],
     allow_insecure: bool = False,
+    max_stack: int | None = None,
+    ram_section: str | None = None,
 ) -> Options:
     """Check each option as the user wrote it. Without a target, take the host's."""
     check_prefix(prefix)
+    if max_stack is not None and max_stack < 1:
+        raise Refusal(
+            f"--max-stack {max_stack}", "it is not positive", "Give it in bytes, as 6144."
+        )
+    if ram_section is not None and not _SECTION_NAME.fullmatch(ram_section):
+        raise Refusal(
+            f"--ram-section {ram_section[:80]!r}",
+            "it is not the name of a linker section for code",
+            "Use up to 64 letters, digits, dots and underscores, such as .ramfunc.",
+        )
     wanted = {choose("--features", feature, FEATURES) for feature in features}
     return Options(
         target=host_target() if target is None else TARGETS[choose("--target", target, TARGETS)],
@@ -70,6 +89,8 @@ def resolve_options(
         optimize=choose("--optimize", optimize, PROFILES),
         coordinates=choose("--coordinates", coordinates, COORDINATES),
         allow_insecure=allow_insecure,
+        max_stack=max_stack,
+        ram_section=ram_section,
     )
 
 

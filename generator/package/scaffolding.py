@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..curves import wording
 from ..curves.curve import Curve
 from ..templates import render
+from .configuration import configure
 from .layout import SCAFFOLDING, TESTS
 from .options import WEAK_BELOW_BITS, Options
 
@@ -53,6 +54,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "xi": wording.fp2(curve.xi),
         "fast_power": curve.family.fast_power(curve.u),
         "is_weak": curve.security.bits < WEAK_BELOW_BITS,
+        "stack_bytes": configure(curve, options).stack_bytes,
         "weak_below": WEAK_BELOW_BITS,
         "sizes": {"fp": fp_bytes, "g1": 2 * fp_bytes, "g2": 4 * fp_bytes, "gt": 12 * fp_bytes},
     }

@@ -19,13 +19,21 @@ class Source:
     values: Mapping[str, object]
 
 
+@dataclass(frozen=True)
+class Kernels:
+    """They define `<prefix>_<path>_<kernel>` for each path, and `<prefix>_has_<path>` for each
+    path but the last.
+    """
+
+    sources: list[Source]
+    stack_bytes: Mapping[str, int]
+    """The most that a call of each kernel uses, on any path."""
+
+
 class Backend(Protocol):
     COSTS: Costs
 
-    def sources(self, program: Program, target: Target, prefix: str) -> list[Source]:
-        """Define `<prefix>_<path>_<kernel>` for each path, and `<prefix>_has_<path>` for each path
-        but the last.
-        """
+    def lower(self, program: Program, target: Target) -> Kernels: ...
 
 
 def backend_of(target: Target) -> Backend:

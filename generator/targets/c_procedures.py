@@ -21,7 +21,9 @@ from .c_syntax import Function, address, argument, declarations, signature, valu
 def function(procedure: Procedure, *, is_static: bool) -> Function:
     return Function(
         [procedure.summary],
-        signature(procedure.name, procedure.parameters, is_static=is_static),
+        signature(
+            procedure.name, procedure.parameters, "static OWN_FRAME" if is_static else "OWN_FRAME"
+        ),
         [*declarations(procedure.locals), *_block(procedure.body)],
     )
 
@@ -75,6 +77,8 @@ def _invocation(invoke: Invoke) -> Iterator[str]:
     match invoke.callee:
         case str(name):
             yield f"{name}({arguments});"
+        case Builtin.ZERO:
+            yield f"memset({address(result)}, 0, sizeof({result.shape.name}));"
         case Builtin.INVERT:
             yield f"fp_invert({arguments});"
         case Builtin.SELECT:

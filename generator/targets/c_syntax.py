@@ -29,8 +29,8 @@ def comment(paragraphs: Iterable[str]) -> str:
     return "/* " + "\n * ".join(lines) + " */"
 
 
-def signature(name: str, parameters: Iterable[Variable], *, is_static: bool = False) -> str:
-    return f"{'static ' * is_static}void {name}({', '.join(map(_parameter, parameters))})"
+def signature(name: str, parameters: Iterable[Variable], linkage: str = "") -> str:
+    return f"{linkage and f'{linkage} '}void {name}({', '.join(map(_parameter, parameters))})"
 
 
 def _parameter(variable: Variable) -> str:

@@ -17,9 +17,9 @@ def name_all(kernels: Sequence[Routine]) -> dict[Callee, str]:
     names: dict[Callee, str] = {kernel: kernel.name for kernel in kernels}
     seen = Counter(names.values())
     for callee in callees(kernels):
-        stem = _stem(callee)
-        seen[stem] += 1
-        names[callee] = stem if seen[stem] == 1 else f"{stem}_{seen[stem]}"
+        name = stem(callee)
+        seen[name] += 1
+        names[callee] = name if seen[name] == 1 else f"{name}_{seen[name]}"
     return names
 
 
@@ -61,6 +61,11 @@ def kernel_contract(kernel: Routine, layout: Layout) -> list[str]:
     return lines
 
 
+def is_hot(callee: Callee) -> bool:
+    """Most of the time goes to the few small routines that multiply."""
+    return _count_work(callee)[0] > 0
+
+
 def dotted(place: Place) -> str:
     return ".".join([place.root.name, *(field.name for field in place.path)])
 
@@ -82,10 +87,10 @@ def _is_corrected(primitive: Sum) -> bool:
     return bool(primitive.correction.estimate or primitive.correction.lift)
 
 
-def _stem(callee: Callee) -> str:
+def stem(callee: Callee) -> str:
     match callee:
         case Routine(name=""):
-            first, second = (_stem(call.callee) for call in callee.body)
+            first, second = (stem(call.callee) for call in callee.body)
             if first != second:
                 first = f"{'_'.join(first.split('_')[: 1 + ('reduce' in first)])}_mix"
             return f"fp2_{first.removeprefix('fp_')}"

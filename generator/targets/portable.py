@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..ir.layout import Costs, Layout
-from ..ir.places import Place, Variable
+from ..ir.places import FP_WIDE, Place, Variable
 from ..ir.program import Program
 from ..ir.routines import Primitive, Products, Routine, Square, Sum, WideSum, callees
 from . import c_syntax, descriptions, multiplication
-from .backend import Source
+from .backend import Kernels, Source
 from .c_syntax import Function
 from .descriptions import Callee
 from .target import Target
 
 COSTS = Costs(word_product=7, word_addition=3, call=8, most_operands=7, inversion_bit=120)
 
+_SPILLED_ELEMENTS = 10
+
 Word = str | int
 
 
-def sources(program: Program, target: Target, prefix: str) -> list[Source]:
-    layout = program.layout
+def lower(program: Program, target: Target) -> Kernels:
+    layout, is_frugal = program.layout, program.plan.is_frugal
     names = descriptions.name_all(program.kernels)
     constants = c_syntax.name_constants(program.kernels)
 
@@ -27,19 +29,20 @@ def sources(program: Program, target: Target, prefix: str) -> list[Source]:
         if isinstance(callee, Routine):
             body = _routine(callee, names, constants)
         else:
-            body = _primitive(callee, layout)
+            body = _primitive(callee, layout, is_frugal)
         contract = descriptions.contract(callee)
         if isinstance(callee, Routine) and is_kernel:
             contract = descriptions.kernel_contract(callee, layout)
-        parameters = descriptions.parameters(callee)
-        return Function(
-            contract, c_syntax.signature(names[callee], parameters, is_static=not is_kernel), body
-        )
+        linkage = "" if is_kernel else "static OWN_FRAME"
+        if descriptions.is_hot(callee) and not is_kernel:
+            linkage += " HOT"
+        signature = c_syntax.signature(names[callee], descriptions.parameters(callee), linkage)
+        return Function(contract, signature, body)
 
     shared = callees(program.kernels)
     primitives = {
         "minus_p": c_syntax.words(layout.split(-layout.p, layout.words + 1), layout.word_bits),
-        "reduction": _reduction(layout),
+        "reduction": None if is_frugal else _reduction(layout),
         "functions": [function(callee) for callee in shared if not isinstance(callee, Routine)],
     }
     tower = {
@@ -48,10 +51,25 @@ def sources(program: Program, target: Target, prefix: str) -> list[Source]:
         "shared": [function(callee) for callee in shared if isinstance(callee, Routine)],
         "kernels": list(map(function, program.kernels)),
     }
-    return [
+    sources = [
         Source("primitives.h", "portable/primitives.h.j2", primitives),
         Source("kernels.c", "portable/kernels.c.j2", tower),
     ]
+    return Kernels(sources, {k.name: _stack_bytes(k, layout, target) for k in program.kernels})
+
+
+def _stack_bytes(callee: Callee, layout: Layout, target: Target) -> int:
+    if isinstance(callee, Routine):
+        below = max(_stack_bytes(call.callee, layout, target) for call in callee.body)
+        words = sum(
+            layout.wide_words if part.shape is FP_WIDE else layout.words
+            for local in callee.locals
+            for part in Place(local).parts()
+        )
+    else:
+        # A compiler may spill every word that a primitive, or the reduction in it, works on.
+        below, words = target.frame_allowance, _SPILLED_ELEMENTS * (layout.words + 1)
+    return words * layout.word_bits // 8 + target.frame_allowance + below
 
 
 def _routine(
@@ -143,13 +161,23 @@ def _reduction(layout: Layout) -> list[str]:
     return machine.body("quotient")
 
 
-def _primitive(primitive: Primitive, layout: Layout) -> list[str]:
+def _looped_products(names: Sequence[str]) -> list[str]:
+    rows = [
+        f"out->limb[LIMBS + i] += add_multiple(out->limb + i, {a}->limb[i], {b}->limb, LIMBS);"
+        for a, b in zip(names[::2], names[1::2], strict=True)
+    ]
+    return ["memset(out, 0, sizeof *out);", "for (int i = 0; i < LIMBS; i++) {", *rows, "}"]
+
+
+def _primitive(primitive: Primitive, layout: Layout, is_frugal: bool) -> list[str]:
     _, *names = (parameter.name for parameter in descriptions.parameters(primitive))
     if isinstance(primitive, Sum):
         return _narrow_sum(primitive, names, layout)
     if isinstance(primitive, WideSum):
         terms = zip(primitive.coefficients, (f"{name}->limb" for name in names), strict=True)
         return ["double_limb column;", "", *_columns("out->limb", list(terms), "WIDE_LIMBS")]
+    if is_frugal:
+        return _looped_products(names * 2 if isinstance(primitive, Square) else names)
     machine = _Machine(layout)
     factors = [_limbs(name, layout.words) for name in names]
     words: Iterable[str]

@@ -37,6 +37,8 @@ class Target:
     word_bits: int
     pairs_in_a_block: int
     """A product shares its squarings among this many pairs, whose state is on the stack."""
+    frame_allowance: int
+    """The most bytes that a C function's frame is taken to hold beside its arrays and structs."""
     paths: tuple[Path, ...]
     """Fastest first. The last one runs on every processor of the target."""
     machines: tuple[str, ...]

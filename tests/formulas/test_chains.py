@@ -1,10 +1,11 @@
 import operator
+from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pairsmith.formulas import chains, cyclotomic
-from pairsmith.formulas.context import Prices
+from pairsmith.formulas.context import Plan, Prices
 from pairsmith.formulas.direct import Direct
 from pairsmith.formulas.shapes import FP
 
@@ -21,7 +22,8 @@ def follow_in_the_integers(chain):
         return step
 
     double, add = counted("double", lambda a: 2 * a), counted("add", operator.add)
-    value = chains.Group(Direct(int), FP, double, add, operator.neg).follow(chain, 1)
+    context = SimpleNamespace(run=Direct(int), plan=Plan())
+    value = chains.Group(context, FP, double, add, operator.neg).follow(chain, 1)
     return value, counts["double"], counts["add"]
 
 

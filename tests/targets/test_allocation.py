@@ -52,7 +52,7 @@ def random_program(rng, live):
 def test_allocation_keeps_the_meaning_under_pressure(seed):
     arguments = {Register(): name for name in "bac"}
     code, results = random_program(Random(seed), list(arguments))
-    allocation = allocate(code, FILE, arguments, results, 0)
+    allocation = allocate(code, FILE, arguments, results)
 
     virtual = execute(code, dict(arguments))
     physical = execute(allocation.code, {name: name for name in "abc"})

@@ -24,7 +24,7 @@ class RegisterFile:
 @dataclass(frozen=True)
 class Allocation:
     code: list[Instruction]
-    frame_bytes: int
+    spill_bytes: int
     results: tuple[str, ...]
     written: frozenset[str]
 
@@ -34,14 +34,13 @@ def allocate(
     file: RegisterFile,
     arguments: Mapping[Register, str],
     results: Sequence[Register],
-    frame_bytes: int,
 ) -> Allocation:
-    """Arguments arrive where stated, results stay where they fall, and spills extend the frame."""
+    """Arguments arrive where stated, results stay where they fall, and spills start the frame."""
     keep_results = Instruction(Opcode("", "r" * len(results)), tuple(results))
-    allocator = _Allocator([*code, keep_results], file, arguments, frame_bytes)
+    allocator = _Allocator([*code, keep_results], file, arguments)
     *allocated, kept = allocator.run()
     written = frozenset(allocator.written)
-    return Allocation(allocated, allocator.frame_bytes, tuple(map(str, kept.operands)), written)
+    return Allocation(allocated, allocator.spill_bytes, tuple(map(str, kept.operands)), written)
 
 
 class _Allocator:
@@ -50,9 +49,9 @@ class _Allocator:
         code: Sequence[Instruction],
         file: RegisterFile,
         arguments: Mapping[Register, str],
-        frame_bytes: int,
     ) -> None:
-        self.code, self.file, self.frame_bytes = code, file, frame_bytes
+        self.code, self.file = code, file
+        self.spill_bytes = 0
         self.output: list[Instruction] = []
         self.written: set[str] = set()
         self.now = 0
@@ -188,8 +187,8 @@ class _Allocator:
         name = self.home.pop(register)
         if register not in self.slots:
             if not self.free_slots:
-                self.free_slots.append(Memory(FRAME, self.frame_bytes))
-                self.frame_bytes += self.file.word_bytes
+                self.free_slots.append(Memory(FRAME, self.spill_bytes))
+                self.spill_bytes += self.file.word_bytes
             self.slots[register] = self.free_slots.pop()
             self.output.append(Instruction(self.file.store, (self.slots[register], name)))
         return name

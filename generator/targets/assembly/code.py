@@ -24,6 +24,8 @@ FRAME = Symbol("")
 class Memory:
     base: Register | Symbol | str
     offset: int = 0
+    value: int | None = field(default=None, compare=False)
+    """What it holds, if that is a constant."""
 
     def __add__(self, offset: int) -> Memory:
         return Memory(self.base, self.offset + offset)

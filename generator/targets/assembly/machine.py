@@ -1,13 +1,16 @@
 """The few things that an instruction set must do for the shared algorithms."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from ...ir.layout import Layout
-from .allocation import RegisterFile
+from ...ir.routines import Estimate, Primitive
+from .allocation import Allocation, RegisterFile
 from .code import FRAME, Instruction, Memory, Opcode, Operand, Register, Symbol, Word
 
 
@@ -16,17 +19,39 @@ class Chain(Enum):
     SUBTRACT = auto()
 
 
-class Constants:
-    """The read-only words of one file."""
+@dataclass(frozen=True)
+class Subroutine:
+    """Code that a unit emits once for each `key`. Its body gets a new machine and the arguments."""
 
-    def __init__(self) -> None:
-        self.tables: dict[tuple[int, ...], Symbol] = {}
+    key: object
+    name: str
+    contract: str
+    pointers: Sequence[str]
+    words: Sequence[str] = ()
+    is_hot: bool = False
 
-    def address(self, name: str, words: Sequence[int]) -> Memory:
-        if tuple(words) not in self.tables:
-            is_taken = Symbol(name) in self.tables.values()
-            self.tables[tuple(words)] = Symbol(f"{name}_{len(self.tables)}" if is_taken else name)
-        return Memory(self.tables[tuple(words)])
+
+class Linker(Protocol):
+    """What a machine asks of the unit that its routine belongs to."""
+
+    layout: Layout
+    is_frugal: bool
+
+    def table(self, name: str, words: Sequence[int]) -> Memory:
+        """Words in read-only memory."""
+
+    def call(
+        self, machine: Machine, primitive: Primitive, pointers: Sequence[Memory], /
+    ) -> None: ...
+
+    def share(
+        self,
+        machine: Machine,
+        subroutine: Subroutine,
+        body: Callable[..., Sequence[Word] | None],
+        arguments: Sequence[Word],
+    ) -> list[Word]:
+        """Call `body` out of line, and return the words that it returns."""
 
 
 class Machine(ABC):
@@ -34,21 +59,38 @@ class Machine(ABC):
 
     FILE: ClassVar[RegisterFile]
     C_ARGUMENTS: ClassVar[tuple[str, ...]]
+    CALLEE_SAVED: ClassVar[tuple[str, ...]]
     POINTER_ARGUMENTS: ClassVar[tuple[str, ...]]
     """Where private routines get their pointers. They may destroy every register."""
     WORD_ARGUMENTS: ClassVar[tuple[str, ...]]
-    """Where the shared reduction gets its words, if there are enough; else they go by memory."""
+    RETURN_BYTES: ClassVar[int]
+    """The stack that a call takes before the callee's first instruction."""
 
-    def __init__(self, layout: Layout, constants: Constants) -> None:
-        self.layout = layout
-        self.constants = constants
+    def __init__(self, linker: Linker, spill_bytes: int) -> None:
+        self.linker = linker
+        self.layout = linker.layout
         self.code: list[Instruction] = []
-        self.frame_bytes = 0
+        self.frame_bytes = spill_bytes
+        self.deepest_callee = 0
 
     def emit(
         self, opcode: Opcode, *operands: Operand, fixed: Mapping[int, str] | None = None
     ) -> None:
         self.code.append(Instruction(opcode, operands, fixed or {}))
+
+    def emit_call(
+        self,
+        opcode: Opcode,
+        routine: Symbol,
+        arguments: Mapping[str, Register],
+        results: Sequence[str],
+        clobbers: frozenset[str],
+    ) -> list[Word]:
+        returned: list[Word] = [Register() for _ in results]
+        fixed = dict(enumerate((*arguments, *results), start=1))
+        operands = (routine, *arguments.values(), *returned)
+        self.code.append(Instruction(opcode, operands, fixed, clobbers))
+        return returned
 
     def annotate(self, comment: str) -> None:
         self.code[-1] = replace(self.code[-1], comment=comment)
@@ -63,8 +105,8 @@ class Machine(ABC):
 
     def constant(self, name: str, words: Sequence[int]) -> list[Word]:
         """Words in read-only memory; those that are zero are known to be."""
-        stored = self.words_at(self.constants.address(name, words), len(words))
-        return [memory if word else 0 for word, memory in zip(words, stored, strict=True)]
+        start, size = self.linker.table(name, words), self.FILE.word_bytes
+        return [word and replace(start + i * size, value=word) for i, word in enumerate(words)]
 
     def multiple_of_p(self, factor: int, count: int) -> list[Word]:
         name = f"{'minus_' * (factor < 0)}p{f'_times_{abs(factor)}' * (abs(factor) != 1)}"
@@ -80,11 +122,40 @@ class Machine(ABC):
     def in_register(self, word: Word) -> Register:
         return word if isinstance(word, Register) else self.copy(word)
 
-    def store(self, destination: Word, word: Word) -> None:
+    def ready_to_store(self, words: Sequence[Word]) -> Sequence[Word]:
+        """A machine that stores several words at once can load them all first."""
+        return words
+
+    def store(self, destination: Memory, word: Word) -> None:
         self.emit(self.FILE.store, destination, self.in_register(word))
+
+    def store_all(self, start: Memory, words: Iterable[Word], count: int) -> list[Word]:
+        """Store `count` words as they come, padded with zeros, and return where they now are."""
+        remaining = iter(words)
+        for i in range(count):
+            self.store(start + i * self.FILE.word_bytes, next(remaining, 0))
+        return self.words_at(start, count)
 
     def add(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
         return self.chain(Chain.ADD, accumulator, words)
+
+    def quotient(self, words: Sequence[Word], estimate: Estimate, plus_one: bool) -> Word:
+        index, bits = divmod(estimate.position, self.layout.word_bits)
+        top = self.shift_right(words[index : index + 2], bits) if bits else words[index]
+        quotient = self.shift_right([self.high_product(top, estimate.reciprocal)], estimate.shift)
+        return self.add([quotient], [1])[0] if plus_one else quotient
+
+    @classmethod
+    def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
+        return [name for name in cls.CALLEE_SAVED if is_entry and name in allocation.written]
+
+    @abstractmethod
+    def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+        """Emit one of the IR's primitives, by the shared algorithms that suit this machine."""
+
+    @abstractmethod
+    def block_words(self, size: int, operands: int, carries: int) -> int:
+        """How many words of a sum to hold in registers at a time."""
 
     @abstractmethod
     def copy(self, word: Word) -> Register:
@@ -133,5 +204,5 @@ class Machine(ABC):
         """The lowest word of one or two words, shifted. The words are left as they are."""
 
     @abstractmethod
-    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
+    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
         """As many words of the result as `words` has."""

@@ -1,30 +1,36 @@
 """Compiles kernels to one file of assembly: which routines are shared, and how they are called."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
 
 from ...ir.costs import price
-from ...ir.layout import Costs, Layout
+from ...ir.layout import Costs
 from ...ir.places import FP_WIDE, Place, Role, Variable
+from ...ir.program import Program
 from ...ir.routines import Call, Routine
-from .. import c_syntax, descriptions, multiplication
+from .. import c_syntax, descriptions
 from ..descriptions import Callee
-from . import primitives
 from .allocation import Allocation, allocate
 from .code import Memory, Register, Symbol, Word, check_flags
-from .machine import Constants, Machine
+from .machine import Machine, Subroutine
+
+Body = Callable[..., Sequence[Word] | None]
 
 
 @dataclass(frozen=True)
 class Compiled:
     name: str
-    contract: Sequence[str]
-    arguments: Mapping[str, str]
-    """The register of each parameter, by name."""
-    allocation: Allocation
-    is_entry: bool = False
+    comment: str
+    is_entry: bool
     """C calls it. All others are private: they may destroy every register."""
+    is_hot: bool
+    arguments: tuple[str, ...]
+    allocation: Allocation
+    saved: list[str]
+    frame_bytes: int
+    stack_bytes: int
+    """All that a call of it uses, with its callees."""
 
 
 class Unit:
@@ -35,59 +41,137 @@ class Unit:
     """
 
     def __init__(
-        self,
-        kernels: Sequence[Routine],
-        layout: Layout,
-        machine: type[Machine],
-        costs: Costs,
-        inline_limit: int,
+        self, program: Program, machine: type[Machine], costs: Costs, inline_limit: int
     ) -> None:
-        self.layout, self.costs, self.inline_limit = layout, costs, inline_limit
-        self.constants = Constants()
+        self.layout, self.is_frugal = program.layout, program.plan.is_frugal
         self.routines: list[Compiled] = []
-        self._new_machine = partial(machine, layout, self.constants)
-        self._names = descriptions.name_all(kernels)
-        self._constant_names = c_syntax.name_constants(kernels)
-        self._private: dict[Callee, Compiled] = {}
-        for kernel in kernels:
-            self._compile(kernel, is_entry=True)
+        self.tables: dict[tuple[int, ...], Symbol] = {}
+        self._machine, self._costs = machine, costs
+        self._inline_limit = 0 if self.is_frugal else inline_limit
+        self._names = descriptions.name_all(program.kernels)
+        self._constant_names = c_syntax.name_constants(program.kernels)
+        self._private: dict[object, Compiled] = {}
+        self._uses_of_name = Counter(self._names.values())
+        for kernel in program.kernels:
+            contract = descriptions.kernel_contract(kernel, self.layout)
+            self._compile_callee(kernel, kernel.name, contract, is_entry=True)
 
-    def _finish(
+    @property
+    def stack_bytes(self) -> dict[str, int]:
+        return {routine.name: routine.stack_bytes for routine in self.routines if routine.is_entry}
+
+    def _fresh_name(self, stem: str) -> str:
+        while True:
+            self._uses_of_name[stem] += 1
+            count = self._uses_of_name[stem]
+            if count == 1 or f"{stem}_{count}" not in self._uses_of_name:
+                return stem if count == 1 else f"{stem}_{count}"
+
+    # The Linker protocol
+
+    def table(self, name: str, words: Sequence[int]) -> Memory:
+        if tuple(words) not in self.tables:
+            self.tables[tuple(words)] = Symbol(self._fresh_name(name))
+        return Memory(self.tables[tuple(words)])
+
+    def call(self, machine: Machine, callee: Callee, pointers: Sequence[Memory], /) -> None:
+        if callee not in self._private:
+            name = self._names.get(callee) or self._fresh_name(descriptions.stem(callee))
+            self._private[callee] = self._compile_callee(
+                callee, name, descriptions.contract(callee)
+            )
+        _invoke(machine, self._private[callee], list(map(machine.address, pointers)))
+
+    def share(
+        self, machine: Machine, subroutine: Subroutine, body: Body, arguments: Sequence[Word]
+    ) -> list[Word]:
+        if subroutine.key not in self._private:
+            name = self._fresh_name(subroutine.name)
+            self._private[subroutine.key] = self._compile(
+                name, [subroutine.contract], subroutine, body
+            )
+        pointers = len(subroutine.pointers)
+        registers = [
+            machine.address(word)
+            if index < pointers and isinstance(word, Memory)
+            else machine.in_register(word)
+            for index, word in enumerate(arguments)
+        ]
+        return _invoke(machine, self._private[subroutine.key], registers)
+
+    # Compiling
+
+    def _compile_callee(
+        self, callee: Callee, name: str, contract: Sequence[str], is_entry: bool = False
+    ) -> Compiled:
+        def body(machine: Machine, *pointers: Memory) -> None:
+            self._expand(machine, callee, pointers, is_entry)
+
+        parameters = [parameter.name for parameter in descriptions.parameters(callee)]
+        is_hot = not is_entry and descriptions.is_hot(callee)
+        signature = Subroutine(callee, name, "", parameters, is_hot=is_hot)
+        return self._compile(name, contract, signature, body, is_entry)
+
+    def _compile(
         self,
-        machine: Machine,
         name: str,
         contract: Sequence[str],
-        arguments: Mapping[str, tuple[Register, str]],
-        results: Sequence[Register] = (),
+        signature: Subroutine,
+        body: Body,
         is_entry: bool = False,
     ) -> Compiled:
-        incoming = dict(arguments.values())
-        allocation = allocate(machine.code, machine.FILE, incoming, results, machine.frame_bytes)
+        kind = self._machine
+        pointer_names = kind.C_ARGUMENTS if is_entry else kind.POINTER_ARGUMENTS
+        names = (
+            pointer_names[: len(signature.pointers)] + kind.WORD_ARGUMENTS[: len(signature.words)]
+        )
+        # Spills lie nearest to the stack pointer, so their size must be known before the locals'.
+        spill_bytes = 0
+        while True:
+            machine = kind(self, spill_bytes)
+            pointers = [Register() for _ in signature.pointers]
+            words = [Register() for _ in signature.words]
+            results = list(
+                map(machine.in_register, body(machine, *map(Memory, pointers), *words) or ())
+            )
+            arguments = dict(zip(pointers + words, names, strict=True))
+            allocation = allocate(machine.code, kind.FILE, arguments, results)
+            has_locals = machine.frame_bytes > spill_bytes
+            if allocation.spill_bytes <= spill_bytes or not has_locals:
+                break
+            spill_bytes = allocation.spill_bytes
         check_flags(allocation.code)
-        registers = {parameter: register for parameter, (_, register) in arguments.items()}
-        self.routines.append(Compiled(name, contract, registers, allocation, is_entry))
-        return self.routines[-1]
 
-    def _compile(self, callee: Callee, *, is_entry: bool) -> Compiled:
-        machine = self._new_machine()
-        parameters = descriptions.parameters(callee)
-        registers = machine.C_ARGUMENTS if is_entry else machine.POINTER_ARGUMENTS
-        arguments = {v.name: (Register(), registers[i]) for i, v in enumerate(parameters)}
-        pointers = [Memory(register) for register, _ in arguments.values()]
-        self._expand(machine, callee, pointers, is_entry)
-        contract = descriptions.contract(callee)
-        if is_entry and isinstance(callee, Routine):
-            contract = descriptions.kernel_contract(callee, self.layout)
-        return self._finish(machine, self._names[callee], contract, arguments, is_entry=is_entry)
+        parameters = zip([*signature.pointers, *signature.words], names, strict=True)
+        convention = (
+            f"Takes {', '.join(f'{parameter} in {place}' for parameter, place in parameters)}"
+        )
+        convention += f"; returns in {', '.join(allocation.results)}." if results else "."
+        saved = kind.saved_registers(allocation, is_entry)
+        frame_bytes = max(machine.frame_bytes, allocation.spill_bytes)
+        own_bytes = kind.RETURN_BYTES + len(saved) * kind.FILE.word_bytes + frame_bytes
+        compiled = Compiled(
+            name,
+            c_syntax.comment([*contract, convention]),
+            is_entry,
+            signature.is_hot,
+            names,
+            allocation,
+            saved,
+            frame_bytes,
+            own_bytes + machine.deepest_callee,
+        )
+        self.routines.append(compiled)
+        return compiled
 
     def _expand(
-        self, machine: Machine, callee: Callee, arguments: Sequence[Memory], is_entry: bool
+        self, machine: Machine, callee: Callee, pointers: Sequence[Memory], is_entry: bool
     ) -> None:
         """Emit the callee's own code."""
         if not isinstance(callee, Routine):
-            primitives.emit(machine, callee, arguments, partial(self._rounds, machine))
+            machine.primitive(callee, pointers)
             return
-        homes = dict(zip(callee.parameters, arguments, strict=True))
+        homes = dict(zip(callee.parameters, pointers, strict=True))
         for local in callee.locals:
             homes[local] = machine.reserve(local.shape.size * self._element_words(Place(local)))
         for call in callee.body:
@@ -95,21 +179,17 @@ class Unit:
             if self._is_inlined(call.callee, is_entry):
                 self._expand(machine, call.callee, addresses, is_entry)
             else:
-                self._call(machine, call.callee, addresses)
+                self.call(machine, call.callee, addresses)
             if call.note:
-                machine.annotate(self._describe(call))
+                machine.annotate(_describe(call))
 
     def _is_inlined(self, callee: Callee, in_entry: bool) -> bool:
         if not isinstance(callee, Routine):
-            return not in_entry and price(callee, self.layout, self.costs) <= self.inline_limit
+            return not in_entry and price(callee, self.layout, self._costs) <= self._inline_limit
         # A routine that would only forward its pointers is not worth a call.
         inlines_any = any(self._is_inlined(call.callee, in_entry=False) for call in callee.body)
-        return not callee.locals and not inlines_any
-
-    def _call(self, machine: Machine, callee: Callee, addresses: Sequence[Memory]) -> None:
-        if callee not in self._private:
-            self._private[callee] = self._compile(callee, is_entry=False)
-        _invoke(machine, self._private[callee], list(map(machine.address, addresses)))
+        has_registers = len(callee.parameters) <= len(self._machine.POINTER_ARGUMENTS)
+        return not callee.locals and not (inlines_any and has_registers)
 
     def _element_words(self, place: Place) -> int:
         return self.layout.wide_words if place.parts()[0].shape is FP_WIDE else self.layout.words
@@ -118,51 +198,19 @@ class Unit:
         root = place.root
         if root.role is Role.CONSTANT:
             words = [word for integer in root.integers for word in self.layout.encode(integer)]
-            start = self.constants.address(self._constant_names[root].name, words)
+            start = self.table(self._constant_names[root].name, words)
         else:
             start = homes[root]
         return start + place.offset * self._element_words(place) * machine.FILE.word_bytes
 
-    def _describe(self, call: Call) -> str:
-        out, *operands = map(descriptions.dotted, call.arguments)
-        return f"{out} from {', '.join(operands) or 'nothing'}: {call.note}"
 
-    # Montgomery's rounds
-
-    def _passes_words_in_registers(self, machine: Machine) -> bool:
-        return self.layout.words <= len(machine.WORD_ARGUMENTS)
-
-    @cached_property
-    def _shared_rounds(self) -> Compiled:
-        machine, layout = self._new_machine(), self.layout
-        low: list[Word]
-        if in_registers := self._passes_words_in_registers(machine):
-            names = machine.WORD_ARGUMENTS[: layout.words]
-            arguments = {f"x{i}": (Register(), name) for i, name in enumerate(names)}
-            low = [register for register, _ in arguments.values()]
-        else:
-            arguments = {"x": (Register(), machine.POINTER_ARGUMENTS[0])}
-            low = machine.words_at(Memory(arguments["x"][0]), layout.words)
-        words = multiplication.montgomery_rounds(machine, low, layout)
-        if not in_registers:
-            for destination, word in zip(low, words, strict=True):
-                machine.store(destination, word)
-        results = list(map(machine.in_register, words)) if in_registers else []
-        contract = ["x = x / R modulo p, below 1.001p: the part of a reduction that all share."]
-        return self._finish(machine, "montgomery_rounds", contract, arguments, results)
-
-    def _rounds(self, machine: Machine, low: list[Word]) -> list[Word]:
-        if self._passes_words_in_registers(machine):
-            return _invoke(machine, self._shared_rounds, list(map(machine.in_register, low)))
-        start = machine.reserve(len(low))
-        buffer = machine.words_at(start, len(low))
-        for destination, word in zip(buffer, low, strict=True):
-            machine.store(destination, word)
-        _invoke(machine, self._shared_rounds, [machine.address(start)])
-        return buffer
+def _describe(call: Call) -> str:
+    out, *operands = map(descriptions.dotted, call.arguments)
+    return f"{out} from {', '.join(operands) or 'nothing'}: {call.note}"
 
 
 def _invoke(machine: Machine, routine: Compiled, arguments: Sequence[Register]) -> list[Word]:
     allocation = routine.allocation
-    placed = dict(zip(routine.arguments.values(), arguments, strict=True))
+    machine.deepest_callee = max(machine.deepest_callee, routine.stack_bytes)
+    placed = dict(zip(routine.arguments, arguments, strict=True))
     return machine.call(Symbol(routine.name), placed, allocation.results, allocation.written)

@@ -1,12 +1,15 @@
 """x86-64: every kernel in assembly, once with MULX and ADX and once for any processor."""
 
+from collections import Counter
+
 from ...ir.layout import Costs
 from ...ir.program import Program
+from ..assembly.listing import template_values
 from ..assembly.unit import Unit
-from ..backend import Source
+from ..backend import Kernels, Source
 from ..target import Target
 from .machines import Adx, Baseline
-from .printing import listing
+from .printing import lines
 
 COSTS = Costs(
     word_product=14,
@@ -21,14 +24,12 @@ _MACHINES = {"adx": Adx, "baseline": Baseline}
 _INLINE_LIMIT = 620
 
 
-def sources(program: Program, target: Target, prefix: str) -> list[Source]:
-    files = [Source("cpu.c", "x86_64/cpu.c.j2", {}), Source("asm.h", "x86_64/asm.h.j2", {})]
+def lower(program: Program, target: Target) -> Kernels:
+    sources = [Source("cpu.c", "x86_64/cpu.c.j2", {}), Source("asm.h", "x86_64/asm.h.j2", {})]
+    stack_bytes: Counter[str] = Counter()
     for path in target.paths:
-        unit = Unit(program.kernels, program.layout, _MACHINES[path.name], COSTS, _INLINE_LIMIT)
-        tables = {
-            symbol.name: [f"{word:#018x}" for word in words]
-            for words, symbol in unit.constants.tables.items()
-        }
-        values = {"path": path, "routines": list(map(listing, unit.routines)), "tables": tables}
-        files.append(Source(f"kernels_{path.name}.S", "x86_64/kernels.S.j2", values))
-    return files
+        unit = Unit(program, _MACHINES[path.name], COSTS, _INLINE_LIMIT)
+        values = template_values(unit, lines) | {"path": path}
+        sources.append(Source(f"kernels_{path.name}.S", "x86_64/kernels.S.j2", values))
+        stack_bytes |= Counter(unit.stack_bytes)
+    return Kernels(sources, stack_bytes)

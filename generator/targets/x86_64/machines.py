@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
+from ...ir.routines import Primitive
+from ..assembly import resident
 from ..assembly.allocation import RegisterFile
-from ..assembly.code import Instruction, Memory, Register, Symbol, Word
+from ..assembly.code import Memory, Register, Symbol, Word
 from ..assembly.machine import Chain, Machine
 from . import instructions as x86
 
 _LARGEST_IMMEDIATE = 2**31 - 1
 _SIGN_BIT = 63
+_POINTERS_IN_A_CHAIN = 3
+_SHORTEST_BLOCK = 4
 _NUMBERED = tuple(f"r{number}" for number in range(15, 7, -1))
 
 
@@ -23,6 +27,19 @@ class Baseline(Machine):
     C_ARGUMENTS = ("rdi", "rsi", "rdx", "rcx", "r8", "r9")
     POINTER_ARGUMENTS = ("rdi", "rsi", "rcx", "rbx", "rbp", *reversed(_NUMBERED), "rax", "rdx")
     WORD_ARGUMENTS = (*_NUMBERED, "rbp", "rbx", "rcx")
+    CALLEE_SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15")
+    RETURN_BYTES = 8
+
+    def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+        resident.emit(self, primitive, pointers)
+
+    def block_words(self, size: int, operands: int, carries: int) -> int:
+        """Pointers are cheap to spill, so a sum is split only if its own words do not fit."""
+        registers = len(self.FILE.names)
+        if size + _POINTERS_IN_A_CHAIN <= registers:
+            return size
+        blocks = -(-size // max(_SHORTEST_BLOCK, registers - operands - 1 - carries))
+        return -(-size // blocks)
 
     def copy(self, word: Word) -> Register:
         register = Register()
@@ -44,12 +61,8 @@ class Baseline(Machine):
         results: Sequence[str],
         clobbers: frozenset[str],
     ) -> list[Word]:
-        returned: list[Word] = [Register() for _ in results]
-        operands = (routine, *arguments.values(), *returned)
-        fixed = dict(enumerate((*arguments, *results), start=1))
         opcode = x86.call(len(arguments), len(results))
-        self.code.append(Instruction(opcode, operands, fixed, clobbers))
-        return returned
+        return self.emit_call(opcode, routine, arguments, results, clobbers)
 
     def chain(
         self,
@@ -134,7 +147,7 @@ class Adx(Baseline):
         self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], size: int
     ) -> list[Word]:
         multiplier = self.in_register(multiplier)
-        zero = self.constants.address("zero", [0])
+        zero = self.linker.table("zero", [0])
         if window:
             self.emit(x86.CLEAR, Register())
         result: list[Word] = []

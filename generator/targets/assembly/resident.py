@@ -1,0 +1,78 @@
+"""The IR's primitives for a machine that holds a whole element in registers, or nearly so."""
+
+from collections.abc import Iterable, Sequence
+
+from ...ir.routines import Correction, Primitive, Products, Square, Sum, WideSum
+from .. import multiplication
+from .code import Memory, Word
+from .combination import combination, extended
+from .machine import Machine, Subroutine
+
+_ROUNDS_CONTRACT = "x = x / R modulo p, below 1.001p: the part of a reduction that all share."
+
+
+def emit(machine: Machine, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+    layout = machine.layout
+    out, *operands = pointers
+    narrow = [machine.words_at(operand, layout.words) for operand in operands]
+    words: Iterable[Word]
+    match primitive:
+        case Products():
+            pairs = list(zip(narrow[::2], narrow[1::2], strict=True))
+            words = multiplication.sum_of_products(machine, pairs)
+        case Square():
+            words = multiplication.square(machine, narrow[0])
+        case WideSum(coefficients):
+            wide = [machine.words_at(operand, layout.wide_words) for operand in operands]
+            words = combination(machine, coefficients, wide, layout.wide_words)
+        case Sum():
+            words = _narrow_sum(machine, primitive, operands)
+    machine.store_all(out, words, layout.words if isinstance(primitive, Sum) else layout.wide_words)
+
+
+def _narrow_sum(machine: Machine, primitive: Sum, operands: Sequence[Memory]) -> Iterable[Word]:
+    layout, correction = machine.layout, primitive.correction
+    n, size = layout.words, layout.words + correction.extra_word
+    coefficients = primitive.coefficients
+    terms = [machine.words_at(operand, n) for operand in operands[len(primitive.wide) :]]
+    if primitive.wide:
+        wide_size = min(n + size, layout.wide_words)
+        wide = [machine.words_at(operand, wide_size) for operand in operands[: len(primitive.wide)]]
+        total = list(combination(machine, primitive.wide, wide, wide_size))
+        reduced = machine.add(extended(_rounds(machine, total[:n]), wide_size - n), total[n:])
+        if primitive.wide_offset:
+            reduced = machine.add(reduced, machine.multiple_of_p(primitive.wide_offset, n))
+        coefficients, terms = (primitive.scale, *coefficients), [reduced, *terms]
+    offset = machine.multiple_of_p(correction.offset, size) if correction.offset else None
+    return _corrected(machine, combination(machine, coefficients, terms, size, offset), correction)
+
+
+def _rounds(machine: Machine, low: list[Word]) -> list[Word]:
+    """The words travel in registers if there are enough, and else through the frame."""
+    n = len(low)
+
+    def in_registers(callee: Machine, *words: Word) -> list[Word]:
+        return multiplication.montgomery_rounds(callee, words, callee.layout)
+
+    def in_memory(callee: Machine, x: Memory) -> None:
+        callee.store_all(x, in_registers(callee, *callee.words_at(x, n)), n)
+
+    name = "montgomery_rounds"
+    if n <= len(machine.WORD_ARGUMENTS):
+        words = [f"x{i}" for i in range(n)]
+        subroutine = Subroutine(name, name, _ROUNDS_CONTRACT, (), words, is_hot=True)
+        return machine.linker.share(machine, subroutine, in_registers, low)
+    buffer = machine.reserve(n)
+    result = machine.store_all(buffer, low, n)
+    subroutine = Subroutine(name, name, _ROUNDS_CONTRACT, ["x"], is_hot=True)
+    machine.linker.share(machine, subroutine, in_memory, [buffer])
+    return result
+
+
+def _corrected(machine: Machine, words: Iterable[Word], correction: Correction) -> Iterable[Word]:
+    if correction.estimate:
+        held: list[Word] = list(map(machine.in_register, words))
+        quotient = machine.quotient(held, correction.estimate, correction.lift)
+        size = len(held) if correction.lift else machine.layout.words
+        words = machine.row(held[:size], quotient, machine.multiple_of_p(-1, size), size)
+    return machine.add_if_negative(list(words), machine.modulus()) if correction.lift else words

@@ -1,0 +1,236 @@
+"""The IR's primitives for a machine with few registers, through which long values stream.
+
+A product holds a strip of one factor in registers, and streams the other past it. In a frugal
+unit a strip is a subroutine, so that the code grows with the length of p and not with its square.
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from ...ir.routines import Correction, Primitive, Products, Square, Sum, WideSum
+from .code import Memory, Word
+from .combination import combination, extended
+from .machine import Machine, Subroutine
+
+
+class StreamingMachine(Machine):
+    STRIP: ClassVar[int]
+    """How many words of a factor fit the registers, beside a window of as many."""
+    UNROLLS_STRIPS: ClassVar[bool]
+    """Whether it is worth the space, in a unit that is not frugal."""
+
+    @abstractmethod
+    def multiply_add(self, a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word]:
+        """The low and the high word of a b + c + d. It may overwrite c and d."""
+
+    def stream(self, words: Sequence[Word], phase: int = 0) -> Iterator[Word]:
+        """The words in turn, perhaps loaded ahead. Streams of different phases load in turns."""
+        return iter(words)
+
+    def row(
+        self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], size: int
+    ) -> list[Word]:
+        assert len(window) <= len(words) <= size <= len(words) + 1
+        return self.column(extended(window, len(words)), multiplier, words, 0)[:size]
+
+    def column(
+        self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], carry: Word
+    ) -> list[Word]:
+        """window + multiplier * words + carry, which is one word longer than both."""
+        result = []
+        for old, word in zip(window, self.stream(words), strict=True):
+            new, carry = self.multiply_add(multiplier, word, old, carry)
+            result.append(new)
+        return [*result, carry]
+
+    def add_multiple(
+        self, accumulator: Sequence[Word], multiplier: Word, words: Sequence[Word]
+    ) -> Iterator[Word]:
+        """As many words of accumulator + multiplier * words as `words` has."""
+        carry: Word = 0
+        for j in range(0, len(words), 2):
+            pair = words[j : j + 2]
+            window = list(self.stream(accumulator[j : j + len(pair)]))
+            *finished, carry = self.column(window, multiplier, pair, carry)
+            yield from finished
+
+    def high_product(self, word: Word, factor: int) -> Word:
+        return self.multiply_add(self.in_register(word), factor, 0, 0)[1]
+
+    def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+        out, *operands = pointers
+        size = self.layout.wide_words
+        match primitive:
+            case Products():
+                _sum_of_products(self, out, operands)
+            case Square():
+                self.linker.call(self, Products(1), [out, *operands * 2])
+            case WideSum(coefficients):
+                terms = [self.words_at(operand, size) for operand in operands]
+                self.store_all(out, combination(self, coefficients, terms, size), size)
+            case Sum():
+                _narrow_sum(self, primitive, out, operands)
+
+
+def _strips(machine: StreamingMachine) -> Iterator[tuple[int, int]]:
+    """The offset in bytes and the length in words of each strip."""
+    n = machine.layout.words
+    for start in range(0, n, machine.STRIP):
+        yield start * machine.FILE.word_bytes, min(machine.STRIP, n - start)
+
+
+def _run_strip(
+    machine: StreamingMachine, subroutine: Subroutine, body: Callable[..., None], *pointers: Memory
+) -> None:
+    if machine.UNROLLS_STRIPS and not machine.linker.is_frugal:
+        body(machine, *pointers)
+    else:
+        machine.linker.share(machine, subroutine, body, pointers)
+
+
+def _sum_of_products(machine: StreamingMachine, out: Memory, factors: Sequence[Memory]) -> None:
+    layout, word_bytes = machine.layout, machine.FILE.word_bytes
+    n = layout.words
+    # With one variant of the strip, all that it adds to must start at zero.
+    has_one_variant = machine.linker.is_frugal
+    first_zero = 0 if has_one_variant else 2 * n
+    if zeros := layout.wide_words - first_zero:
+        machine.store_all(out + first_zero * word_bytes, [machine.copy(0)] * zeros, zeros)
+    for offset, length in _strips(machine):
+        for index, (a, b) in enumerate(zip(factors[::2], factors[1::2], strict=True)):
+            # How many words of the sum so far lie where this strip lands.
+            known = n + length if index or has_one_variant else n if offset else 0
+            contract = f"x = the lowest {known} words of x + b * the lowest {length} of a."
+            subroutine = Subroutine(
+                ("multiply", length, known), "multiply_strip", contract, "xab", is_hot=True
+            )
+            body = partial(_multiply_strip, length, known)
+            _run_strip(machine, subroutine, body, out + offset, a + offset, b)
+
+
+def _multiply_strip(
+    length: int, known: int, machine: StreamingMachine, x: Memory, a: Memory, b: Memory
+) -> None:
+    n = machine.layout.words
+    held = list(map(machine.copy, machine.words_at(a, length)))
+    old = extended(machine.words_at(x, known), n)
+
+    def words() -> Iterator[Word]:
+        window: list[Word] = [0] * length
+        streams = machine.stream(machine.words_at(b, n)), machine.stream(old[:n], phase=1)
+        for multiplier, carry in zip(*streams, strict=True):
+            lowest, *window = machine.column(window, multiplier, held, carry)
+            yield lowest
+        yield from machine.add(window, old[n:]) if old[n:] else window
+
+    machine.store_all(x, words(), n + length)
+
+
+def _rounds(machine: StreamingMachine, out: Memory, x: Memory) -> None:
+    for offset, length in _strips(machine):
+        contract = f"out = x / 2^{length * machine.layout.word_bits} modulo p, for x below R."
+        subroutine = Subroutine(
+            ("reduce", length), "reduce_strip", contract, ("out", "x"), is_hot=True
+        )
+        _run_strip(machine, subroutine, partial(_reduce_strip, length), out, out if offset else x)
+
+
+def _reduce_strip(length: int, machine: StreamingMachine, out: Memory, x: Memory) -> None:
+    """Find `length` quotients against the lowest words of p, then stream the rest past them."""
+    layout = machine.layout
+    old, modulus = machine.words_at(x, layout.words), machine.modulus()
+
+    def words() -> Iterator[Word]:
+        window: list[Word] = list(map(machine.copy, old[:length]))
+        quotients: list[Word] = []
+        zero: Word = 0
+        for _ in range(length):
+            quotients.append(machine.low_product(window[0], layout.montgomery_factor))
+            zero, *window = machine.column(window, quotients[-1], modulus[:length], zero)
+        rest = machine.stream(modulus[length:]) if out == x else modulus[length:]
+        for multiplier, carry in zip(rest, old[length:], strict=True):
+            lowest, *window = machine.column(window, multiplier, quotients, carry)
+            yield lowest
+        yield from window
+
+    machine.store_all(out, words(), layout.words)
+
+
+def _narrow_sum(
+    machine: StreamingMachine, primitive: Sum, out: Memory, operands: Sequence[Memory]
+) -> None:
+    layout, correction = machine.layout, primitive.correction
+    n, size = layout.words, layout.words + correction.extra_word
+    coefficients, offset = primitive.coefficients, correction.offset
+    terms = [machine.words_at(operand, n) for operand in operands[len(primitive.wide) :]]
+    if primitive.wide:
+        low, high = _reduce(
+            machine, primitive.wide, operands[: len(primitive.wide)], out, not terms
+        )
+        halves = [machine.words_at(low, n), high[:size]]
+        if len(high) < size:
+            lift = (
+                machine.multiple_of_p(primitive.wide_offset, n) if primitive.wide_offset else None
+            )
+            halves = [machine.store_all(low, combination(machine, (1, 1), halves, n, lift), n)]
+        else:
+            offset += primitive.scale * primitive.wide_offset
+        coefficients, terms = (*[primitive.scale] * len(halves), *coefficients), halves + terms
+    constant = machine.multiple_of_p(offset, size) if offset else None
+    words = combination(machine, coefficients, terms, size, constant)
+    machine.store_all(out, words, n)
+    if correction.estimate or correction.lift:
+        top = ["top"] * correction.extra_word
+        shape = replace(correction, offset=0)
+        subroutine = Subroutine(
+            shape, _correction_name(shape), _correction_contract(shape), "x", top
+        )
+        machine.linker.share(machine, subroutine, partial(_correct, shape), [out, *words])
+
+
+def _reduce(
+    machine: StreamingMachine,
+    coefficients: tuple[int, ...],
+    operands: Sequence[Memory],
+    out: Memory,
+    is_out_free: bool,
+) -> tuple[Memory, list[Word]]:
+    """Where the rounds left their result, and the high half that is to be added to it."""
+    layout = machine.layout
+    if coefficients == (1,):
+        total, low = operands[0], out if is_out_free else machine.reserve(layout.words)
+    else:
+        total = low = machine.reserve(layout.wide_words)
+        machine.linker.call(machine, WideSum(coefficients), [total, *operands])
+    contract = "out = the low half of x, over R modulo p. It is at most p."
+    subroutine = Subroutine("rounds", "montgomery_rounds", contract, ("out", "x"), is_hot=True)
+    machine.linker.share(machine, subroutine, _rounds, [low, total])
+    return low, machine.words_at(total, layout.wide_words)[layout.words :]
+
+
+def _correction_name(correction: Correction) -> str:
+    return "subtract_quotient" if correction.estimate else "lift"
+
+
+def _correction_contract(correction: Correction) -> str:
+    steps = ["Subtract an estimated multiple of p from x."] * bool(correction.estimate)
+    return " ".join(steps + ["Add p to x if it is negative."] * correction.lift)
+
+
+def _correct(correction: Correction, machine: StreamingMachine, x: Memory, *top: Word) -> None:
+    n = machine.layout.words
+    stored = machine.words_at(x, n)
+    extra: Iterable[Word] = top
+    if correction.estimate:
+        value = [*stored, *top]
+        quotient = machine.quotient(value, correction.estimate, correction.lift)
+        minus_p = machine.multiple_of_p(-1, len(value) if correction.lift else n)
+        extra = machine.add_multiple(value, quotient, minus_p)
+        machine.store_all(x, extra, n)
+    if correction.lift:
+        machine.store_all(x, machine.add_if_negative([*stored, *extra], machine.modulus()), n)

@@ -1,0 +1,150 @@
+"""What Thumb-1 and Thumb-2 share: addressing, calls, chains of additions and shifts."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from ..assembly.allocation import Allocation
+from ..assembly.code import FRAME, Instruction, Memory, Opcode, Register, Symbol, Word
+from ..assembly.machine import Chain, Linker
+from ..assembly.streamed import StreamingMachine
+from . import instructions as arm
+
+WORD_BITS = 32
+
+_VENEER_CLOBBERS = frozenset({"r12", "lr"})
+"""The linker may put a veneer between flash and RAM, which destroys r12."""
+
+
+class Thumb(StreamingMachine):
+    C_ARGUMENTS = ("r0", "r1", "r2", "r3")
+    CALLEE_SAVED = ("r4", "r5", "r6", "r7", "r8", "r10", "r11")
+    POINTER_ARGUMENTS = ("r0", "r1", "r2", "r3", "r4", "r5", "r6")
+    WORD_ARGUMENTS = ("r1",)
+    RETURN_BYTES = 0
+
+    REACH: ClassVar[int]
+    """The largest offset of a load or a store."""
+    FRAME_REACH: ClassVar[int]
+
+    def __init__(self, linker: Linker, spill_bytes: int) -> None:
+        super().__init__(linker, spill_bytes)
+        self._remembered: dict[Memory | int, Register] = {}
+
+    @classmethod
+    def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
+        saved = super().saved_registers(allocation, is_entry)
+        return [*saved, "lr"] if saved or "lr" in allocation.written else []
+
+    @abstractmethod
+    def load_constant(self, register: Register, value: int | Symbol) -> None:
+        """It leaves the carry alone."""
+
+    def reach(self, memory: Memory, limit: int | None = None) -> Memory:
+        """The same word, by a base and an offset that one instruction can hold."""
+        is_in_frame = memory.base is FRAME and limit is None
+        limit = self.FRAME_REACH if is_in_frame else limit or self.REACH
+        if (is_in_frame or isinstance(memory.base, Register)) and memory.offset <= limit:
+            return Memory(memory.base, memory.offset)
+        step = 1 << min(limit, self.REACH).bit_length()
+        start = Memory(memory.base, memory.offset // step * step)
+        return Memory(self.remembered(start), memory.offset - start.offset)
+
+    def remembered(self, value: Memory | int) -> Register:
+        """An address or a constant in a register, which serves until the next call."""
+        if value not in self._remembered:
+            register = self.address(value) if isinstance(value, Memory) else self.copy(value)
+            self._remembered[value] = register
+        return self._remembered[value]
+
+    def address(self, memory: Memory) -> Register:
+        register, base = Register(), memory.base
+        if base is FRAME and memory.offset <= self.FRAME_REACH:
+            self.emit(arm.FRAME_ADDRESS, register, memory.offset)
+        elif base is FRAME:
+            self.load_constant(register, memory.offset)
+            self.emit(arm.ADD_STACK_POINTER, register)
+        elif isinstance(base, Symbol):
+            self.load_constant(
+                register, Symbol(base.name + f"+{memory.offset}" * bool(memory.offset))
+            )
+        elif isinstance(base, Register) and not memory.offset:
+            return self.copy(base)
+        else:
+            self.add_offset(register, memory)
+        return register
+
+    def add_offset(self, register: Register, memory: Memory) -> None:
+        self.load_constant(register, memory.offset)
+        self.emit(arm.ADD_KEEPING_FLAGS, register, memory.base)
+
+    def copy(self, word: Word) -> Register:
+        register = Register()
+        if isinstance(word, Memory):
+            self.emit(arm.LOAD, register, self.reach(word))
+        elif isinstance(word, Register):
+            self.emit(arm.MOVE, register, word)
+        else:
+            self.load_constant(register, word)
+        return register
+
+    def store(self, destination: Memory, word: Word) -> None:
+        register = self.in_register(word)
+        self.emit(arm.STORE, self.reach(destination), register)
+
+    def ready_to_store(self, words: Sequence[Word]) -> Sequence[Word]:
+        return list(map(self.in_register, words))
+
+    def call(
+        self,
+        routine: Symbol,
+        arguments: Mapping[str, Register],
+        results: Sequence[str],
+        clobbers: frozenset[str],
+    ) -> list[Word]:
+        self._remembered.clear()
+        opcode = arm.call(len(arguments), len(results))
+        return self.emit_call(opcode, routine, arguments, results, clobbers | _VENEER_CLOBBERS)
+
+    def chain(
+        self,
+        action: Chain,
+        accumulator: Sequence[Word],
+        words: Sequence[Word],
+        carry: Word | None = None,
+    ) -> list[Word]:
+        first, later = (arm.ADD, arm.ADC) if action is Chain.ADD else (arm.SUB, arm.SBC)
+        if carry is not None:
+            self._restore_carry(carry)
+        result: list[Word] = list(map(self.in_register, accumulator))
+        for index, word in enumerate(self.stream(words)):
+            opcode = first if carry is None and not index else later
+            self.emit(opcode, result[index], self.in_register(word))
+        return result
+
+    def save_carry(self) -> Word:
+        mask = Register()
+        self.emit(arm.CARRY_TO_MASK, mask)
+        return mask
+
+    def _restore_carry(self, mask: Word) -> None:
+        """If nothing has touched the flag since it was saved, it need not have been."""
+        for position in reversed(range(len(self.code))):
+            opcode = self.code[position].opcode
+            if self.code[position] == Instruction(arm.CARRY_TO_MASK, (mask,)):
+                del self.code[position]
+                return
+            if opcode.sets_flags or opcode.spoils_flags:
+                break
+        self.emit(arm.MASK_TO_CARRY, mask)
+
+    def shifted(self, opcode: Opcode, word: Word, bits: int) -> Register:
+        result = Register()
+        self.emit(opcode, result, self.in_register(word), bits)
+        return result
+
+    def shift_right(self, words: Sequence[Word], bits: int) -> Word:
+        result = self.shifted(arm.LSR, words[0], bits)
+        if len(words) > 1:
+            self.emit(arm.OR, result, self.shifted(arm.LSL, words[1], WORD_BITS - bits))
+        return result

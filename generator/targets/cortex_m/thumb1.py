@@ -1,0 +1,131 @@
+"""The Thumb-1 of the Cortex-M0+, whose only product is 32 x 32 -> 32 bits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...ir.layout import Costs
+from ...ir.program import Program
+from ..assembly.allocation import RegisterFile
+from ..assembly.code import Memory, Register, Symbol, Word
+from ..assembly.machine import Linker
+from ..assembly.unit import Unit
+from ..backend import Kernels
+from ..target import Target
+from . import instructions as arm
+from .printing import kernels
+from .thumb import WORD_BITS, Thumb
+
+COSTS = Costs(word_product=24, word_addition=2, call=10, most_operands=3, inversion_bit=500)
+
+_HALF_BITS = 16
+_HALF_MASK = 0xFFFF
+_HALF_REACH = 62
+
+Halves = tuple[Word, Word]
+
+
+def lower(program: Program, target: Target) -> Kernels:
+    return kernels(Unit(program, Thumb1, COSTS, inline_limit=0), target, is_thumb2=False)
+
+
+class Thumb1(Thumb):
+    FILE = RegisterFile(
+        names=tuple(f"r{number}" for number in range(8)),
+        word_bytes=4,
+        move=arm.MOVE,
+        load=arm.LOAD,
+        store=arm.STORE,
+    )
+    STRIP = 1
+    UNROLLS_STRIPS = False
+    REACH = 124
+    FRAME_REACH = 1020
+    RETURN_BYTES = 4
+    """A veneer between flash and RAM pushes one register."""
+
+    def __init__(self, linker: Linker, spill_bytes: int) -> None:
+        super().__init__(linker, spill_bytes)
+        self._halves: dict[Register, Halves] = {}
+
+    def block_words(self, size: int, operands: int, carries: int) -> int:
+        return max(2, len(self.FILE.names) - (operands + 1) - (carries if carries > 1 else 0) - 1)
+
+    def load_constant(self, register: Register, value: int | Symbol) -> None:
+        if isinstance(value, int) and value < 256:
+            self.emit(arm.MOVE_BYTE, register, value)
+        else:
+            self.emit(
+                arm.LITERAL, register, value if isinstance(value, Symbol) else Symbol(hex(value))
+            )
+
+    def _held_halves(self, word: Word) -> Halves:
+        """A factor that many products share is split once."""
+        if isinstance(word, int):
+            return word & _HALF_MASK, word >> _HALF_BITS
+        register = self.in_register(word)
+        if register not in self._halves:
+            low = Register()
+            self.emit(arm.LOW_HALF, low, register)
+            self._halves[register] = low, self.shifted(arm.LSR, register, _HALF_BITS)
+        return self._halves[register]
+
+    def _fresh_half(self, word: Word, index: int) -> Register | None:
+        """One half in a register of its own, or None if it is known to be zero."""
+        value = word.value if isinstance(word, Memory) else word if isinstance(word, int) else None
+        if value is not None:
+            half = value >> _HALF_BITS * index & _HALF_MASK
+            if half < 256 or isinstance(word, int):
+                return self.copy(half) if half else None
+        if not isinstance(word, Memory):
+            return self.copy(self._held_halves(word)[index])
+        register = Register()
+        self.emit(arm.LOAD_HALF, register, self.reach(word + 2 * index, _HALF_REACH))
+        return register
+
+    def _times(self, register: Register, factor: Word) -> Register:
+        self.emit(arm.MULS, register, self.in_register(factor))
+        return register
+
+    def multiply_add(self, a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word]:
+        """Four products of halves, and fewer where a half is known to be zero."""
+        held, streamed = (
+            (b, a) if isinstance(b, Register) and not isinstance(a, Register) else (a, b)
+        )
+        low_half, high_half = self._held_halves(held)
+        total: list[Word] = [c, 0]
+
+        def product(index: int, factor: Word) -> Register | None:
+            half = self._fresh_half(streamed, index) if factor != 0 else None
+            return half and self._times(half, factor)
+
+        def absorb(low: Word, high: Word = 0) -> None:
+            total[:] = [low, high] if total == [0, 0] else self.add(total, [low, high])
+
+        total[1] = product(1, high_half) or 0
+        for index, factor in ((1, low_half), (0, high_half)):
+            if middle := product(index, factor):
+                upper = self.shifted(arm.LSR, middle, _HALF_BITS)
+                absorb(self.shifted(arm.LSL, middle, _HALF_BITS), upper)
+        # The last two addends share one zero.
+        zero: Word = 0
+        for addend in (product(0, low_half), d):
+            if addend:
+                zero = zero or self.copy(0)
+                absorb(addend, zero)
+        return total[0], total[1]
+
+    def low_product(self, word: Word, factor: int) -> Word:
+        return self._times(self.copy(factor), word)
+
+    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
+        return self._add_masked(
+            accumulator, self.shifted(arm.ASR, accumulator[-1], WORD_BITS - 1), words
+        )
+
+    def _add_masked(
+        self, accumulator: Sequence[Word], mask: Register, words: Sequence[Word]
+    ) -> Iterator[Word]:
+        for index, word in enumerate(words):
+            addend, total = self.copy(word), self.in_register(accumulator[index])
+            self.emit(arm.AND, addend, mask)
+            self.emit(arm.ADC if index else arm.ADD, total, addend)
+            yield total

@@ -1,0 +1,90 @@
+"""Thumb-2 with UMAAL, which computes a b + c + d in one cycle: the Cortex-M4 and M33."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...ir.layout import Costs
+from ...ir.program import Program
+from ..assembly.allocation import RegisterFile
+from ..assembly.code import Memory, Register, Symbol, Word
+from ..assembly.unit import Unit
+from ..backend import Kernels
+from ..target import Target
+from . import instructions as arm
+from .printing import kernels
+from .thumb import WORD_BITS, Thumb
+
+COSTS = Costs(word_product=5, word_addition=4, call=20, most_operands=3, inversion_bit=400)
+
+_INLINE_LIMIT = 0
+_LONGEST_BLOCK = 8
+
+
+def lower(program: Program, target: Target) -> Kernels:
+    return kernels(Unit(program, Umaal, COSTS, _INLINE_LIMIT), target, is_thumb2=True)
+
+
+class Umaal(Thumb):
+    FILE = RegisterFile(
+        names=(*(f"r{number}" for number in range(9)), "r12", "r10", "r11", "lr"),
+        word_bytes=4,
+        move=arm.MOVE,
+        load=arm.LOAD,
+        store=arm.STORE,
+    )
+    STRIP = 4
+    UNROLLS_STRIPS = True
+    REACH = FRAME_REACH = 4092
+
+    def block_words(self, size: int, operands: int, carries: int) -> int:
+        """Beside the pointers and the saved carries, two registers take the words to be added."""
+        free = len(self.FILE.names) - (operands + 1) - (carries if carries > 1 else 0) - 2
+        return min(_LONGEST_BLOCK, max(2, free // 2 * 2))
+
+    def load_constant(self, register: Register, value: int | Symbol) -> None:
+        if isinstance(value, Symbol):
+            self.emit(arm.ADDRESS_LOW, register, value)
+            self.emit(arm.ADDRESS_HIGH, register, value)
+        elif value < 256:
+            self.emit(arm.MOVE_BYTE, register, value)
+        else:
+            self.emit(arm.MOVE_HALF, register, value & 0xFFFF)
+            if value >> 16:
+                self.emit(arm.MOVE_TOP, register, value >> 16)
+
+    def add_offset(self, register: Register, memory: Memory) -> None:
+        if memory.offset <= self.REACH:
+            self.emit(arm.ADD_OFFSET, register, memory.base, memory.offset)
+        else:
+            super().add_offset(register, memory)
+
+    def stream(self, words: Sequence[Word], phase: int = 0) -> Iterator[Word]:
+        """Two at a time, so that the loads pair up."""
+        for start in range(-phase, len(words), 2):
+            pair = words[max(0, start) : start + 2]
+            yield from [self.copy(word) if isinstance(word, Memory) else word for word in pair]
+
+    def column(
+        self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], carry: Word
+    ) -> list[Word]:
+        return super().column(window, multiplier and self.in_register(multiplier), words, carry)
+
+    def multiply_add(self, a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word]:
+        if (a == 0 or b == 0) and (c == 0 or d == 0):
+            return c or d, 0
+        left, right = self.in_register(a), self.in_register(b)
+        if c == 0 and d == 0:
+            low, high = Register(), Register()
+            self.emit(arm.UMULL, low, high, left, right)
+        else:
+            low, high = self.in_register(c), self.in_register(d)
+            self.emit(arm.UMAAL, low, high, left, right)
+        return low, high
+
+    def low_product(self, word: Word, factor: int) -> Word:
+        product = Register()
+        self.emit(arm.MUL, product, self.in_register(word), self.remembered(factor))
+        return product
+
+    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
+        sign = self.shifted(arm.LSR, accumulator[-1], WORD_BITS - 1)
+        return self.add_multiple(accumulator, sign, words)

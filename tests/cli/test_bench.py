@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+QUICK = ("--cflags", "-O0")
+
+
+def test_every_public_function_is_timed(pairsmith, out, snapshot):
+    before = snapshot(out)
+    result = pairsmith("bench", out, *QUICK, "--json")
+    assert (result.status, result.json["methods"]) == (0, {"nanoseconds": "timed"})
+    [backend] = result.json["backends"]
+    timed = {each["name"] for each in backend["operations"] if each["nanoseconds"] > 0}
+    header = (out / "include/bn158.h").read_text()
+    assert timed == set(re.findall(r"^\w.*\bbn158_(\w+)\(", header, re.MULTILINE))
+    assert snapshot(out) == before
+
+
+def test_functions_and_pairs_can_be_chosen(pairsmith, out):
+    only = ("--only", "fp?_sqr,bn158_gt_mul", "--only", "pairing_check")
+    result = pairsmith("bench", out, *QUICK, *only, "--pairs", 3)
+    rows = re.findall(r"^(\w+(?:, n = \d+)?) +[\d,.]+$", result.out, re.MULTILINE)
+    assert rows == ["fp2_sqr", "fp6_sqr", "gt_mul", "pairing_check, n = 3"]
+    assert "(timed)" in result.out
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("--only", "paring"), ("--only", ""), ("--pairs", 0), ("--backend", "adx")],
+)
+def test_bad_choices_are_refused(pairsmith, out, option, value):
+    result = pairsmith("bench", out, option, value)
+    assert result.status == 2 and option in result.err
+
+
+def test_a_failed_build_shows_the_compilers_words(pairsmith, out):
+    (out / "src/a.c").write_text("#error planted\n")
+    result = pairsmith("bench", out, *QUICK, "--json")
+    assert (result.status, result.out) == (1, "")
+    assert "planted" in result.err
+
+
+@pytest.mark.slow
+def test_the_slower_path_can_be_chosen(pairsmith, package, need):
+    need(x86_64=True)
+    choice = ("--backend", "baseline", "--only", "fp_mul")
+    result = pairsmith("bench", package("bn158", "x86_64"), *QUICK, *choice, "--json")
+    assert [each["backend"] for each in result.json["backends"]] == ["baseline"]
+
+
+@pytest.mark.slow
+def test_an_emulator_is_never_timed(pairsmith, out, need):
+    need("powerpc-linux-gnu-gcc", "qemu-ppc")
+    result = pairsmith("bench", out, "--cc", "powerpc-linux-gnu-gcc")
+    assert result.status == 2 and "emulator" in result.err

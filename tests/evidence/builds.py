@@ -1,0 +1,131 @@
+"""Which package to build, and how to compile it and the programs that call it."""
+
+import fcntl
+import hashlib
+import platform
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from pairsmith.targets import TARGETS
+
+PROGRAMS = Path(__file__).parent / "programs"
+WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion")
+X86_FEATURES = {"adx": {"adx", "bmi2"}, "baseline": set()}
+"""What each x86-64 path needs, by the names in /proc/cpuinfo."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One path of one package. `curve` is a preset's name or a NewCurve."""
+
+    curve: object
+    target: str
+    path: str
+    final_exponent: str | None = None
+
+    def __str__(self):
+        parts = (self.curve, self.target, self.path, self.final_exponent)
+        return "-".join(str(part) for part in parts if part not in (None, "portable"))
+
+
+def variants(curve, *targets, final_exponent=None):
+    """Every path of the targets, or of all targets."""
+    return [
+        Variant(curve, target, path.name, final_exponent)
+        for target in targets or TARGETS
+        for path in TARGETS[target].paths
+    ]
+
+
+def cases(quick=(), slow=()):
+    """Parameters of a test. What is not among the quick ones is marked slow."""
+    return [
+        pytest.param(case, id=str(case), marks=() if case in quick else pytest.mark.slow)
+        for case in dict.fromkeys([*quick, *slow])
+    ]
+
+
+def require(*tools):
+    for tool in tools:
+        if not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+
+
+def require_processor(variant):
+    """Ask the system, not the package, so that a wrong choice of path fails rather than skips."""
+    machines = TARGETS[variant.target].machines
+    if machines and platform.machine().lower() not in machines:
+        pytest.skip(f"this processor lacks the {variant.target} instructions")
+    if variant.target == "x86_64" and (needed := X86_FEATURES[variant.path]):
+        cpuinfo = Path("/proc/cpuinfo")
+        if not cpuinfo.exists():
+            pytest.skip("there is no /proc/cpuinfo to list the processor's features")
+        if missing := needed - set(cpuinfo.read_text().split()):
+            pytest.skip(f"this processor lacks {', '.join(sorted(missing))}")
+
+
+def attempt(*command, **options):
+    words = [str(word) for word in command]
+    require(words[0])
+    return subprocess.run(words, capture_output=True, text=True, timeout=900, **options)
+
+
+def run(*command, **options):
+    done = attempt(*command, **options)
+    assert done.returncode == 0, f"{' '.join(done.args)}\n{done.stdout}\n{done.stderr}"
+    return done
+
+
+class Build:
+    """The objects of one variant, compiled once in a test run and shared between workers."""
+
+    def __init__(self, variant, package, scratch, compiler, flags):
+        self.variant = variant
+        self.package = package
+        (self.header,) = (package / "include").glob("*.h")
+        self.prefix = self.header.stem
+        self.command = [compiler, *flags, f"-I{self.header.parent}", *self._path_flags()]
+        self.folder = scratch / hashlib.sha256(repr(self.command).encode()).hexdigest()[:16]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.objects = [self._compile(source) for source in sorted(package.glob("src/*.[cS]"))]
+
+    @property
+    def diagnostics(self):
+        """All that the compiler said about the package's files."""
+        return "".join(log.read_text() for log in sorted(self.folder.glob("*.o.log")))
+
+    def known_answers(self):
+        """The package's own test runner."""
+        runner = [self._compile(source) for source in sorted(self.package.glob("tests/*.c"))]
+        return self._make("known_answers", *runner, *self.objects)
+
+    def program(self, name, *flags):
+        """programs/<name>.c, linked with the library."""
+        names = [
+            f"-DHEADER=<{self.header.name}>",
+            f"-DPREFIX={self.prefix}",
+            f"-DMACRO_PREFIX={self.prefix.upper()}",
+        ]
+        output = "".join([name, *flags])
+        return self._make(output, *names, *flags, PROGRAMS / f"{name}.c", *self.objects)
+
+    def _path_flags(self):
+        paths = TARGETS[self.variant.target].paths
+        faster = paths[: [path.name for path in paths].index(self.variant.path)]
+        return [f"-D{self.prefix.upper()}_{faster[-1].disable}"] if faster else []
+
+    def _compile(self, source):
+        name = f"{source.parent.name}-{source.name}.o"
+        return self._make(name, "-std=c99", *WARNINGS, "-c", source)
+
+    def _make(self, name, *arguments):
+        output, log = self.folder / name, self.folder / f"{name}.log"
+        with open(self.folder / f"{name}.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not log.exists():
+                log.write_text(run(*self.command, *arguments, "-o", output).stderr)
+        return output

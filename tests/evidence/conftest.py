@@ -1,0 +1,45 @@
+"""Generated packages, compiled and loaded."""
+
+import functools
+
+import pytest
+
+from pairsmith.curves.reference import Reference
+
+from .builds import Build, require_processor
+from .library import Library
+from .new_curves import NewCurve
+
+
+@pytest.fixture(scope="session")
+def reference_of(proved):
+    """The reference arithmetic of a preset or a NewCurve."""
+
+    @functools.cache
+    def reference(curve):
+        return Reference(curve.proved() if isinstance(curve, NewCurve) else proved(curve))
+
+    return reference
+
+
+@pytest.fixture(scope="session")
+def build(package, reference_of, shared_folder):
+    """`build(variant, compiler, flags)` is a Build."""
+
+    @functools.cache
+    def compile_variant(variant, compiler="cc", flags=("-O2", "-fPIC")):
+        require_processor(variant)
+        curve = reference_of(variant.curve).curve
+        folder = package(curve, variant.target, final_exponent=variant.final_exponent)
+        return Build(variant, folder, shared_folder / "builds", compiler, flags)
+
+    return compile_variant
+
+
+@pytest.fixture
+def library(request, build, reference_of):
+    """The Library of the variant that the test is parametrised with."""
+    variant = request.param
+    loaded = Library(build(variant), reference_of(variant.curve))
+    assert loaded.backend() == variant.path
+    return loaded

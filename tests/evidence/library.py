@@ -1,0 +1,111 @@
+"""A compiled package, called by ctypes. Elements and points are tuples, as in the reference."""
+
+import ctypes
+import enum
+
+FIELDS = ("fp", "fp2", "fp6", "fp12")
+GROUPS = ("g1", "g2")
+_KINDS = (*FIELDS, "g1_affine", "g2_affine", "g2_prepared", "miller", "gt")
+_COEFFICIENTS = {"fp": 1, "fp2": 2, "fp6": 6, "fp12": 12, "gt": 12, "g1_affine": 2, "g2_affine": 4}
+_STATUSES = ("OK", "INVALID", "BAD_LENGTH", "OUT_OF_RANGE", "NOT_ON_CURVE", "NOT_IN_SUBGROUP")
+_POISON = 0xA5
+
+
+def encode(curve, coefficients):
+    size = (curve.p.bit_length() + 7) // 8
+    return b"".join(coefficient.to_bytes(size, "big") for coefficient in coefficients)
+
+
+class Library:
+    """Function names are given without the prefix. Values are opaque C structs."""
+
+    def __init__(self, build, reference):
+        self.reference = reference
+        self.curve = reference.curve
+        self.variant = build.variant
+        self.final_exponent = build.variant.final_exponent or self.curve.final_exponent
+        self._prefix = build.prefix
+        self._dll = ctypes.CDLL(str(build.program("facts", "-shared")))
+        self._types = {kind: self._struct(kind) for kind in _KINDS}
+        self.fp_bytes = self._fact("FP_BYTES")
+        self.Status = enum.Enum("Status", {name: self._fact(name) for name in _STATUSES})
+
+    def new(self, kind, count=None):
+        """Memory for a result, full of junk so that a missing store shows."""
+        value = self._types[kind]() if count is None else (self._types[kind] * count)()
+        ctypes.memset(ctypes.byref(value), _POISON, ctypes.sizeof(value))
+        return value
+
+    def copy(self, value):
+        return type(value).from_buffer_copy(value)
+
+    def array(self, kind, values):
+        return (self._types[kind] * len(values))(*values)
+
+    def call(self, name, *arguments, returns=None):
+        function = self._dll[f"{self._prefix}_{name}"]
+        function.restype = returns
+        return function(*map(_argument, arguments))
+
+    def result(self, kind, name, *arguments):
+        """The output of a function that writes one value of that kind."""
+        out = self.new(kind)
+        self.call(name, out, *arguments)
+        return out
+
+    def holds(self, name, *arguments):
+        return self.call(name, *arguments, returns=ctypes.c_bool)
+
+    def status(self, name, *arguments):
+        return self.Status(self.call(name, *arguments, returns=ctypes.c_int)).name
+
+    def backend(self):
+        return self.call("backend", returns=ctypes.c_char_p).decode()
+
+    def generator(self, group):
+        pointer = ctypes.POINTER(self._types[f"{group}_affine"])
+        return self.call(f"{group}_generator", returns=pointer).contents
+
+    def decode(self, kind, data):
+        """(status, value) for a field or a group. A refusal must leave the output untouched."""
+        is_point = kind in GROUPS
+        out = self.new(f"{kind}_affine" if is_point else kind)
+        name = f"{kind}_from_xy" if is_point else f"{kind}_from_bytes"
+        status = self.status(name, out, data, len(data))
+        assert status == "OK" or set(bytes(out)) == {_POISON}, f"{name} failed, yet wrote"
+        return status, out
+
+    def load(self, kind, coefficients):
+        """A valid value. `gt` and `miller` have no decoder, and are built from their Fp12."""
+        if kind in ("gt", "miller"):
+            return self._types[kind].from_buffer_copy(self.load("fp12", coefficients))
+        status, value = self.decode(kind, encode(self.curve, coefficients))
+        assert status == "OK"
+        return value
+
+    def read(self, value):
+        """The coefficients in the encoding of a value."""
+        kind, size = type(value).__name__, self.fp_bytes
+        length = _COEFFICIENTS[kind] * size
+        out = ctypes.create_string_buffer(bytes([_POISON]) * (length + 1))
+        name = kind.replace("affine", "to_xy") if "affine" in kind else f"{kind}_to_bytes"
+        self.call(name, out, value)
+        data = out.raw
+        assert data[length] == _POISON, f"{name} wrote past the encoding"
+        return tuple(int.from_bytes(data[i : i + size], "big") for i in range(0, length, size))
+
+    def pairing(self, p, q):
+        return self.read(self.result("gt", "pairing", self.load("g1", p), self.load("g2", q)))
+
+    def _fact(self, name):
+        return ctypes.c_size_t.in_dll(self._dll, f"fact_{name}").value
+
+    def _struct(self, kind):
+        fields = [("opaque", ctypes.c_uint8 * self._fact(kind))]
+        return type(kind, (ctypes.Structure,), {"_fields_": fields})
+
+
+def _argument(value):
+    if isinstance(value, int):
+        return ctypes.c_size_t(value)
+    return ctypes.byref(value) if isinstance(value, ctypes.Structure) else value

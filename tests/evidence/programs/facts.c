@@ -1,0 +1,22 @@
+/* What ctypes cannot read from a header. */
+#include "package.h"
+
+#define SIZE(type) const size_t fact_##type = sizeof(P(type))
+#define VALUE(name) const size_t fact_##name = MACRO(name)
+
+SIZE(fp);
+SIZE(fp2);
+SIZE(fp6);
+SIZE(fp12);
+SIZE(g1_affine);
+SIZE(g2_affine);
+SIZE(g2_prepared);
+SIZE(miller);
+SIZE(gt);
+VALUE(FP_BYTES);
+VALUE(OK);
+VALUE(INVALID);
+VALUE(BAD_LENGTH);
+VALUE(OUT_OF_RANGE);
+VALUE(NOT_ON_CURVE);
+VALUE(NOT_IN_SUBGROUP);

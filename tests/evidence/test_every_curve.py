@@ -1,0 +1,73 @@
+"""Every preset, and new curves of awkward shapes, build without a warning and compute rightly."""
+
+from itertools import cycle
+from random import Random
+
+import pytest
+
+from pairsmith.curves.presets import catalogue
+
+from .builds import cases, run, variants
+from .modes import Modes
+from .new_curves import OddTower, Sized
+from .operations import Coefficients, check_chain, check_operations
+
+PRESETS = [
+    variant
+    for preset, target in zip(catalogue(), cycle(["x86_64", "c64", "c32"]), strict=False)
+    for variant in variants(preset.name, target)
+]
+
+# Family, bits of p, sign of u, parity of u; and the target.
+LIMB_EDGES = [
+    (Sized("bn", 63, 1, 0), "x86_64"),
+    (Sized("bn", 64, -1, 1), "x86_64"),
+    (Sized("bn", 65, 1, 1), "x86_64"),
+    (Sized("bls12", 127, -1, 1), "x86_64"),
+    (Sized("bls12", 128, 1, 1), "x86_64"),
+    (Sized("bn", 129, -1, 0), "x86_64"),
+    (Sized("bn", 254, 1, 0), "x86_64"),
+    (Sized("bn", 255, -1, 0), "x86_64"),
+    (Sized("bls12", 256, -1, 0), "x86_64"),
+    (Sized("bls12", 257, 1, 0), "x86_64"),
+    (Sized("bls12", 383, 1, 1), "x86_64"),
+    (Sized("bn", 384, 1, 1), "x86_64"),
+    (Sized("bn", 385, -1, 1), "x86_64"),
+    (Sized("bls12", 1024, -1, 0), "x86_64"),
+    (Sized("bn", 191, 1, 1), "c64"),
+    (Sized("bls12", 192, -1, 1), "c64"),
+    (Sized("bn", 193, 1, 0), "c64"),
+    (Sized("bn", 95, -1, 0), "c32"),
+    (Sized("bls12", 96, 1, 0), "c32"),
+    (Sized("bn", 97, 1, 1), "c32"),
+    (Sized("bls12", 223, -1, 0), "c32"),
+    (Sized("bn", 224, -1, 1), "c32"),
+    (Sized("bls12", 225, 1, 1), "c32"),
+]
+
+ODD_TOWERS = [
+    (OddTower(Sized("bn", 256, 1, 1), beta_bits=256, xi_bits=256), "x86_64"),
+    (OddTower(Sized("bls12", 200, -1, 0), beta_bits=33, xi_bits=65), "x86_64"),
+    (OddTower(Sized("bn", 190, -1, 0), beta_bits=189, xi_bits=3), "c64"),
+    (OddTower(Sized("bls12", 160, 1, 1), beta_bits=4, xi_bits=159), "c32"),
+    (OddTower(Sized("bn", 126, 1, 0), beta_bits=10, xi_bits=12), "c32"),
+]
+
+NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants(*row)]
+
+pytestmark = pytest.mark.parametrize("library", cases(slow=PRESETS + NEW_CURVES), indirect=True)
+
+
+def test_the_known_answers_build_cleanly_and_pass(library, build):
+    built = build(library.variant)
+    run(built.known_answers())
+    assert built.diagnostics == ""
+
+
+def test_the_tower_and_the_pairing_equal_the_reference(library):
+    coefficients = Coefficients(library)
+    check_operations(library, coefficients.limb_pattern, count=4)
+    check_operations(library, coefficients.extreme, count=4)
+    check_chain(library, steps=100)
+    modes = Modes(library)
+    modes.check([*modes.pairs.draw(Random(1), 3), (0, 1), (1, 0)])

@@ -74,8 +74,7 @@ class Context:
 
         karatsuba = products.karatsuba
         self.fp2 = Extension(lambda a: curve.beta * a, plan.fp2_product, plan.fp2_square)
-        fp6_square = products.square_by_product if plan.is_frugal else products.chung_hasan_square
-        self.fp6 = Extension(times_xi, karatsuba, fp6_square)
+        self.fp6 = Extension(times_xi, karatsuba, products.chung_hasan_square)
         self.fp12 = Extension(shift, karatsuba, products.complex_square)
         # Other views of Fp12, which differ from it only in the order of the coefficients.
         self.fp4 = Extension(times_xi, karatsuba, plan.fp4_square)

@@ -57,7 +57,7 @@ def apply(matrix: Matrix, forms: list[Form]) -> list[Form]:
 
 
 def value_of(form: Form) -> Polynomial:
-    return Polynomial.combination((c, atom.value) for atom, c in form.items())
+    return Polynomial.combination([(c, atom.value) for atom, c in form.items()])
 
 
 def part(form: Form, *, wide: bool) -> Form:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..formulas import tower
 from ..formulas.elements import Constant
-from ..formulas.shapes import FP, FP2, MASK
+from ..formulas.shapes import FP, FP2, FP6, MASK
 from .naming import Nameable
 from .places import Place, Role, Variable
 from .statements import Builtin, Condition, Each, Walk
@@ -79,7 +79,9 @@ class Handle(Nameable):
 
     def __pow__(self, two: int) -> Any:
         assert two == 2
-        return self._operate("sqr")
+        # Squares in Fp6 are too rare to earn their code.
+        is_rare = self.place.shape is FP6 and self.recorder.context.plan.is_frugal
+        return self * self if is_rare else self._operate("sqr")
 
     def conjugate(self) -> Any:
         return self._operate("conjugate")

@@ -1,6 +1,6 @@
 """Lets locals whose lives do not overlap share their storage."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
 from .places import Role, Variable
@@ -30,3 +30,17 @@ def share(
         busy_until[holder] = death
         holders[local] = holder
     return holders
+
+
+def pack(lives: Sequence[tuple[int, int]], sizes: Sequence[int]) -> list[int]:
+    """An offset for each object, such that those alive at one moment do not overlap."""
+    offsets: dict[int, int] = {}
+    for index in sorted(range(len(lives)), key=lambda i: (-sizes[i], lives[i][0] - lives[i][1])):
+        birth, death = lives[index]
+        rivals = [i for i in offsets if lives[i][0] <= death and birth <= lives[i][1]]
+        offset = 0
+        for rival in sorted(rivals, key=offsets.__getitem__):
+            if offsets[rival] < offset + sizes[index]:
+                offset = max(offset, offsets[rival] + sizes[rival])
+        offsets[index] = offset
+    return [offsets[index] for index in range(len(lives))]

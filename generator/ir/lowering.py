@@ -82,6 +82,14 @@ class _Lowering:
         self.known = self._bind(arguments)
         self.factors = {f for n in graph.nodes if isinstance(n, Product) for f in n.factors}
         self.results = {node for place, node in graph.outputs if not _is_wide(place)}
+        self.summands = {
+            operand
+            for node in graph.nodes
+            if isinstance(node, Linear) and all(isinstance(o, Product) for o in node.operands)
+            if all(matrix == ((1,),) for matrix, _ in node.terms)
+            for operand in node.operands
+        }
+        """Products that wait, in case they can be accumulated together."""
         self.wide_uses: Counter[Node] = Counter()
         self.narrow_uses: Counter[Node] = Counter()
         for node in graph.nodes:
@@ -122,7 +130,8 @@ class _Lowering:
 
         if node in self.graph.wide:
             self.wide[node] = value
-            if self.wide_uses[node] + bool(self.narrow_uses[node]) > 1:
+            is_lone_product = isinstance(node, Product) and node not in self.summands
+            if is_lone_product or self.wide_uses[node] + bool(self.narrow_uses[node]) > 1:
                 self._store_wide(node)
             if not self.narrow_uses[node]:
                 return

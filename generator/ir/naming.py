@@ -6,10 +6,11 @@ from types import FrameType
 from typing import Any
 
 from .. import formulas
-from ..formulas import elements
+from ..formulas import elements, operations
 from ..formulas.elements import Element
 
 _FORMULAS = str(Path(formulas.__file__).parent)
+_PLUMBING = (elements.__file__, operations.__file__)
 
 
 class Nameable:
@@ -24,9 +25,7 @@ def offer_names() -> None:
     frame: FrameType | None = sys._getframe(1)
     while frame:
         code = frame.f_code
-        is_formula = (
-            code.co_filename.startswith(_FORMULAS) and code.co_filename != elements.__file__
-        )
+        is_formula = code.co_filename.startswith(_FORMULAS) and code.co_filename not in _PLUMBING
         if is_formula and not code.co_name.startswith("<"):
             parameters = code.co_varnames[: code.co_argcount]
             for name, value in frame.f_locals.items():

@@ -1,14 +1,14 @@
 """Exact ranges of integer polynomials in bounded, non-negative unknowns.
 
-Expanding first lets Karatsuba's terms cancel, which plain intervals cannot see.
+Expanding first lets Karatsuba's terms cancel, which plain intervals cannot see. Intervals
+are kept too, since they see that a product of non-negative sums is not negative.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
-from math import prod
 from typing import NamedTuple
 
 Unknown = tuple[int, int]
@@ -26,38 +26,42 @@ class Range(NamedTuple):
 
 
 class Polynomial:
-    def __init__(self, terms: Iterable[tuple[Monomial, int]] = ()) -> None:
+    def __init__(self, terms: Iterable[tuple[Monomial, int]], interval: Range) -> None:
         total: dict[Monomial, int] = {}
         for monomial, coefficient in terms:
             total[monomial] = total.get(monomial, 0) + coefficient
         self.terms = [(monomial, c) for monomial, c in total.items() if c]
+        self.interval = interval
 
     @staticmethod
     def constant(value: int) -> Polynomial:
-        return Polynomial([((), value)])
+        return Polynomial([((), value)], Range(value, value))
 
     @staticmethod
     def unknown(low: int, high: int) -> Polynomial:
         """A new value, about which nothing but its range is known."""
-        return Polynomial([(((next(_serials), high - low),), 1), ((), low)])
+        return Polynomial([(((next(_serials), high - low),), 1), ((), low)], Range(low, high))
 
     @staticmethod
-    def combination(parts: Iterable[tuple[int, Polynomial]]) -> Polynomial:
-        return Polynomial((m, factor * c) for factor, part in parts for m, c in part.terms)
+    def combination(parts: Sequence[tuple[int, Polynomial]]) -> Polynomial:
+        ends = [[factor * end for end in part.range] for factor, part in parts]
+        interval = Range(sum(map(min, ends)), sum(map(max, ends)))
+        return Polynomial(((m, k * c) for k, part in parts for m, c in part.terms), interval)
 
     def plus(self, value: int) -> Polynomial:
-        return Polynomial([*self.terms, ((), value)])
+        return Polynomial.combination([(1, self), (1, Polynomial.constant(value))])
 
     def __mul__(self, other: Polynomial) -> Polynomial:
-        return Polynomial(
-            (tuple(sorted(m + n)), c * d) for m, c in self.terms for n, d in other.terms
-        )
+        ends = [a * b for a in self.range for b in other.range]
+        terms = ((tuple(sorted(m + n)), c * d) for m, c in self.terms for n, d in other.terms)
+        return Polynomial(terms, Range(min(ends), max(ends)))
 
     @cached_property
     def range(self) -> Range:
         low = high = 0
-        for monomial, coefficient in self.terms:
-            extreme = coefficient * prod(largest for _, largest in monomial)
+        for monomial, extreme in self.terms:
+            for _, largest in monomial:
+                extreme *= largest
             low += min(extreme, 0) if monomial else extreme
             high += max(extreme, 0) if monomial else extreme
-        return Range(low, high)
+        return Range(max(low, self.interval.low), min(high, self.interval.high))

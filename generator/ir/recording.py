@@ -58,10 +58,7 @@ def record(operation: Operation, context: Context, reserved: Collection[str]) ->
 
     parameters = (*outputs, *inputs)
     body = variables.remove_copies(variables.remove_unused(recorder.block))
-    if context.plan.is_frugal:
-        body = variables.borrow_outputs(body, outputs)
-    else:
-        body = rewrite(body, named)
+    body = rewrite(variables.borrow_outputs(body, outputs), named)
     taken = {*reserved, *(parameter.name for parameter in parameters)}
     body, local_variables = variables.share_locals(body, taken, by_name=not context.plan.is_frugal)
     return Procedure(operation.name, operation.summary, parameters, local_variables, body)

@@ -43,17 +43,7 @@ def borrow_outputs(body: list[Statement], outputs: Collection[Variable]) -> list
     """Keep locals in the outputs' parts, between the last use of an input that such a part may be
     and its own first use.
     """
-    if not all(isinstance(statement, Invoke) for statement in body):
-        return body
-    busy = [
-        (
-            place,
-            moment if place.root.role is Role.OUTPUT else -1,
-            _END if place.root.role is Role.OUTPUT else moment,
-        )
-        for place, moment in _accesses(body)
-        if place.root.role in (Role.INPUT, Role.OUTPUT)
-    ]
+    busy = list(_uses_of_parameters(body))
     homes = {}
     for local, (birth, death) in sorted(
         _lives(body).items(), key=lambda item: item[1][0] - item[1][1]
@@ -67,11 +57,28 @@ def borrow_outputs(body: list[Statement], outputs: Collection[Variable]) -> list
                 for place, start, end in busy
                 if place.may_overlap(home)
             )
-            if home.shape is local.shape and not any(clashes):
+            is_plain = not any(field.per_step or field.borrowed for field in home.path)
+            if home.shape is local.shape and is_plain and not any(clashes):
                 homes[local] = home
                 busy.append((home, birth, death))
                 break
     return _moved(body, homes)
+
+
+def _uses_of_parameters(body: list[Statement]) -> Iterator[tuple[Place, int, int]]:
+    """An input is in use from the start, an output to the end, and both throughout a loop."""
+    start = 0
+    for statement in body:
+        end = start + 2 * len(list(flatten([statement])))
+        for place, moment in _accesses([statement]):
+            first, last = (
+                (start + moment,) * 2 if isinstance(statement, Invoke) else (start, end - 1)
+            )
+            if place.root.role is Role.INPUT:
+                yield place, -1, last
+            elif place.root.role is Role.OUTPUT:
+                yield place, first, _END
+        start = end
 
 
 def share_locals(

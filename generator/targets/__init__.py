@@ -17,6 +17,7 @@ def _cortex_m(name: str, summary: str, multiplier: str, path: Path) -> Target:
         machines=(),
         backend=f"cortex_m.{path.name}",
         cross=Cross("arm-none-eabi", name, (f"-mcpu={name}", "-mthumb")),
+        has_long_product=path is _UMAAL,
     )
 
 

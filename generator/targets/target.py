@@ -47,3 +47,5 @@ class Target:
     """The module that lowers for it, imported only when a package is generated."""
     cross: Cross | None = None
     """Set where no host runs it natively."""
+    has_long_product: bool = True
+    """C can multiply two words into a double word without a call to the compiler's runtime."""

@@ -5,6 +5,7 @@ from random import Random
 from ...curves.curve import Curve
 from ...curves.reference import Reference
 from ...templates import render
+from ..configuration import configure
 from ..options import Options
 from . import fields, pairings, points
 from .literals import literal
@@ -26,6 +27,7 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
     """The files under tests/. `seed` picks the random cases, and `count` scales their number."""
     reference = Reference(curve)
     kind = options.final_exponent
+    block = configure(curve, options).block
 
     def stream(layer: str) -> Random:
         return Random(f"{seed}/{layer}")
@@ -53,6 +55,6 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
         "gt_cases": pairings.gt_cases(reference, pairs, special),
         "exponents": pairings.final_exponents(reference, kind, special, stream("final"), count),
         "pairs": pairs,
-        "products": pairings.products(reference, pairs, stream("products"), count),
+        "products": pairings.products(reference, pairs, stream("products"), count, block),
     }
     return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in _FILES}

@@ -8,8 +8,6 @@ from ...curves.algebra import Element, Point
 from ...curves.curve import FinalExponent
 from ...curves.reference import ZERO_POWERS, Reference
 
-_BLOCK = 16
-"""The most pairs that the library handles at once."""
 _PREPARED_SLOTS = 3
 """Prepared points are large, so the runner keeps only the first few."""
 
@@ -84,7 +82,9 @@ def pairs(reference: Reference, kind: FinalExponent, rng: Random, count: int) ->
     ]
 
 
-def products(reference: Reference, known: list[Pair], rng: Random, count: int) -> Products:
+def products(
+    reference: Reference, known: list[Pair], rng: Random, count: int, block: int
+) -> Products:
     """Products of the known pairs: empty, short, with identities, and around a block's length."""
     ordinary = [_GENERATORS, *range(_SCALED, len(known))]
     lists: dict[str, list[int]] = {
@@ -97,10 +97,10 @@ def products(reference: Reference, known: list[Pair], rng: Random, count: int) -
     for identity in (_NO_G1, _NO_G2, _NEITHER):
         for at in range(len(short) + 1):
             lists[f"{known[identity].label} at {at}"] = [*short[:at], identity, *short[at:]]
-    lists["a full block"] = rng.choices(ordinary, k=_BLOCK)
-    lists["over a block, all preparable"] = rng.choices(short, k=_BLOCK + 1)
+    lists["a full block"] = rng.choices(ordinary, k=block)
+    lists["over a block, all preparable"] = rng.choices(short, k=block + 1)
     lists["identities at the ends of a block"] = [
-        *(_NEITHER, *rng.choices(ordinary, k=_BLOCK - 2), _NO_G1),
+        *(_NEITHER, *rng.choices(ordinary, k=block - 2), _NO_G1),
         *(_NO_G2, _FIRST_RANDOM),
     ]
     for index in range(count // 2):

@@ -96,8 +96,8 @@ def _run_strip(
 def _sum_of_products(machine: StreamingMachine, out: Memory, factors: Sequence[Memory]) -> None:
     layout, word_bytes = machine.layout, machine.FILE.word_bytes
     n = layout.words
-    # With one variant of the strip, all that it adds to must start at zero.
-    has_one_variant = machine.linker.is_frugal
+    # A long strip is too much code to have variants of, so all that it adds to starts at zero.
+    has_one_variant = machine.linker.is_frugal and machine.STRIP > 1
     first_zero = 0 if has_one_variant else 2 * n
     if zeros := layout.wide_words - first_zero:
         machine.store_all(out + first_zero * word_bytes, [machine.copy(0)] * zeros, zeros)
@@ -202,15 +202,25 @@ def _reduce(
 ) -> tuple[Memory, list[Word]]:
     """Where the rounds left their result, and the high half that is to be added to it."""
     layout = machine.layout
+    n, size = layout.words, layout.wide_words
     if coefficients == (1,):
-        total, low = operands[0], out if is_out_free else machine.reserve(layout.words)
+        total, low = operands[0], out if is_out_free else machine.reserve(n)
+        high = machine.words_at(total, size)[n:]
+    elif is_out_free and machine.linker.is_frugal:
+        # With the low half in the output, only the high half needs stack.
+        terms = [machine.words_at(operand, size) for operand in operands]
+        words = combination(machine, coefficients, terms, size)
+        total = low = out
+        machine.store_all(low, words, n)
+        high = machine.store_all(machine.reserve(size - n), words, size - n)
     else:
-        total = low = machine.reserve(layout.wide_words)
+        total = low = machine.reserve(size)
         machine.linker.call(machine, WideSum(coefficients), [total, *operands])
+        high = machine.words_at(total, size)[n:]
     contract = "out = the low half of x, over R modulo p. It is at most p."
     subroutine = Subroutine("rounds", "montgomery_rounds", contract, ("out", "x"), is_hot=True)
     machine.linker.share(machine, subroutine, _rounds, [low, total])
-    return low, machine.words_at(total, layout.wide_words)[layout.words :]
+    return low, high
 
 
 def _correction_name(correction: Correction) -> str:

@@ -1,9 +1,11 @@
 """Compiles kernels to one file of assembly: which routines are shared, and how they are called."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from ...ir import liveness
 from ...ir.costs import price
 from ...ir.layout import Costs
 from ...ir.places import FP_WIDE, Place, Role, Variable
@@ -172,9 +174,9 @@ class Unit:
             machine.primitive(callee, pointers)
             return
         homes = dict(zip(callee.parameters, pointers, strict=True))
-        for local in callee.locals:
-            homes[local] = machine.reserve(local.shape.size * self._element_words(Place(local)))
-        for call in callee.body:
+        for call, new_home in zip(callee.body, self._frame(machine, callee), strict=True):
+            if new_home:
+                homes[call.arguments[0].root] = new_home
             addresses = [self._locate(machine, place, homes) for place in call.arguments]
             if self._is_inlined(call.callee, is_entry):
                 self._expand(machine, call.callee, addresses, is_entry)
@@ -182,6 +184,24 @@ class Unit:
                 self.call(machine, call.callee, addresses)
             if call.note:
                 machine.annotate(_describe(call))
+
+    def _frame(self, machine: Machine, routine: Routine) -> list[Memory | None]:
+        """For each call that writes a local, where that value lives. Names do not matter here."""
+        births: dict[Variable, int] = {}
+        deaths: dict[int, int] = {}
+        for moment, call in enumerate(routine.body):
+            out, *operands = (place.root for place in call.arguments)
+            deaths |= {births[root]: moment for root in operands if root in births}
+            if out.role is Role.LOCAL:
+                births[out] = deaths[moment] = moment
+        written = [routine.body[birth].arguments[0] for birth in deaths]
+        sizes = [place.shape.size * self._element_words(place) for place in written]
+        offsets = liveness.pack(list(deaths.items()), sizes)
+        start = machine.reserve(max(map(operator.add, offsets, sizes), default=0))
+        homes = {
+            b: start + o * machine.FILE.word_bytes for b, o in zip(deaths, offsets, strict=True)
+        }
+        return [homes.get(moment) for moment in range(len(routine.body))]
 
     def _is_inlined(self, callee: Callee, in_entry: bool) -> bool:
         if not isinstance(callee, Routine):

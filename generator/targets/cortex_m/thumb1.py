@@ -91,26 +91,46 @@ class Thumb1(Thumb):
             (b, a) if isinstance(b, Register) and not isinstance(a, Register) else (a, b)
         )
         low_half, high_half = self._held_halves(held)
-        total: list[Word] = [c, 0]
 
         def product(index: int, factor: Word) -> Register | None:
             half = self._fresh_half(streamed, index) if factor != 0 else None
             return half and self._times(half, factor)
 
-        def absorb(low: Word, high: Word = 0) -> None:
-            total[:] = [low, high] if total == [0, 0] else self.add(total, [low, high])
+        # Each carry out of the low word rides into the high one beside half of a middle product.
+        lows: list[Word] = sorted(filter(None, (c, d)), key=lambda w: isinstance(w, Memory))
+        highs: list[Word] = []
+        total: list[Word] = [lows.pop(0) if lows else 0, 0]
 
-        total[1] = product(1, high_half) or 0
-        for index, factor in ((1, low_half), (0, high_half)):
-            if middle := product(index, factor):
-                upper = self.shifted(arm.LSR, middle, _HALF_BITS)
-                absorb(self.shifted(arm.LSL, middle, _HALF_BITS), upper)
-        # The last two addends share one zero.
-        zero: Word = 0
-        for addend in (product(0, low_half), d):
-            if addend:
-                zero = zero or self.copy(0)
-                absorb(addend, zero)
+        def absorb() -> None:
+            addend = [lows.pop() if lows else 0, highs.pop() if highs else 0]
+            if total[0] != 0 and addend[0] != 0:
+                total[:] = self.add(total, addend)
+            else:
+                total[0] = total[0] or addend[0]
+                total[1] = (
+                    self.add(total[1:], addend[1:])[0]
+                    if total[1] and addend[1]
+                    else total[1] or addend[1]
+                )
+
+        middle, other = product(1, low_half), product(0, high_half)
+        if middle and other:
+            # A product of halves leaves room for another half.
+            half = Register()
+            self.emit(arm.LOW_HALF, half, other)
+            self.emit(arm.ADD, middle, half)
+            total[1] = self.shifted(arm.LSR, other, _HALF_BITS)
+        if middle := middle or other:
+            highs.append(self.shifted(arm.LSR, middle, _HALF_BITS))
+            lows.append(self.shifted(arm.LSL, middle, _HALF_BITS))
+            absorb()
+        if top := product(1, high_half):
+            highs.append(top)
+            absorb()
+        if bottom := product(0, low_half):
+            lows.append(bottom)
+        while lows:
+            absorb()
         return total[0], total[1]
 
     def low_product(self, word: Word, factor: int) -> Word:

@@ -13,7 +13,7 @@ from . import instructions as arm
 from .printing import kernels
 from .thumb import WORD_BITS, Thumb
 
-COSTS = Costs(word_product=5, word_addition=4, call=20, most_operands=3, inversion_bit=400)
+COSTS = Costs(word_product=4, word_addition=4, call=20, most_operands=3, inversion_bit=400)
 
 _INLINE_LIMIT = 0
 _LONGEST_BLOCK = 8

@@ -14,6 +14,8 @@ from pairsmith.targets import TARGETS
 
 PROGRAMS = Path(__file__).parent / "programs"
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion")
+HOSTED = ("x86_64", "c64", "c32")
+"""The targets whose packages a test can load into its own process."""
 X86_FEATURES = {"adx": {"adx", "bmi2"}, "baseline": set()}
 """What each x86-64 path needs, by the names in /proc/cpuinfo."""
 
@@ -33,10 +35,10 @@ class Variant:
 
 
 def variants(curve, *targets, final_exponent=None):
-    """Every path of the targets, or of all targets."""
+    """Every path of the targets, or of all hosted ones."""
     return [
         Variant(curve, target, path.name, final_exponent)
-        for target in targets or TARGETS
+        for target in targets or HOSTED
         for path in TARGETS[target].paths
     ]
 

@@ -7,14 +7,14 @@ import pytest
 
 from pairsmith.curves.presets import catalogue
 
-from .builds import cases, run, variants
+from .builds import HOSTED, cases, run, variants
 from .modes import Modes
 from .new_curves import OddTower, Sized
 from .operations import Coefficients, check_chain, check_operations
 
 PRESETS = [
     variant
-    for preset, target in zip(catalogue(), cycle(["x86_64", "c64", "c32"]), strict=False)
+    for preset, target in zip(catalogue(), cycle(HOSTED), strict=False)
     for variant in variants(preset.name, target)
 ]
 
@@ -55,7 +55,7 @@ ODD_TOWERS = [
 
 NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants(*row)]
 
-pytestmark = pytest.mark.parametrize("library", cases(slow=PRESETS + NEW_CURVES), indirect=True)
+pytestmark = pytest.mark.parametrize("library", cases(slow=NEW_CURVES + PRESETS), indirect=True)
 
 
 def test_the_known_answers_build_cleanly_and_pass(library, build):

@@ -11,7 +11,7 @@ from .matrix import EVERY_PATH, QUICK
 from .modes import Modes
 from .new_curves import Sized
 
-BLOCK = 16
+BLOCK = 32
 """A product runs in blocks of at most this many pairs."""
 
 WITH_IDENTITY = [(0, 5), (5, 0), (0, 0)]

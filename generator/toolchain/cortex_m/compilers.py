@@ -65,11 +65,12 @@ def _zig(
     cross: Cross, compiler: tuple[str, ...], chosen: tuple[str, ...], runner: tuple[str, ...]
 ) -> Toolchain:
     """zig has its own names for cores, and takes the float ABI from the target."""
-    abi = "eabihf" if "-mfloat-abi=hard" in chosen else "eabi"
-    cpu = cross.cpu.replace("-", "_")
-    # The hard ABI needs a floating-point unit, and this is the one that all such cores have.
-    unit = "+vfp4d16sp" if abi == "eabihf" else ""
-    core = ("-target", f"thumb-freestanding-{abi}", f"-mcpu={cpu}{unit}")
+    abi, cpu = "eabi", cross.cpu.replace("-", "_")
+    if cross.cpu == "cortex-m33":
+        cpu += "+dsp"  # It is optional there, and the other compilers assume it.
+    if "-mfloat-abi=hard" in chosen:
+        abi, cpu = "eabihf", f"{cpu}+vfp4d16sp"
+    core = ("-target", f"thumb-freestanding-{abi}", f"-mcpu={cpu}")
     return Toolchain(compiler, (*core, *_ZIG_FLAGS, *_FIRMWARE_FLAGS, *chosen), runner)
 
 

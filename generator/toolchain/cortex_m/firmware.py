@@ -64,7 +64,7 @@ class Firmware:
                 keep=keep,
                 flash=FLASH,
                 ram=RAM,
-                ram_section=getattr(self.options, "ram_section", None),
+                ram_section=self.options.ram_section,
             )
         )
         flags = [*self.toolchain.link_flags, "-nostdlib", "-Wl,--gc-sections", f"-Wl,-e,{entry}"]

@@ -1,0 +1,51 @@
+"""Every target and profile, spread over curves, compilers and float ABIs."""
+
+import re
+import shutil
+
+import pytest
+
+from pairsmith.cli.main import run
+
+pytestmark = pytest.mark.slow
+
+HARD = "-mfloat-abi=hard -mfpu=fpv4-sp-d16"
+QEMU = (
+    "qemu-system-arm -M mps2-an386 -display none -monitor none -serial none -nic none"
+    " -semihosting-config enable=on,target=native -kernel"
+)
+
+
+# bn158 has 5 limbs, bn190 6 and bn222 7; fp256bn has no spare bit.
+@pytest.mark.parametrize(
+    ("curve", "target", "profile", "cc", "cflags"),
+    [
+        ("bn254_nogami", "cortex-m33", "speed", "clang", f"-O2 {HARD}"),
+        ("fp256bn", "cortex-m33", "size", "gcc", f"-Os {HARD}"),
+        ("bn222", "cortex-m33", "speed", "zig", "-O2 -mfloat-abi=hard"),
+        ("fp256bn", "cortex-m4", "speed", "gcc", "-O2"),
+        ("bls12_381", "cortex-m4", "speed", "gcc", f"-O2 {HARD}"),
+        ("bn190", "cortex-m4", "size", "clang", "-Oz"),
+        ("bn158", "cortex-m4", "size", "gcc", "-Os -flto"),
+        ("bn158", "cortex-m4", "size", "gcc", "-O0 -fno-omit-frame-pointer"),
+        ("bn158", "cortex-m0plus", "speed", "clang", "-O2"),
+        ("bn158", "cortex-m0plus", "size", "zig", "-Os"),
+        ("fp256bn", "cortex-m0plus", "size", "gcc", "-Os"),
+    ],
+)
+def test_all_but_the_products(generated, compiler, tmp_path, curve, target, profile, cc, cflags):
+    """The products are nine tenths of the work, and add no kernel to what has run by then."""
+    folder = shutil.copytree(generated(curve, target, profile), tmp_path / "package")
+    assert run(["kat", str(folder), "--count", "1"]) == 0
+    runner = folder / "tests/runner.c"
+    text, removed = re.subn(r".*run_product_cases.*\n", "", runner.read_text())
+    assert removed == 1
+    runner.write_text(text)
+    assert run(["verify", str(folder), "--cc", compiler(cc), "--cflags", cflags]) == 0
+
+
+@pytest.mark.parametrize(("target", "profile"), [("cortex-m4", "size"), ("cortex-m0plus", "speed")])
+def test_all_of_them_with_the_kernels_in_ram(generated, compiler, need, target, profile):
+    need("qemu-system-arm")
+    folder = generated("bn158", target, profile, "--ram-section", ".text.fast")
+    assert run(["verify", str(folder), "--cc", compiler("clang"), "--runner", QEMU]) == 0

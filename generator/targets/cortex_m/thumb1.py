@@ -102,16 +102,13 @@ class Thumb1(Thumb):
         total: list[Word] = [lows.pop(0) if lows else 0, 0]
 
         def absorb() -> None:
-            addend = [lows.pop() if lows else 0, highs.pop() if highs else 0]
-            if total[0] != 0 and addend[0] != 0:
-                total[:] = self.add(total, addend)
+            low, high = lows.pop() if lows else 0, highs.pop() if highs else 0
+            if total[0] and low:
+                total[:] = self.add(total, [low, high])
+            elif total[1] and high:
+                total[:] = total[0] or low, *self.add(total[1:], [high])
             else:
-                total[0] = total[0] or addend[0]
-                total[1] = (
-                    self.add(total[1:], addend[1:])[0]
-                    if total[1] and addend[1]
-                    else total[1] or addend[1]
-                )
+                total[:] = total[0] or low, total[1] or high
 
         middle, other = product(1, low_half), product(0, high_half)
         if middle and other:

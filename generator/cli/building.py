@@ -57,4 +57,5 @@ def print_excerpt(output: str, err: bool = False) -> None:
     for line in lines[:_OUTPUT_LINES]:
         click.echo(f"    {line}", err=err)
     if len(lines) > _OUTPUT_LINES:
-        click.echo(f"    ... {len(lines) - _OUTPUT_LINES} more lines", err=err)
+        rest = "" if err else ", which --json gives"
+        click.echo(f"    ... {len(lines) - _OUTPUT_LINES} more lines{rest}", err=err)

@@ -7,27 +7,22 @@ from pathlib import Path
 import click
 
 from ..errors import Refusal
-from ..package.drift import edited_files
 from ..package.manifest import read_manifest
-from ..package.options import choose
-from ..toolchain.compilers import DEFAULT_FLAGS
-from .building import toolchain_for
-from .output import print_json, progress, warn
+from .building import chosen_paths, compiler_options, print_excerpt, toolchain_for, warn_if_edited
+from .output import print_json, progress
 from .shared import CHECK_FAILED, folder_argument, json_option
 
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
-_OUTPUT_LINES = 40
 
 
 @click.command()
 @folder_argument
-@click.option("--cc", metavar="COMMAND", help="The C compiler. Default: $CC, else cc.")
-@click.option("--cflags", metavar="FLAGS", help=f"The compiler's flags. Default: {DEFAULT_FLAGS}.")
+@compiler_options
 @click.option("--backend", metavar="NAME", help="Test this path alone. Default: every path.")
 @click.option(
     "--runner",
     metavar="COMMAND",
-    help="An emulator for the tests. Default: QEMU, if the compiler is a cross compiler.",
+    help="An emulator for the tests. Default: Unicorn for Cortex-M, else QEMU if need be.",
 )
 @json_option
 def verify(
@@ -43,16 +38,12 @@ def verify(
 
     manifest = read_manifest(folder)
     target = manifest.options.target
-    paths = {path.name: path for path in target.paths}
-    if backend is not None:
-        name = choose("--backend", backend, paths, f"the target {target.name} has no such path")
-        paths = {name: paths[name]}
+    paths = chosen_paths(target, backend)
     toolchain = toolchain_for(manifest.options, cc, cflags, runner)
-    if edited := edited_files(folder, manifest):
-        warn(f"not as pairsmith wrote them: {', '.join(edited)}")
+    edited = warn_if_edited(folder, manifest)
 
     outcomes = []
-    for path in paths.values():
+    for path in paths:
         with progress(f"Building and testing the {path.name} path"):
             outcome = verify_path(folder, manifest.options, path, toolchain)
         if backend is not None and outcome.status == "skipped":
@@ -63,7 +54,7 @@ def verify(
             status = click.style(outcome.status, fg=_COLOURS[outcome.status])
             click.echo(f"{path.name}: {status}: {outcome.detail}")
             if outcome.status == "failed":
-                _print_excerpt(outcome.output)
+                print_excerpt(outcome.output)
 
     passed = all(outcome.status != "failed" for outcome in outcomes)
     if as_json:
@@ -74,17 +65,9 @@ def verify(
                 "target": target.name,
                 "cc": shlex.join(toolchain.compiler),
                 "cflags": shlex.join(toolchain.flags),
-                "runner": shlex.join(toolchain.runner) or None,
+                "runner": shlex.join(toolchain.runner) or ("unicorn" if target.cross else None),
                 "edited": edited,
                 "backends": list(map(asdict, outcomes)),
             }
         )
     return 0 if passed else CHECK_FAILED
-
-
-def _print_excerpt(output: str) -> None:
-    lines = output.splitlines()
-    for line in lines[:_OUTPUT_LINES]:
-        click.echo(f"    {line}")
-    if len(lines) > _OUTPUT_LINES:
-        click.echo(f"    ... {len(lines) - _OUTPUT_LINES} more lines, which --json gives")

@@ -41,6 +41,8 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "test_sources": [name for name in compiled if name.startswith(TESTS)],
         "headers": [name for name in code if name not in compiled and not name.startswith(TESTS)],
         "test_headers": [name for name in code if name not in compiled and name.startswith(TESTS)],
+        "cross": options.target.cross,
+        "optimization_flag": optimization_flag(options),
         "has_assembly": any(name.endswith(".S") for name in compiled),
         "paths": [
             _PathBuild(

@@ -91,7 +91,10 @@ class Build:
         (self.header,) = (package / "include").glob("*.h")
         self.prefix = self.header.stem
         self.command = [compiler, *flags, f"-I{self.header.parent}", *self._path_flags()]
-        self.folder = scratch / hashlib.sha256(repr(self.command).encode()).hexdigest()[:16]
+        require(compiler)
+        # cc is another name for gcc or clang, and shares its objects.
+        key = repr([Path(shutil.which(compiler)).resolve(), *self.command[1:]])
+        self.folder = scratch / hashlib.sha256(key.encode()).hexdigest()[:16]
         self.folder.mkdir(parents=True, exist_ok=True)
         self.objects = [self._compile(source) for source in sorted(package.glob("src/*.[cS]"))]
 

@@ -8,12 +8,13 @@ from .catalogue import curves, targets
 from .generate import generate
 from .kat import kat
 from .regenerate import regenerate
+from .search import search
 from .validate import validate
 from .verify import verify
 
 
 @click.group(
-    commands=[curves, targets, validate, generate, regenerate, kat, verify, bench],
+    commands=[curves, targets, validate, generate, regenerate, kat, verify, bench, search],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit status: 0 done, 1 a check failed, 2 bad usage or bad parameters.",
 )

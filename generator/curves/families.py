@@ -20,6 +20,8 @@ class Family:
     p: OfU
     r: OfU
     trace: OfU
+    h2: OfU
+    """The cofactor of G2 in its twist."""
     loop: OfU
     """The parameter of the optimal ate Miller loop, with its sign."""
     closing_lines: tuple[tuple[int, int], ...]
@@ -32,6 +34,11 @@ class Family:
     """Candidates, cheapest first. A curve takes the first that can be proved for it."""
     g2_tests: tuple[SubgroupTest, ...]
 
+    def ht(self, u: int) -> int:
+        """The cofactor of GT in the cyclotomic subgroup."""
+        p = self.p(u)
+        return (p**4 - p**2 + 1) // self.r(u)
+
 
 _BN_ORDER: SubgroupTest = ((1, 6, 18, 36, 36),)
 _BLS12_ORDER: SubgroupTest = ((1, 0, -1, 0, 1),)
@@ -41,6 +48,7 @@ BN = Family(
     p=lambda u: 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1,
     r=lambda u: 36 * u**4 + 36 * u**3 + 18 * u**2 + 6 * u + 1,
     trace=lambda u: 6 * u**2 + 1,
+    h2=lambda u: 36 * u**4 + 36 * u**3 + 30 * u**2 + 6 * u + 1,
     loop=lambda u: 6 * u + 2,
     closing_lines=((1, 1), (-1, 2)),
     fast_power=lambda u: 2 * u * (6 * u**2 + 3 * u + 1),
@@ -54,6 +62,7 @@ BLS12 = Family(
     p=lambda u: (u - 1) ** 2 * (u**4 - u**2 + 1) // 3 + u,
     r=lambda u: u**4 - u**2 + 1,
     trace=lambda u: u + 1,
+    h2=lambda u: (u**8 - 4 * u**7 + 5 * u**6 - 4 * u**4 + 6 * u**3 - 4 * u**2 - 4 * u + 13) // 9,
     loop=lambda u: u,
     closing_lines=(),
     fast_power=lambda u: 3,

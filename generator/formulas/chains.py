@@ -39,6 +39,10 @@ class Chain:
     cost: int
 
 
+Search = Callable[[int, int, int], Chain]
+"""Finds a chain for n, given the costs of a doubling and of an addition."""
+
+
 def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Chain:
     """The cheapest chain for n > 0 over this table, at those costs."""
     multiples = [1, *(entry.multiple for entry in table)]

@@ -108,9 +108,9 @@ class PowerPlan:
 
 
 @cache
-def plan_power(n: int, prices: Prices) -> PowerPlan:
+def plan_power(n: int, prices: Prices, search: chains.Search = chains.search) -> PowerPlan:
     """The cheapest way found to raise to n > 0, with or without compressed squares."""
-    chain = chains.search(n, prices.square, prices.product)
+    chain = search(n, prices.square, prices.product)
     best = PowerPlan((), 0, chain, chain.cost)
     low: list[tuple[int, int]] = []
     rest, split = n, 0
@@ -122,7 +122,7 @@ def plan_power(n: int, prices: Prices) -> PowerPlan:
             # A long top that is worth a table is as dense as n, and leaves nothing to compress.
             is_short = rest.bit_length() <= _LONGEST_TOP
             if split and is_short and cost + (rest.bit_length() - 1) * prices.square < best.cost:
-                top = chains.search(rest, prices.square, prices.product)
+                top = search(rest, prices.square, prices.product)
                 plan = PowerPlan(tuple(low), split, top, cost + top.cost)
                 best = min(best, plan, key=lambda plan: plan.cost)
             sign = 2 - rest % 4

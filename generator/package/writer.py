@@ -21,10 +21,8 @@ class Written:
     removed: list[str]
 
 
-def check_destination(
-    folder: Path, names: Iterable[str] = (), *, force: bool, rebuilding: bool = False
-) -> None:
-    """Refuse before any slow work, knowing only some of the `names` that will be written."""
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that can be neither written nor created."""
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise Refusal(str(nearest), "it is not a folder", "Choose another output folder.")
@@ -34,6 +32,13 @@ def check_destination(
             "the folder is not writable",
             "Change its permissions, or choose another output folder.",
         )
+
+
+def check_destination(
+    folder: Path, names: Iterable[str] = (), *, force: bool, rebuilding: bool = False
+) -> None:
+    """Refuse before any slow work, knowing only some of the `names` that will be written."""
+    check_writable(folder)
     recorded = _recorded_files(folder, force, rebuilding)
     present = [name for name in names if (folder / name).exists()]
     _check_paths(folder, present)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..curves import presets
+from ..curves import constants_file, presets
 from ..package import options as choices
 from ..package.layout import certain_files
 from ..package.manifest import Sampling
@@ -70,6 +70,12 @@ def _one_of(values: Iterable[str]) -> str:
 )
 @click.option("--ram-section", metavar="NAME", help="A linker section for the hot kernels.")
 @click.option(
+    "--constants",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="A TOML file of G1, G2, prepared G2 and GT values to bake in as const objects.",
+)
+@click.option(
     "--allow-insecure", is_flag=True, help=f"Accept a p of under {choices.MIN_FIELD_BITS} bits."
 )
 @force_option
@@ -85,6 +91,7 @@ def generate(
     coordinates: str,
     max_stack: int | None,
     ram_section: str | None,
+    constants: Path | None,
     allow_insecure: bool,
     force: bool,
     as_json: bool,
@@ -104,6 +111,7 @@ def generate(
         allow_insecure=allow_insecure,
         max_stack=max_stack,
         ram_section=ram_section,
+        constants=() if constants is None else constants_file.read(constants),
     )
     choices.check_field_size(parameters, options)
     check_destination(folder, certain_files(options), force=force)

@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import Refusal
@@ -29,22 +30,40 @@ _LOOK_ALIKES = (
 )
 
 
-def read(path: Path) -> dict[str, object]:
+@dataclass(frozen=True)
+class Kind:
+    """A kind of file: its limit, and the advice that goes with a refusal."""
+
+    max_bytes: int
+    when_unreadable: str
+    when_too_large: str
+
+
+_PARAMETER_FILE = Kind(
+    max_bytes=MAX_BYTES,
+    when_unreadable=(
+        "Give the path of a readable parameter file, or a name from `pairsmith curves`."
+    ),
+    when_too_large="Check that this is the parameter file: a few lines describe a curve.",
+)
+
+
+def read(path: Path, kind: Kind = _PARAMETER_FILE) -> dict[str, object]:
     """The tables of the file at `path`."""
     try:
         with path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read(kind.max_bytes + 1)
     except OSError as error:
         raise Refusal(
             str(path),
             f"cannot be read ({error.strerror})",
-            "Give the path of a readable parameter file, or a name from `pairsmith curves`.",
+            kind.when_unreadable,
         ) from None
-    if len(data) > MAX_BYTES:
+    if len(data) > kind.max_bytes:
         raise Refusal(
             str(path),
-            f"is larger than the limit of {MAX_BYTES // 1024} KiB",
-            "Check that this is the parameter file: a few lines describe a curve.",
+            f"is larger than the limit of {kind.max_bytes // 1024} KiB",
+            kind.when_too_large,
         )
     text = _decode(data, str(path))
     for pattern, plain in _LOOK_ALIKES:

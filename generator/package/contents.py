@@ -7,6 +7,7 @@ from .. import __version__
 from ..curves.curve import Curve
 from ..curves.parameters import to_mapping
 from ..errors import Refusal
+from .constants import check_names_are_free, constant_sources
 from .formatting import format_source
 from .known_answers import test_sources
 from .library import library_sources
@@ -23,7 +24,10 @@ def package_files(
     curve: Curve, options: Options, sampling: Sampling = _DEFAULT_SAMPLING
 ) -> dict[str, str]:
     """The text of every file but the manifest, by its path in the package."""
+    constants = constant_sources(curve, options)
     code = library_sources(curve, options)
+    check_names_are_free(options, code)
+    code |= constants
     code |= test_sources(curve, options, sampling.seed, sampling.count)
     _check_header_is_not_hidden(code, options)
     return _finish(curve, code | scaffolding_sources(curve, options, sorted(code)))

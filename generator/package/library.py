@@ -15,6 +15,7 @@ from ..targets.backend import Source
 from ..targets.c_syntax import Function
 from ..templates import render
 from .configuration import ENTRY_POINTS, configure
+from .declarations import declarators
 from .options import Options
 
 _PUBLIC_SHAPES = (
@@ -107,6 +108,7 @@ def _header_values(curve: Curve, options: Options) -> dict[str, object]:
     encoded["RANDOM"] = shapes.FP2
     return {
         "curve": curve,
+        "constants": declarators(options),
         "final_exponent": options.final_exponent,
         "fast_power": curve.family.fast_power(curve.u),
         "sizes": {name: shape.size * fp_bytes for name, shape in encoded.items()},

@@ -10,6 +10,7 @@ from types import NoneType
 from typing import Any
 
 from .. import __version__
+from ..curves import constants_file
 from ..errors import Refusal
 from .options import Options, resolve_options
 
@@ -36,6 +37,7 @@ _SCHEMA = {
         "max_stack": (int, NoneType),
         "ram_section": (str, NoneType),
     },
+    "constants": (dict, NoneType),
     "tests": {"seed": int, "count": int},
     "files": dict,
     "checksum": str,
@@ -67,12 +69,16 @@ class Manifest:
     """Whether the file was changed after pairsmith wrote it."""
 
     def to_json(self) -> str:
+        options = vars(self.options) | {"target": self.options.target.name}
+        del options["constants"]
+        constants = constants_file.to_mapping(self.options.constants)
         document = {
             "format": FORMAT,
             "generator": {"name": "pairsmith", "version": self.version},
             "tools": dict(self.tools),
             "parameters": dict(self.parameters),
-            "options": vars(self.options) | {"target": self.options.target.name},
+            "options": options,
+            **({"constants": constants} if constants else {}),
             "tests": vars(self.sampling),
             "files": dict(sorted(self.files.items())),
         }
@@ -117,7 +123,8 @@ def read_manifest(folder: Path) -> Manifest:
     _check_shape(path, document, _SCHEMA)
     _check_values(path, document)
     try:
-        options = resolve_options(**document["options"])
+        constants = constants_file.from_mapping(document.get("constants") or {})
+        options = resolve_options(**document["options"], constants=constants)
     except Refusal as refusal:
         raise refusal_in(path, refusal) from None
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import cast, get_args
 
 from ..curves import identifiers
+from ..curves.constants_file import Constant
 from ..curves.curve import FinalExponent
 from ..curves.parameters import Parameters
 from ..errors import Refusal
@@ -47,6 +48,7 @@ class Options:
     allow_insecure: bool = False
     max_stack: int | None = None
     ram_section: str | None = None
+    constants: tuple[Constant, ...] = ()
 
     def macro_that_selects(self, path: Path) -> str | None:
         """The macro that compiles out every path faster than `path`, if there is one."""
@@ -65,6 +67,7 @@ def resolve_options(
     allow_insecure: bool = False,
     max_stack: int | None = None,
     ram_section: str | None = None,
+    constants: tuple[Constant, ...] = (),
 ) -> Options:
     """Check each option as the user wrote it. Without a target, take the host's."""
     check_prefix(prefix)
@@ -91,6 +94,7 @@ def resolve_options(
         allow_insecure=allow_insecure,
         max_stack=max_stack,
         ram_section=ram_section,
+        constants=constants,
     )
 
 

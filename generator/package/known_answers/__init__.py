@@ -7,7 +7,7 @@ from ...curves.reference import Reference
 from ...templates import render
 from ..configuration import configure
 from ..options import Options
-from . import fields, pairings, points
+from . import constants, fields, pairings, points
 from .literals import literal
 
 _FILES = (
@@ -46,6 +46,7 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
         "seed": seed,
         "count": count,
         "literal": literal,
+        "constants": constants.cases(reference, options),
         "levels": levels,
         "frobenius": [reference.frobenius(case.a) for case in levels["fp12"]],
         "points": {name: points.valid(g, stream(name), count) for name, g in groups.items()},
@@ -57,4 +58,5 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
         "pairs": pairs,
         "products": pairings.products(reference, pairs, stream("products"), count, block),
     }
-    return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in _FILES}
+    names = (*_FILES, "constants.c") if options.constants else _FILES
+    return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in names}

@@ -1,0 +1,89 @@
+"""The `const` objects of `generate --constants`: their C names, types and contents."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..curves.algebra import Element
+from ..curves.curve import Curve
+from ..curves.named_values import resolve
+from ..curves.reference import Reference
+from ..errors import Refusal
+from ..formulas import miller, shapes
+from ..formulas.context import Context, parts_of
+from ..formulas.direct import Direct
+from ..formulas.shapes import Field, Shape
+from ..targets import c_syntax
+from ..templates import render
+from .configuration import configure
+from .declarations import declarator
+from .options import Options
+
+_POINTS = {"g1": shapes.G1_AFFINE, "g2": shapes.G2_AFFINE}
+
+
+def constant_sources(curve: Curve, options: Options) -> dict[str, str]:
+    """The file that defines the constants, if there are any. It refuses a bad value."""
+    if not options.constants:
+        return {}
+    reference = Reference(curve)
+    values = resolve(options.constants, reference, options.final_exponent)
+    printer = _Printer(reference, options)
+    definitions = {}
+    for constant in options.constants:
+        items = [printer.initializer(constant.table, value) for value in values[constant.name]]
+        definitions[declarator(constant, options)] = _list(items) if constant.is_array else items[0]
+    text = render("library/constants.c.j2", prefix=options.prefix, definitions=definitions)
+    return {f"src/{options.prefix}_constants.c": text}
+
+
+def check_names_are_free(options: Options, code: Mapping[str, str]) -> None:
+    """`code` is the library without the constants' definitions."""
+    text = "\n".join(code.values())
+    for constant in options.constants:
+        text = text.replace(f"extern const {declarator(constant, options)};", "")
+    # Assembly may put an underscore first. A name before ".h" is only that of a file.
+    taken = set(re.findall(rf"\b_?{options.prefix}_(\w+)\b(?!\.[chS]\b)", text))
+    # The preprocessor pastes together the names of each path's functions.
+    paths = tuple(f"{path.name}_" for path in options.target.paths)
+    for constant in options.constants:
+        if constant.name in taken or constant.name.startswith(paths):
+            raise Refusal(
+                constant.subject(),
+                f"{options.prefix}_{constant.name} clashes with the library's own names",
+                f"Rename it, to my_{constant.name} for example.",
+            )
+
+
+def _list(items: list[str]) -> str:
+    """The last comma makes the formatter give each item a line."""
+    return "{" + "".join(f"{item}, " for item in items) + "}"
+
+
+class _Printer:
+    def __init__(self, reference: Reference, options: Options) -> None:
+        program = configure(reference.curve, options).program
+        self.layout = program.layout
+        run = Direct(reference.fp.sage)
+        self.context = Context(reference.curve, options.final_exponent, program.plan, run)
+
+    def initializer(self, table: str, value: Element) -> str:
+        if table == "gt":
+            return f"{{{c_syntax.initializer(shapes.FP12, value, self.layout)}}}"
+        if table in _POINTS:
+            return c_syntax.initializer(_POINTS[table], value, self.layout)
+        point = self.context.constant("q", shapes.G2_AFFINE, *value)
+        return self._computed(shapes.G2_PREPARED, miller.g2_prepare(self.context, point))
+
+    def _computed(self, shape: Shape, value: Any) -> str:
+        if shape is shapes.MASK:
+            return hex((1 << self.layout.word_bits) - 1) if value else "0"
+        if shape is shapes.FP:
+            return c_syntax.initializer(shape, [int(value)], self.layout)
+        parts = parts_of(value)
+        return _list([self._member(field, parts[field.name]) for field in shape.fields])
+
+    def _member(self, field: Field, value: Any) -> str:
+        if field.per_step:
+            return _list([self._computed(field.shape, value[step]) for step in range(len(value))])
+        return self._computed(field.shape, value)

@@ -4,12 +4,13 @@ import os
 import shlex
 import signal
 import subprocess
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 
 class StepFailed(Exception):
@@ -29,11 +30,18 @@ class Build:
     folder: Path
 
     def compile(self, sources: Sequence[Path], *flags: str) -> list[str]:
-        pool = ThreadPoolExecutor(os.cpu_count())
-        try:
-            return list(pool.map(lambda source: self._compile_one(source, flags), sources))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        """Several at once, but without threads: PARI's objects must not be collected in one."""
+        objects = [str(self.folder / f"{path.parent.name}-{path.name}.o") for path in sources]
+        running = deque[tuple[subprocess.Popen[str], str]]()
+        with ExitStack() as started:
+            for source, output in zip(sources, objects, strict=True):
+                if len(running) == (os.cpu_count() or 1):
+                    _finish(*running.popleft())
+                process = _start([*self.command, *flags, "-c", str(source), "-o", output])
+                running.append((started.enter_context(process), f"{source.name} did not compile"))
+            for process, failure in running:
+                _finish(process, failure)
+        return objects
 
     def compile_text(self, name: str, text: str, *flags: str) -> list[str]:
         source = self.folder / name
@@ -44,12 +52,6 @@ class Build:
         program = str(self.folder / name)
         run([*self.command, *arguments, "-o", program], "linking failed")
         return program
-
-    def _compile_one(self, source: Path, flags: Sequence[str]) -> str:
-        output = str(self.folder / f"{source.parent.name}-{source.name}.o")
-        command = [*self.command, *flags, "-c", str(source), "-o", output]
-        run(command, f"{source.name} did not compile")
-        return output
 
 
 @contextmanager
@@ -65,7 +67,15 @@ def sources_in(folder: Path) -> list[Path]:
 
 def run(command: Sequence[str], failure: str) -> str:
     """What `command` prints. If it fails, `failure` says what that means."""
-    result = subprocess.run(
+    with _start(command) as process:
+        try:
+            return _finish(process, failure)
+        finally:
+            process.kill()
+
+
+def _start(command: Sequence[str]) -> subprocess.Popen[str]:
+    return subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -73,8 +83,13 @@ def run(command: Sequence[str], failure: str) -> str:
         text=True,
         errors="replace",
     )
-    if result.returncode < 0:
-        failure += f" ({signal.strsignal(-result.returncode)})"
-    if result.returncode != 0:
-        raise StepFailed(failure, f"$ {shlex.join(command)}\n{result.stdout}")
-    return result.stdout
+
+
+def _finish(process: subprocess.Popen[str], failure: str) -> str:
+    output, _ = process.communicate()
+    if process.returncode < 0:
+        failure += f" ({signal.strsignal(-process.returncode)})"
+    if process.returncode != 0:
+        command = shlex.join(cast(Sequence[str], process.args))
+        raise StepFailed(failure, f"$ {command}\n{output}")
+    return output

@@ -5,6 +5,7 @@ import functools
 import os
 import platform
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,14 @@ MISSING_FEATURE = "processor lacks"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+_RECURSION_LIMIT = sys.getrecursionlimit()
+
+
+def pytest_collection_finish():
+    """Importing py-ecc raises the limit so far that deep input overflows the C stack instead."""
+    sys.setrecursionlimit(_RECURSION_LIMIT)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,11 +6,13 @@ from pathlib import Path
 import click
 
 from ..curves import presets
+from ..curves.curve import Curve
 from ..package import options as choices
 from ..package.layout import certain_files
 from ..package.manifest import Sampling
 from ..package.writer import check_destination, write_package
 from ..targets import TARGETS
+from .output import warn
 from .shared import (
     build_package,
     folder_path,
@@ -111,4 +113,12 @@ def generate(
     curve = prove_in_sage(parameters).curve
     warn_if_weak(curve)
     files, manifest = build_package(curve, options, Sampling())
+    _warn_if_profile_changed(curve, options)
     report_written(folder, manifest, write_package(folder, files, manifest, force=force), as_json)
+
+
+def _warn_if_profile_changed(curve: Curve, options: choices.Options) -> None:
+    from ..package.configuration import configure
+
+    if options.optimize == "speed" and configure(curve, options).program.plan.is_frugal:
+        warn(f"only the size profile's slower algorithms fit --max-stack {options.max_stack}")

@@ -5,6 +5,7 @@ import click
 from .. import __version__
 from .bench import bench
 from .catalogue import curves, targets
+from .cost import cost
 from .generate import generate
 from .kat import kat
 from .regenerate import regenerate
@@ -13,7 +14,7 @@ from .verify import verify
 
 
 @click.group(
-    commands=[curves, targets, validate, generate, regenerate, kat, verify, bench],
+    commands=[curves, targets, validate, generate, regenerate, kat, verify, bench, cost],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="Exit status: 0 done, 1 a check failed, 2 bad usage or bad parameters.",
 )

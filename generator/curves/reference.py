@@ -108,12 +108,6 @@ class Reference:
         value = value.frobenius(6) / value
         return self.fp12.lower(value.frobenius(2) * value)
 
-    def random_cyclotomic(self, rng: Random) -> Element:
-        """An element whose order divides p^4 - p^2 + 1, and is seldom r."""
-        while not any(a := self.fp12.random(rng)):
-            pass
-        return self.easy_part(a)
-
     def cyclotomic_with_zero(self, power: int, rng: Random) -> Element | None:
         """A cyclotomic element, not 1, whose coefficient of w^power in Fp2 is zero.
 

@@ -11,7 +11,7 @@ from .shapes import Shape
 
 _LARGEST_ENTRY = 63
 _LARGEST_TABLE = 5
-_BEAM_WIDTH = 4
+_BEAM_WIDTH = 3
 
 
 class Link(NamedTuple):
@@ -44,6 +44,8 @@ def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Ch
     multiples = [1, *(entry.multiple for entry in table)]
     digits = [sign * multiple for multiple in multiples for sign in (1, -1)]
 
+    near_the_top = 3 * max(multiples)
+
     @cache
     def reach(odd: int) -> tuple[int, int, tuple[Link, ...]]:
         if odd in multiples:
@@ -51,7 +53,7 @@ def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Ch
         options = []
         for digit in digits:
             # A digit that leaves no second zero only pays at the very top.
-            if odd > digit and ((odd - digit) % 4 == 0 or odd <= 3 * max(multiples)):
+            if odd > digit and ((odd - digit) % 4 == 0 or odd <= near_the_top):
                 rest, zeros = _odd_part(odd - digit)
                 if rest < odd:
                     cost, start, links = reach(rest)
@@ -77,9 +79,9 @@ def search(n: int, double: int, add: int) -> Chain:
         for chain in sorted(chains, key=lambda chain: chain.cost):
             distinct.setdefault(frozenset(entry.multiple for entry in chain.table), chain)
         beam = list(distinct.values())[:_BEAM_WIDTH]
-        if not beam or beam[0].cost > found.cost + add:
+        if not beam or beam[0].cost >= found.cost:
             break
-        found = min(found, beam[0], key=lambda chain: chain.cost)
+        found = beam[0]
     return found
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..curves.curve import Curve, FinalExponent, Isomorphism
 from . import products
-from .elements import Element, Extension, Product, Square, Value, coefficients_of
+from .elements import ZERO, Element, Extension, Product, Square, Value, coefficients_of
 from .operations import Runner
 from .shapes import FP2, FP6, FP12, Record, Shape
 
@@ -98,7 +98,8 @@ class Context:
         return extension(*parts.values()) if extension else Record(**parts)
 
     def from_powers_of_w(self, powers: Sequence[Value]) -> Element:
-        return self.fp12(self.fp6(*powers[0::2]), self.fp6(*powers[1::2]))
+        halves = powers[0::2], powers[1::2]
+        return self.fp12(*(self.fp6(*h) if any(c is not ZERO for c in h) else ZERO for h in halves))
 
     def over_fp4(self, f: Element) -> Element:
         powers = powers_of_w(f)

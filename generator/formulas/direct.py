@@ -30,8 +30,8 @@ class Direct:
     def times(self, count: int) -> Iterator[None]:
         return (None for _ in range(count))
 
-    def walk(self, steps: Sequence[str]) -> Iterator[tuple[int, str]]:
-        return enumerate(steps)
+    def walk(self, steps: Sequence[str], backwards: bool = False) -> Iterator[tuple[int, str]]:
+        return reversed(list(enumerate(steps))) if backwards else enumerate(steps)
 
     def branch(self, condition: bool) -> Iterator[bool]:
         yield condition

@@ -4,6 +4,8 @@ A line is y yP + x (-3 xP) + constant, up to a factor that the final exponent re
 tangent is thus paid once for each P, not once for each doubling.
 """
 
+from typing import Any
+
 from ..curves.curve import Twist
 from . import points, products
 from .context import Context, powers_of_w
@@ -44,18 +46,26 @@ def line_argument(context: Context, p: Record) -> Record:
     return Record(x=p.x * (-3 * model.x_scale), y=p.y * model.y_scale)
 
 
+def unless_identity(context: Context, p: Any, q_is_identity: Any, argument: Any) -> Any:
+    """A pair with an identity is evaluated at (0, 1) instead: its lines are then units of Fp4,
+    which the final exponent maps to 1.
+    """
+    neutral = context.constant("neutral_argument", G1_AFFINE, 0, 1)
+    return context.run.select(context.run.is_zero(p) | q_is_identity, neutral, argument)
+
+
 @kernel(out=LINE, a=LINE, p=G1_AFFINE)
 def line_evaluate(context: Context, a: Record, p: Record) -> Record:
     """Multiply the line's terms by the coordinates that line_argument gave."""
     return Record(y=a.y.scale(p.y), x=a.x.scale(p.x), constant=a.constant)
 
 
-def _line_powers(context: Context) -> dict[str, int]:
+def line_powers(context: Context) -> dict[str, int]:
     return _POWERS_OF_W[context.curve.twist]
 
 
 def _product_powers(context: Context) -> dict[str, int]:
-    factors = _line_powers(context).values()
+    factors = line_powers(context).values()
     powers = sorted({(i + j) % 6 for i in factors for j in factors})
     return {f"c{index}": power for index, power in enumerate(powers)}
 
@@ -66,7 +76,7 @@ def _spread(sparse: Record, powers: dict[str, int], zero: Value) -> list[Value]:
 
 
 def line_as_fp12(context: Context, line: Record, zero: Value) -> Element:
-    return context.from_powers_of_w(_spread(line, _line_powers(context), zero))
+    return context.from_powers_of_w(_spread(line, line_powers(context), zero))
 
 
 def line_product_as_fp12(context: Context, product: Record, zero: Value) -> Element:
@@ -82,8 +92,8 @@ def fp12_mul_line(context: Context, f: Element, a: Record) -> Element:
 @kernel(out=LINE_PRODUCT, a=LINE, b=LINE)
 def line_mul(context: Context, a: Record, b: Record) -> Record:
     """out = a * b, for evaluated lines."""
-    left = context.fp12_over_fp2(*_spread(a, _line_powers(context), ZERO))
-    right = context.fp12_over_fp2(*_spread(b, _line_powers(context), ZERO))
+    left = context.fp12_over_fp2(*_spread(a, line_powers(context), ZERO))
+    right = context.fp12_over_fp2(*_spread(b, line_powers(context), ZERO))
     product = (left * right).coefficients
     return Record(**{name: product[power] for name, power in _product_powers(context).items()})
 

@@ -87,7 +87,7 @@ class Runner(Protocol):
     def times(self, count: int) -> Iterator[None]:
         """A loop that runs `count` times."""
 
-    def walk(self, steps: Sequence[str]) -> Iterator[tuple[Any, Any]]:
+    def walk(self, steps: Sequence[str], backwards: bool = False) -> Iterator[tuple[Any, Any]]:
         """A loop over the Miller loop's steps, as (index, step)."""
 
     def branch(self, condition: Any) -> Iterator[bool]:

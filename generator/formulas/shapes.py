@@ -18,6 +18,8 @@ class Field:
     """It is an array, with one entry for each step of the Miller loop."""
     borrowed: bool = False
     """It refers to a value that lives elsewhere."""
+    is_written: bool = False
+    """What it refers to is changed through it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,14 @@ G1 = _record("g1", "The point (x/z, y/z) of the curve", x=FP, y=FP, z=FP)
 G2 = _record("g2", "The point (x/z, y/z) of the twist", x=FP2, y=FP2, z=FP2)
 
 LINE = _record("line", "A line's terms in y and x, and its constant", y=FP2, x=FP2, constant=FP2)
+NORMAL_LINE = _record("normal_line", "The line y = slope x - constant", slope=FP2, constant=FP2)
+NORMAL_ARGUMENT = _record(
+    "normal_argument",
+    "-x / y and 1 / y of a point of G1, once normalised",
+    x=FP,
+    y=FP,
+    y_inverse=FP,
+)
 LINE_PRODUCT = _record(
     "line_product",
     "The five coefficients over Fp2 that a product of two lines can have",
@@ -75,7 +85,7 @@ COMPRESSED = _record(
 G2_PREPARED = Shape(
     "g2_prepared",
     "The lines that a point of G2 contributes to any pairing",
-    (Field("lines", LINE, per_step=True), Field("is_identity", MASK)),
+    (Field("lines", NORMAL_LINE, per_step=True), Field("is_identity", MASK)),
 )
 FRESH_PAIR = _record(
     "fresh_pair", "A pair in the Miller loop; t walks along q", p=G1_AFFINE, q=G2_AFFINE, t=G2
@@ -83,7 +93,18 @@ FRESH_PAIR = _record(
 PREPARED_PAIR = Shape(
     "prepared_pair",
     "A pair in the Miller loop whose lines are known",
-    (Field("p", G1_AFFINE), Field("q", G2_PREPARED, borrowed=True)),
+    (Field("p", NORMAL_ARGUMENT), Field("q", G2_PREPARED, borrowed=True)),
+)
+AFFINE_PAIR = Shape(
+    "affine_pair",
+    "A pair in the affine Miller loop; only a batch uses f",
+    (
+        Field("p", NORMAL_ARGUMENT),
+        Field("q", G2_AFFINE),
+        Field("t", G2_AFFINE),
+        Field("through", NORMAL_LINE),
+        Field("f", FP12, borrowed=True, is_written=True),
+    ),
 )
 
 

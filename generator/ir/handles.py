@@ -46,8 +46,14 @@ class Handle(Nameable):
         self.recorder.assign(self[index].place, value)
 
     def __iter__(self) -> Iterator[Handle]:
+        return self._each(backwards=False)
+
+    def __reversed__(self) -> Iterator[Handle]:
+        return self._each(backwards=True)
+
+    def _each(self, *, backwards: bool) -> Iterator[Handle]:
         assert self.place.root.role is Role.ARRAY
-        loop = Each(Variable("pair", self.place.shape, Role.CURSOR), self.place.root)
+        loop = Each(Variable("pair", self.place.shape, Role.CURSOR), self.place.root, [], backwards)
         for _ in self.recorder.enter(loop, loop.body):
             yield Handle(self.recorder, Place(loop.cursor))
 

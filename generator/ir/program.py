@@ -1,6 +1,6 @@
 """Compiles operations, and all that they call, for one curve and one kind of processor."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -27,6 +27,8 @@ class Program:
     kernels: list[Routine]
     procedures: list[Procedure]
     """Each comes after those that it calls."""
+    vartime: dict[str, str]
+    """For an operation, the name of its twin with variable-time inversions, or else its own."""
 
 
 def compile_program(
@@ -36,6 +38,7 @@ def compile_program(
     word_bits: int,
     costs: Costs,
     *,
+    vartime: Collection[Operation] = (),
     is_frugal: bool = False,
     reserved: Collection[str] = (),
 ) -> Program:
@@ -46,12 +49,12 @@ def compile_program(
     )
     layouts = (tight, replace(tight, has_guard_word=True))
 
-    def context(plan: Plan, require: Callable[[Operation], None]) -> Context:
-        return Context(curve, final_exponent, plan, Recorder(require))
+    def context(plan: Plan, recorder: Recorder) -> Context:
+        return Context(curve, final_exponent, plan, recorder)
 
     @cache
     def trace(plan: Plan, operation: Operation) -> Graph:
-        return Tracer(context(plan, _refuse_call), tight).kernel(operation)
+        return Tracer(context(plan, Recorder(_refuse_call)), tight).kernel(operation)
 
     @cache
     def kernel(layout: Layout, plan: Plan, operation: Operation) -> Routine:
@@ -61,18 +64,38 @@ def compile_program(
         return price(kernel(layout, plan, operation), layout, costs)
 
     def build(layout: Layout, plan: Plan) -> Program:
-        program = Program(layout, plan, [], [])
+        program = Program(layout, plan, [], [], {})
+
+        def is_lowered(operation: Operation) -> bool:
+            shapes = {*operation.parameters.values(), *operation.results.values()}
+            return operation.is_kernel and (not is_frugal or shapes <= {FP, FP2})
 
         @cache
-        def require(operation: Operation) -> None:
-            shapes = {*operation.parameters.values(), *operation.results.values()}
-            if operation.is_kernel and (not is_frugal or shapes <= {FP, FP2}):
+        def require(operation: Operation) -> str:
+            if is_lowered(operation):
                 program.kernels.append(kernel(layout, plan, operation))
             else:
-                program.procedures.append(record(operation, context(plan, require), reserved))
+                recorder = Recorder(require)
+                program.procedures.append(record(operation, context(plan, recorder), reserved))
+            return operation.name
+
+        @cache
+        def require_vartime(operation: Operation) -> str:
+            name = require(operation)
+            if not operation.is_kernel:
+                recorder = Recorder(require_vartime, is_vartime=True)
+                twin = record(operation, context(plan, recorder), reserved)
+                if twin not in program.procedures:
+                    name = f"{name}_vartime"
+                    summary = f"As {operation.name}, in variable time."
+                    program.procedures.append(replace(twin, name=name, summary=summary))
+            return name
 
         for operation in operations:
             require(operation)
+        program.vartime.update(
+            {operation.name: require_vartime(operation) for operation in vartime}
+        )
         return program
 
     candidates = []
@@ -90,5 +113,5 @@ def compile_program(
     raise failure
 
 
-def _refuse_call(callee: Operation) -> None:
+def _refuse_call(callee: Operation) -> str:
     raise TypeError(f"a kernel cannot call {callee.name}")

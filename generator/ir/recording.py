@@ -49,7 +49,7 @@ def record(operation: Operation, context: Context, reserved: Collection[str]) ->
         for name, shape in operation.parameters.items()
     ]
     result = operation.formula(context, *(_argument(operation, recorder, v) for v in inputs))
-    results = zip(outputs, result if len(outputs) > 1 else [result], strict=True)
+    results = zip(outputs, [result] if len(outputs) == 1 else result or (), strict=True)
     recorder.assign_together([(Place(output), value) for output, value in results])
 
     def named(place: Place) -> Place:
@@ -75,13 +75,14 @@ def _argument(operation: Operation, recorder: Recorder, variable: Variable) -> A
 
 
 class Recorder:
-    """The runner for one procedure. It tells `require` of each operation that is called."""
+    """The runner for one procedure. `require` gives the name of each operation that is called."""
 
     context: Context
     name: str
 
-    def __init__(self, require: Callable[[Operation], None]) -> None:
+    def __init__(self, require: Callable[[Operation], str], is_vartime: bool = False) -> None:
         self.require = require
+        self.is_vartime = is_vartime
         self.block: list[Statement] = []
         self.names: dict[Variable, str] = {}
         self._locals = 0
@@ -134,7 +135,7 @@ class Recorder:
             Invoke(callee, results, tuple(a.place for a in arguments), works_in_place)
         )
         handles = tuple(Handle(self, place) for place in results)
-        return handles if len(handles) > 1 else handles[0]
+        return handles[0] if len(handles) == 1 else handles
 
     def anonymous_constant(self, shape: Shape, *integers: int) -> Any:
         number = self._constants.setdefault(integers, len(self._constants))
@@ -155,13 +156,11 @@ class Recorder:
     # The Runner protocol
 
     def call(self, operation: Operation, context: Context, arguments: Sequence[Any]) -> Any:
-        self.require(operation)
+        name = self.require(operation)
         for argument, shape in zip(arguments, operation.parameters.values(), strict=True):
             assert argument.place.shape is (shape.shape if isinstance(shape, Many) else shape)
         shapes = list(operation.results.values())
-        return self.invoke(
-            operation.name, shapes, *arguments, works_in_place=operation.works_in_place
-        )
+        return self.invoke(name, shapes, *arguments, works_in_place=operation.works_in_place)
 
     def constant(self, context: Context, name: str, shape: Shape, integers: Sequence[int]) -> Any:
         reduced = tuple(integer % context.curve.p for integer in integers)
@@ -180,8 +179,8 @@ class Recorder:
         for _ in self.enter(loop, loop.body):
             yield
 
-    def walk(self, steps: Sequence[str]) -> Iterator[tuple[Any, Any]]:
-        loop = Walk(Variable("step", STEP, Role.INPUT))
+    def walk(self, steps: Sequence[str], backwards: bool = False) -> Iterator[tuple[Any, Any]]:
+        loop = Walk(Variable("step", STEP, Role.INPUT), [], backwards)
         for _ in self.enter(loop, loop.body):
             yield loop, Handle(self, Place(loop.step))
 
@@ -192,7 +191,7 @@ class Recorder:
             yield index == 0
 
     def invert(self, a: Handle) -> Any:
-        return self.invoke(Builtin.INVERT, [FP], a)
+        return self.invoke(Builtin.INVERT_VARTIME if self.is_vartime else Builtin.INVERT, [FP], a)
 
     def is_zero(self, a: Handle) -> Any:
         return self.invoke(Builtin.IS_ZERO, [MASK], a)

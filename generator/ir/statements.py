@@ -10,11 +10,12 @@ from .places import Place, Variable
 
 
 class Builtin(Enum):
-    """What a procedure can do without a kernel. Each has one result, and runs in constant time."""
+    """What a procedure can do without a kernel. Each has one result."""
 
     COPY = auto()
     ZERO = auto()
     INVERT = auto()
+    INVERT_VARTIME = auto()
     IS_ZERO = auto()
     IS_NONZERO = auto()
     SELECT = auto()
@@ -46,6 +47,7 @@ class Walk:
 
     step: Variable
     body: list[Statement] = field(default_factory=list)
+    backwards: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Each:
     cursor: Variable
     array: Variable
     body: list[Statement] = field(default_factory=list)
+    backwards: bool = False
 
 
 @dataclass(frozen=True)

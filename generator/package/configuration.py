@@ -1,12 +1,12 @@
 """Which algorithms a package gets: those of its profile, or the fastest that fit its stack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ..curves.curve import Curve
 from ..errors import Refusal
-from ..formulas import cyclotomic, final_exponent, miller, shapes, subgroups, tower
+from ..formulas import affine, cyclotomic, final_exponent, miller, shapes, subgroups, tower, walk
 from ..formulas.operations import Operation
 from ..ir.program import Program, compile_program
 from ..targets.backend import Kernels, backend_of
@@ -14,7 +14,7 @@ from .options import Options
 from .stack import public_stack_bytes
 
 _RING_OPERATIONS = ("add", "sub", "neg", "mul", "sqr")
-ENTRY_POINTS: tuple[Operation, ...] = (
+_IN_EVERY_PACKAGE: tuple[Operation, ...] = (
     *(tower.OPERATORS[shape][verb] for shape in shapes.TOWER for verb in _RING_OPERATIONS),
     *tower.INVERSE.values(),
     tower.OPERATORS[shapes.FP12]["conjugate"],
@@ -22,14 +22,32 @@ ENTRY_POINTS: tuple[Operation, ...] = (
     cyclotomic.cyclotomic_sqr,
     subgroups.g1_check,
     subgroups.g2_check,
-    miller.miller_load,
-    miller.miller_load_g1,
+    miller.load_fresh_pair,
     miller.miller_randomize,
-    miller.g2_prepare,
-    miller.miller_loop,
+    miller.miller_fresh,
+    walk.g2_prepare,
+    affine.load_argument,
+    affine.normalize_prepared_pairs,
+    miller.miller_prepared,
     final_exponent.final_exponent,
 )
-"""The operations that the public functions call."""
+_BY_COORDINATES = {
+    "projective": (miller.miller_projective,),
+    "affine": (
+        walk.start_walk,
+        affine.normalize_affine_pairs,
+        miller.miller_affine,
+        miller.miller_affine_batch,
+    ),
+}
+_WITH_VARTIME_TWINS = (
+    *tower.INVERSE.values(),
+    affine.normalize_prepared_pairs,
+    affine.normalize_affine_pairs,
+    miller.miller_affine,
+    miller.miller_affine_batch,
+    final_exponent.final_exponent,
+)
 
 _TYPE_NAMES = {"limb", *(s.name for s in vars(shapes).values() if isinstance(s, shapes.Shape))}
 _FRUGAL_BLOCK = 2
@@ -46,6 +64,26 @@ class Configuration:
     @property
     def deepest(self) -> int:
         return max(self.stack_bytes.values())
+
+
+def entry_points(options: Options) -> tuple[Operation, ...]:
+    """The operations that the public functions call."""
+    return _IN_EVERY_PACKAGE + _BY_COORDINATES[options.coordinates]
+
+
+def compile_operations(
+    operations: Collection[Operation], curve: Curve, options: Options, is_frugal: bool
+) -> Program:
+    return compile_program(
+        operations,
+        curve,
+        options.final_exponent,
+        options.target.word_bits,
+        backend_of(options.target).COSTS,
+        vartime=[operation for operation in _WITH_VARTIME_TWINS if operation in operations],
+        is_frugal=is_frugal,
+        reserved=_TYPE_NAMES,
+    )
 
 
 @lru_cache(maxsize=1)
@@ -66,16 +104,8 @@ def _candidates(curve: Curve, options: Options) -> Iterator[Configuration]:
     """Fastest first, beginning with what the profile asks for."""
     target, backend = options.target, backend_of(options.target)
     for is_frugal in (True,) if options.optimize == "size" else (False, True):
-        program = compile_program(
-            ENTRY_POINTS,
-            curve,
-            options.final_exponent,
-            target.word_bits,
-            backend.COSTS,
-            is_frugal=is_frugal,
-            reserved=_TYPE_NAMES,
-        )
+        program = compile_operations(entry_points(options), curve, options, is_frugal)
         kernels = backend.lower(program, target)
         for block in range(_FRUGAL_BLOCK if is_frugal else target.pairs_in_a_block, 0, -1):
-            stack_bytes = public_stack_bytes(program, kernels.stack_bytes, target, block)
+            stack_bytes = public_stack_bytes(program, kernels.stack_bytes, options, block)
             yield Configuration(program, kernels, block, stack_bytes)

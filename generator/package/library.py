@@ -1,9 +1,10 @@
 """The header and the sources of a package."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..curves.curve import Curve
-from ..formulas import miller, shapes
+from ..formulas import shapes, walk
 from ..formulas.shapes import Shape
 from ..ir.inversion import plan_inversion
 from ..ir.layout import Layout
@@ -14,8 +15,10 @@ from ..targets import c_procedures, c_syntax, descriptions
 from ..targets.backend import Source
 from ..targets.c_syntax import Function
 from ..templates import render
-from .configuration import ENTRY_POINTS, configure
+from . import prefixes
+from .configuration import Configuration, configure, entry_points
 from .options import Options
+from .stack import inverts_by_power
 
 _PUBLIC_SHAPES = (
     *shapes.TOWER[1:],
@@ -23,22 +26,38 @@ _PUBLIC_SHAPES = (
     shapes.G2_AFFINE,
     shapes.G1,
     shapes.G2,
-    shapes.LINE,
+    shapes.NORMAL_LINE,
     shapes.G2_PREPARED,
 )
-_PRIVATE_SHAPES = (shapes.LINE_PRODUCT, shapes.COMPRESSED, shapes.FRESH_PAIR, shapes.PREPARED_PAIR)
+_PRIVATE_SHAPES = (
+    shapes.LINE,
+    shapes.LINE_PRODUCT,
+    shapes.COMPRESSED,
+    shapes.NORMAL_ARGUMENT,
+    shapes.FRESH_PAIR,
+    shapes.AFFINE_PAIR,
+    shapes.PREPARED_PAIR,
+)
 
 
 def library_sources(curve: Curve, options: Options) -> dict[str, str]:
     """The public header and the files of src/, by their paths, not yet formatted."""
-    target, prefix = options.target, options.prefix
     configuration = configure(curve, options)
+    probe = _render(curve, replace(options, prefix=prefixes.PROBE), configuration)
+    prefixes.check_no_clash(options.prefix, probe.values())
+    return _render(curve, options, configuration)
+
+
+def _render(curve: Curve, options: Options, configuration: Configuration) -> dict[str, str]:
+    target, prefix = options.target, options.prefix
     program = configuration.program
     layout = program.layout
     common = {
         "prefix": prefix,
         "PREFIX": prefix.upper(),
         "target": target,
+        "is_affine": options.coordinates == "affine",
+        "twins": {"": {name: name for name in program.vartime}, "_vartime": program.vartime},
         "ram_section": options.ram_section,
         "paths": target.paths,
         "layout": layout,
@@ -47,7 +66,7 @@ def library_sources(curve: Curve, options: Options) -> dict[str, str]:
     sources = [
         Source("internal.h", "internal.h.j2", _internal_values(layout)),
         Source("limbs.c", "limbs.c.j2", {}),
-        _inversion_source(program),
+        *_inversion_sources(program, options),
         Source("dispatch.h", "dispatch.h.j2", {}),
         Source("fields.c", "fields.c.j2", _field_values(layout)),
         Source("groups.c", "groups.c.j2", _group_values(curve, layout)),
@@ -56,7 +75,7 @@ def library_sources(curve: Curve, options: Options) -> dict[str, str]:
             "pairing.c.j2",
             {"block": configuration.block, "random_bits": curve.p.bit_length() - 1},
         ),
-        *_operation_sources(curve, program),
+        *_operation_sources(curve, program, options),
         *(Source(f"path_{path.name}.c", "path.c.j2", {"path": path}) for path in target.paths),
         *configuration.kernels.sources,
     ]
@@ -87,7 +106,7 @@ def _structs(chosen: Iterable[Shape], prefix: str, steps: int = 0) -> list[dict[
     def member(field: shapes.Field) -> str:
         type_name = f"{prefix}{'limb' if field.shape is shapes.MASK else field.shape.name}"
         if field.borrowed:
-            return f"const {type_name} *{field.name};"
+            return f"{'const ' * (not field.is_written)}{type_name} *{field.name};"
         return f"{type_name} {field.name}{f'[{steps}]' * field.per_step};"
 
     return [
@@ -110,7 +129,7 @@ def _header_values(curve: Curve, options: Options) -> dict[str, object]:
         "final_exponent": options.final_exponent,
         "fast_power": curve.family.fast_power(curve.u),
         "sizes": {name: shape.size * fp_bytes for name, shape in encoded.items()},
-        "structs": _structs(_PUBLIC_SHAPES, f"{options.prefix}_", len(miller.schedule(curve))),
+        "structs": _structs(_PUBLIC_SHAPES, f"{options.prefix}_", len(walk.schedule(curve))),
         "levels": [shape.name for shape in shapes.TOWER],
     }
 
@@ -124,21 +143,21 @@ def _internal_values(layout: Layout) -> dict[str, object]:
     }
 
 
-def _inversion_source(program: Program) -> Source:
-    layout = program.layout
-    if program.plan.is_frugal:
-        values: dict[str, object] = {
-            "exponent": c_syntax.words(layout.split(layout.p - 2), layout.word_bits),
-            "exponent_bits": (layout.p - 2).bit_length(),
-        }
-        return Source("invert.c", "invert_by_power.c.j2", values)
+def _inversion_sources(program: Program, options: Options) -> list[Source]:
+    layout, by_power = program.layout, inverts_by_power(program, options)
     plan = plan_inversion(layout)
-    values = {
+    divsteps = {
         "inversion": plan,
         "modulus_digits": c_syntax.words(plan.modulus, layout.word_bits),
         "r_squared_digits": c_syntax.words(plan.r_squared, layout.word_bits),
+        "has_constant_time": not by_power,
     }
-    return Source("invert.c", "invert.c.j2", values)
+    power = {
+        "exponent": c_syntax.words(layout.split(layout.p - 2), layout.word_bits),
+        "exponent_bits": (layout.p - 2).bit_length(),
+    }
+    sources = [Source("invert.c", "invert.c.j2", divsteps)]
+    return sources + [Source("invert_by_power.c", "invert_by_power.c.j2", power)] * by_power
 
 
 def _field_values(layout: Layout) -> dict[str, object]:
@@ -159,9 +178,10 @@ def _group_values(curve: Curve, layout: Layout) -> dict[str, object]:
     }
 
 
-def _operation_sources(curve: Curve, program: Program) -> list[Source]:
+def _operation_sources(curve: Curve, program: Program, options: Options) -> list[Source]:
     """The procedures, and the declarations of all that each path defines."""
-    entry_names = {operation.name for operation in ENTRY_POINTS}
+    entry_names = {operation.name for operation in entry_points(options)}
+    entry_names |= set(program.vartime.values())
     exported = [procedure for procedure in program.procedures if procedure.name in entry_names]
     defined: list[Routine | Procedure] = [*program.kernels, *exported]
     contracts = {k.name: descriptions.kernel_contract(k, program.layout) for k in program.kernels}
@@ -172,7 +192,7 @@ def _operation_sources(curve: Curve, program: Program) -> list[Source]:
         )
         for operation in defined
     ]
-    steps = miller.schedule(curve)
+    steps = walk.schedule(curve)
     procedures = {
         "steps": steps,
         "step_kinds": list(dict.fromkeys(steps)),

@@ -16,7 +16,7 @@ from ..targets.target import Path, Target
 
 FEATURES = ("pairing",)
 PROFILES = ("speed", "size")
-COORDINATES = ("projective",)
+COORDINATES = ("projective", "affine")
 FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
 
 MIN_FIELD_BITS = 200
@@ -24,7 +24,7 @@ WEAK_BELOW_BITS = 120
 
 # Assemblers give the sections of these names fixed flags, which cannot hold code.
 _SECTION_NAME = re.compile(
-    r"(?!\.(t?bss|tdata|rodata|note|noinit|debug|comment)(\.|$))\.?[A-Za-z_][\w.]{0,62}", re.ASCII
+    r"(?!\.(t?bss|t?data|rodata|note|noinit|debug|comment)(\.|$))\.?[A-Za-z_][\w.]{0,62}", re.ASCII
 )
 # With -Iinclude, a public header of one of these names would hide the system's own.
 _SYSTEM_HEADERS = """
@@ -104,7 +104,8 @@ def choose(
     name = value.strip().lower()
     if name in available:
         return name
-    nearest = get_close_matches(name, available, n=1, cutoff=0.75)
+    longer = [each for each in available if name and each.startswith(name)]
+    nearest = longer or get_close_matches(name, available, n=1, cutoff=0.75)
     hint = f"Did you mean {nearest[0]}? " if nearest else ""
     raise Refusal(f"{option} {value!r}", reason, f"{hint}Choose from: {', '.join(available)}.")
 

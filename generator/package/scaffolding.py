@@ -56,6 +56,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "xi": wording.fp2(curve.xi),
         "fast_power": curve.family.fast_power(curve.u),
         "is_weak": curve.security.bits < WEAK_BELOW_BITS,
+        "is_frugal": configure(curve, options).program.plan.is_frugal,
         "stack_bytes": configure(curve, options).stack_bytes,
         "weak_below": WEAK_BELOW_BITS,
         "sizes": {"fp": fp_bytes, "g1": 2 * fp_bytes, "g2": 4 * fp_bytes, "gt": 12 * fp_bytes},

@@ -11,15 +11,23 @@ from ..formulas import shapes
 from ..formulas.shapes import Shape
 from ..ir.program import Program
 from ..ir.statements import Builtin, Invoke, flatten
-from ..targets.target import Target
+from .options import Options
 
 _LARGEST_ALIGNMENT = 16
+_INVERSION_SPILLS = 192
+"""Words. A compiler inlines and unrolls the divsteps, and spills much of their double words."""
+
+
+def inverts_by_power(program: Program, options: Options) -> bool:
+    """Fermat's inversion is the least code, but too slow to run at every step of a loop."""
+    return program.plan.is_frugal and options.coordinates != "affine"
 
 
 def public_stack_bytes(
-    program: Program, kernels: Mapping[str, int], target: Target, block: int
+    program: Program, kernels: Mapping[str, int], options: Options, block: int
 ) -> dict[str, int]:
     """By the function's name without its prefix. It mirrors the C templates; tests paint them."""
+    target = options.target
     layout, allowance = program.layout, target.frame_allowance
     word = layout.word_bits // 8
     fp = layout.words * word
@@ -40,12 +48,13 @@ def public_stack_bytes(
     select = frame(calls=(memcpy,))
     canonical = frame(fp, calls=(select,))
     all_zero = frame(fp, calls=(canonical,))
-    if program.plan.is_frugal:
-        invert = frame(fp, calls=(kernels["fp_mul"], memcpy))
-    else:
-        invert = frame(*[fp + 2 * word] * 5, 16 * word, calls=(canonical, frame(16 * word)))
+    divsteps = frame(
+        *[fp + 2 * word] * 5, _INVERSION_SPILLS * word, calls=(canonical, frame(calls=(frame(),)))
+    )
+    by_power = frame(fp, calls=(kernels["fp_mul"], memcpy))
     builtins = {
-        Builtin.INVERT: invert,
+        Builtin.INVERT: by_power if inverts_by_power(program, options) else divsteps,
+        Builtin.INVERT_VARTIME: divsteps,
         Builtin.IS_ZERO: all_zero,
         Builtin.IS_NONZERO: all_zero,
         Builtin.SELECT: select,
@@ -72,6 +81,7 @@ def public_stack_bytes(
         level = shape.name
         for verb in ("add", "sub", "neg", "mul", "sqr", "inv"):
             table[f"{level}_{verb}"] = wrapper(of(f"{level}_{verb}"))
+        table[f"{level}_inv_vartime"] = wrapper(of(program.vartime[f"{level}_inv"]))
         table[f"{level}_is_zero"] = wrapper(all_zero)
         table[f"{level}_equal"] = frame(size(shape), calls=(of(f"{level}_sub"), wrapper(all_zero)))
         table[f"{level}_from_bytes"] = wrapper(decode)
@@ -85,14 +95,7 @@ def public_stack_bytes(
         table[f"{group}_affine_is_identity"] = wrapper(all_zero)
         table[f"{group}_affine_equal"] = frame(size(point), calls=(of(f"{field}_sub"), all_zero))
 
-    fresh, prepared = size(shapes.FRESH_PAIR), size(shapes.PREPARED_PAIR)
-    loop = (of("miller_load"), wrapper(of("miller_load_g1")), of("miller_loop"))
-    final_exponent = of("final_exponent")
-    single = frame(fresh, calls=loop)
-    randomized = frame(fresh, 2 * fp, calls=(*loop, of("miller_randomize")))
-    miller_loop = frame(block * fresh, block * prepared, fp12, calls=(*loop, of("fp12_mul")))
-    product = wrapper(miller_loop, final_exponent)
-    return table | {
+    table |= {
         "gt_one": wrapper(memcpy),
         "gt_mul": table["fp12_mul"],
         "gt_sqr": wrapper(of("cyclotomic_sqr")),
@@ -100,14 +103,53 @@ def public_stack_bytes(
         "gt_is_one": wrapper(table["fp12_equal"]),
         "gt_equal": wrapper(table["fp12_equal"]),
         "gt_to_bytes": wrapper(table["fp12_to_bytes"]),
-        "pairing": wrapper(single, final_exponent),
-        "pairing_randomized": wrapper(randomized, final_exponent),
-        "pairing_product": product,
-        "pairing_check": frame(fp12, calls=(product, wrapper(table["fp12_equal"]))),
-        "pairing_batch": wrapper(wrapper(single, final_exponent)),
         "g2_prepare": wrapper(of("g2_prepare")),
-        "pairing_prepared": frame(prepared, calls=(*loop, final_exponent)),
-        "miller_loop": wrapper(miller_loop),
         "miller_mul": table["fp12_mul"],
-        "final_exponent": wrapper(final_exponent),
     }
+
+    is_affine = options.coordinates == "affine"
+    pair = size(shapes.AFFINE_PAIR if is_affine else shapes.FRESH_PAIR)
+    prepared = size(shapes.PREPARED_PAIR)
+    projective = (of("load_fresh_pair"), of("miller_fresh"), of("miller_randomize"))
+    randomized = frame(size(shapes.FRESH_PAIR), 2 * fp, calls=projective)
+    table["pairing_randomized"] = wrapper(randomized, of("final_exponent"))
+    for suffix in ("", "_vartime"):
+        twins = program.vartime if suffix else {}
+        timed = {name: of(twins.get(name, name)) for name in program.vartime}
+        final_exponent = timed["final_exponent"]
+        load_prepared = wrapper(of("load_argument"), timed["normalize_prepared_pairs"])
+        if is_affine:
+            load = frame(
+                word, calls=(of("start_walk"), of("load_argument"), timed["normalize_affine_pairs"])
+            )
+            one_loop = mixed_loop = timed["miller_affine"]
+        else:
+            load = wrapper(of("load_fresh_pair"))
+            one_loop, mixed_loop = of("miller_fresh"), of("miller_projective")
+        pairing = wrapper(frame(pair, calls=(load, one_loop)), final_exponent)
+        in_blocks = frame(
+            block * pair,
+            block * prepared,
+            fp12,
+            calls=(load, load_prepared, mixed_loop, of("fp12_mul")),
+        )
+        product = wrapper(in_blocks, final_exponent)
+        batch = (
+            frame(block * pair, calls=(load, timed["miller_affine_batch"]))
+            if is_affine
+            else pairing
+        )
+        fixed = frame(
+            block * prepared, calls=(load_prepared, of("miller_prepared"), final_exponent)
+        )
+        table |= {
+            f"pairing{suffix}": pairing,
+            f"pairing_product{suffix}": product,
+            f"pairing_check{suffix}": frame(fp12, calls=(product, wrapper(table["fp12_equal"]))),
+            f"pairing_batch{suffix}": wrapper(batch, final_exponent),
+            f"pairing_prepared{suffix}": wrapper(fixed),
+            f"pairing_batch_prepared{suffix}": fixed,
+            f"miller_loop{suffix}": wrapper(in_blocks),
+            f"final_exponent{suffix}": wrapper(final_exponent),
+        }
+    return table

@@ -11,7 +11,7 @@ def _cortex_m(name: str, summary: str, multiplier: str, path: Path) -> Target:
         summary=summary,
         multiplier=multiplier,
         word_bits=32,
-        pairs_in_a_block=4,
+        pairs_in_a_block=10,
         frame_allowance=80,
         paths=(path,),
         machines=(),

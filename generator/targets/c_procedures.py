@@ -48,14 +48,21 @@ def _statement(statement: Statement) -> Iterator[str]:
             return
         case Repeat(count):
             yield f"for (int k = 0; k < {count}; k++) {{"
-        case Walk(step):
-            yield "for (size_t i = 0; i < MILLER_STEPS; i++) {"
-            yield f"const miller_step {step.name} = miller_steps[i];"
-        case Each(cursor, array):
-            yield f"for (size_t j = 0; j < {array.name}_count; j++) {{"
+        case Walk(step, body, backwards):
+            yield _counting("i", "MILLER_STEPS", backwards)
+            if any(place.root == step for inner in flatten(body) for place in own_places(inner)):
+                yield f"const miller_step {step.name} = miller_steps[i];"
+        case Each(cursor, array, _, backwards):
+            yield _counting("j", f"{array.name}_count", backwards)
             yield f"{cursor.shape.name} *{cursor.name} = &{array.name}[j];"
     yield from _block(statement.body)
     yield "}"
+
+
+def _counting(index: str, count: str, backwards: bool) -> str:
+    if backwards:
+        return f"for (size_t {index} = {count}; {index}-- > 0;) {{"
+    return f"for (size_t {index} = 0; {index} < {count}; {index}++) {{"
 
 
 def _branch(branch: Branch) -> Iterator[str]:
@@ -72,15 +79,17 @@ def _branch(branch: Branch) -> Iterator[str]:
 
 
 def _invocation(invoke: Invoke) -> Iterator[str]:
-    result, operands = invoke.results[0], invoke.arguments
+    operands = invoke.arguments
     arguments = ", ".join([*map(address, invoke.results), *map(argument, operands)])
+    if isinstance(invoke.callee, str):
+        yield f"{invoke.callee}({arguments});"
+        return
+    (result,) = invoke.results
     match invoke.callee:
-        case str(name):
-            yield f"{name}({arguments});"
         case Builtin.ZERO:
             yield f"memset({address(result)}, 0, sizeof({result.shape.name}));"
-        case Builtin.INVERT:
-            yield f"fp_invert({arguments});"
+        case Builtin.INVERT | Builtin.INVERT_VARTIME:
+            yield f"fp_{invoke.callee.name.lower()}({arguments});"
         case Builtin.SELECT:
             yield f"select_bytes({arguments}, sizeof({result.shape.name}));"
         case Builtin.COPY:

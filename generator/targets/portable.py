@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..ir.layout import Costs, Layout
 from ..ir.places import FP_WIDE, Place, Variable
 from ..ir.program import Program
-from ..ir.routines import Primitive, Products, Routine, Square, Sum, WideSum, callees
+from ..ir.routines import Correction, Primitive, Products, Routine, Square, Sum, WideSum, callees
 from . import c_syntax, descriptions, multiplication
 from .backend import Kernels, Source
 from .c_syntax import Function
@@ -171,6 +171,8 @@ def _looped_products(names: Sequence[str]) -> list[str]:
 
 def _primitive(primitive: Primitive, layout: Layout, is_frugal: bool) -> list[str]:
     _, *names = (parameter.name for parameter in descriptions.parameters(primitive))
+    if primitive in (Sum((1,), Correction()), WideSum((1,))):
+        return ["*out = *a;"]
     if isinstance(primitive, Sum):
         return _narrow_sum(primitive, names, layout)
     if isinstance(primitive, WideSum):

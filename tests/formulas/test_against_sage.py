@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from sage.all__sagemath_schemes import GF, ZZ, EllipticCurve
 
-from pairsmith.formulas import cyclotomic, miller, subgroups, tower
+from pairsmith.formulas import affine, cyclotomic, miller, subgroups, tower, walk
 from pairsmith.formulas.context import Context, Plan, Prices, alternatives, parts_of
 from pairsmith.formulas.direct import Direct
 from pairsmith.formulas.elements import Element
@@ -119,9 +119,11 @@ def test_cyclotomic_powers(bench, prices):
             assert bench.value(result) == base**exponent
 
 
-@pytest.mark.parametrize("exponent", ["exact", "fast"])
-def test_fresh_and_prepared_pairs_give_sages_pairing(bench, exponent):
-    context, curve = bench.context(exponent), bench.curve
+@pytest.mark.parametrize(
+    ("exponent", "is_frugal"), [("exact", False), ("fast", False), ("fast", True)]
+)
+def test_fresh_and_prepared_pairs_give_sages_pairing(bench, exponent, is_frugal):
+    context, curve = bench.context(exponent, Plan(is_frugal)), bench.curve
     p = context.constant("", G1_AFFINE, *curve.g1)
     q = context.constant("", G2_AFFINE, *curve.g2[0], *curve.g2[1])
     no_p, no_q = context.constant("", G1_AFFINE), context.constant("", G2_AFFINE)
@@ -129,13 +131,26 @@ def test_fresh_and_prepared_pairs_give_sages_pairing(bench, exponent):
     expected **= curve.family.fast_power(curve.u) if exponent == "fast" else 1
 
     def product(fresh, prepared):
-        tables = [miller.g2_prepare(context, point) for _, point in prepared]
-        loaded = [
-            Record(p=miller.miller_load_g1(context, point, table.is_identity), q=table)
+        """In both kinds of coordinates."""
+        tables = [walk.g2_prepare(context, point) for _, point in prepared]
+        fixed = [
+            Record(p=affine.load_argument(context, point, table.is_identity), q=table)
             for (point, _), table in zip(prepared, tables, strict=True)
         ]
-        pairs = [miller.miller_load(context, *pair) for pair in fresh]
-        return bench.value(final_exponent(context, miller.miller_loop(context, pairs, loaded)))
+        affine.normalize_prepared_pairs(context, fixed)
+        affine_pairs = []
+        for point, other in fresh:
+            image, start, is_identity = walk.start_walk(context, other)
+            argument = affine.load_argument(context, point, is_identity)
+            affine_pairs.append(Record(p=argument, q=image, t=start))
+        affine.normalize_affine_pairs(context, affine_pairs)
+        pairs = [miller.load_fresh_pair(context, *pair) for pair in fresh]
+        values = (
+            miller.miller_projective(context, pairs, fixed),
+            miller.miller_affine(context, affine_pairs, fixed),
+        )
+        (value,) = {bench.value(final_exponent(context, f)) for f in values}
+        return value
 
     identities = [(no_p, q), (p, no_q), (no_p, no_q)]
     assert expected != 1

@@ -149,9 +149,10 @@ def _reduce_strip(length: int, machine: StreamingMachine, out: Memory, x: Memory
         window: list[Word] = list(map(machine.copy, old[:length]))
         quotients: list[Word] = []
         zero: Word = 0
+        lowest_of_p = list(machine.stream(modulus[:length]))
         for _ in range(length):
             quotients.append(machine.low_product(window[0], layout.montgomery_factor))
-            zero, *window = machine.column(window, quotients[-1], modulus[:length], zero)
+            zero, *window = machine.column(window, quotients[-1], lowest_of_p, zero)
         rest = machine.stream(modulus[length:]) if out == x else modulus[length:]
         for multiplier, carry in zip(rest, old[length:], strict=True):
             lowest, *window = machine.column(window, multiplier, quotients, carry)
@@ -188,7 +189,7 @@ def _narrow_sum(
         top = ["top"] * correction.extra_word
         shape = replace(correction, offset=0)
         subroutine = Subroutine(
-            shape, _correction_name(shape), _correction_contract(shape), "x", top
+            shape, _correction_name(shape), _correction_contract(shape), "x", top, is_hot=True
         )
         machine.linker.share(machine, subroutine, partial(_correct, shape), [out, *words])
 

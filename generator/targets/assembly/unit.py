@@ -110,7 +110,8 @@ class Unit:
             self._expand(machine, callee, pointers, is_entry)
 
         parameters = [parameter.name for parameter in descriptions.parameters(callee)]
-        is_hot = not is_entry and descriptions.is_hot(callee)
+        # A frugal unit has so few routines that all of them are hot.
+        is_hot = not is_entry and (self.is_frugal or descriptions.is_hot(callee))
         signature = Subroutine(callee, name, "", parameters, is_hot=is_hot)
         return self._compile(name, contract, signature, body, is_entry)
 

@@ -48,6 +48,13 @@ LOW_HALF = Opcode("uxth {0}, {1}", "wr")
 MULS = Opcode("muls {0}, {1}, {0}", "mr")
 
 
+def transfer_list(is_load: bool, count: int, *, advances: bool) -> Opcode:
+    """Operands: the pointer, then the registers in rising order."""
+    registers = ", ".join(f"{{{index + 1}}}" for index in range(count))
+    text = f"{'ldm' if is_load else 'stm'} {{0}}{'!' * advances}, {{{{{registers}}}}}"
+    return Opcode(text, ("m" if advances else "r") + ("w" if is_load else "r") * count)
+
+
 def call(arguments: int, results: int) -> Opcode:
     """Operands: the routine, its arguments, its results."""
     return Opcode("bl {0}", "r" * (1 + arguments) + "w" * results, spoils_flags="c")

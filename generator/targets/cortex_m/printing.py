@@ -1,6 +1,6 @@
 """Allocated Thumb routines as text, with their frames and unwind data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from ..assembly import listing
@@ -9,18 +9,20 @@ from ..assembly.unit import Compiled, Unit
 from ..backend import Kernels, Source
 from ..target import Target
 from . import instructions as arm
+from . import transfers
 
-_PAIR_REACH = 1020
 _LOW_REGISTERS = {f"r{number}" for number in range(8)}
 
 
 def kernels(unit: Unit, target: Target, *, is_thumb2: bool) -> Kernels:
-    values = listing.template_values(unit, partial(_lines, is_thumb2=is_thumb2))
+    values = listing.template_values(
+        unit, partial(_lines, is_thumb2=is_thumb2, is_frugal=unit.is_frugal)
+    )
     values |= {"path": target.paths[0], "is_thumb2": is_thumb2}
     return Kernels([Source("kernels.S", "cortex_m/kernels.S.j2", values)], unit.stack_bytes)
 
 
-def _lines(routine: Compiled, is_thumb2: bool) -> Iterator[str]:
+def _lines(routine: Compiled, is_thumb2: bool, is_frugal: bool) -> Iterator[str]:
     saved, code = routine.saved, routine.allocation.code
     longest_step = 4092 if is_thumb2 else 508
     steps = [min(longest_step, rest) for rest in range(routine.frame_bytes, 0, -longest_step)]
@@ -29,7 +31,7 @@ def _lines(routine: Compiled, is_thumb2: bool) -> Iterator[str]:
         yield f".cfi_adjust_cfa_offset {4 * len(saved)}"
         yield " ; ".join(f".cfi_rel_offset {name}, {4 * i}" for i, name in enumerate(saved))
     yield from (f"sub sp, sp, #{step} ; .cfi_adjust_cfa_offset {step}" for step in steps)
-    for instruction in _paired(code) if is_thumb2 else code:
+    for instruction in transfers.join(code, is_frugal) if is_thumb2 else code:
         yield listing.spell(_encodable(instruction), _operand)
     yield from (f"add sp, sp, #{step} ; .cfi_adjust_cfa_offset -{step}" for step in steps)
     yield f"pop {{{', '.join([*saved[:-1], 'pc'])}}}" if saved else "bx lr"
@@ -40,36 +42,6 @@ def _encodable(instruction: Instruction) -> Instruction:
     if instruction.opcode is arm.MOVE_BYTE and instruction.operands[0] not in _LOW_REGISTERS:
         return Instruction(arm.MOVE, instruction.operands)
     return instruction
-
-
-def _paired(code: Sequence[Instruction]) -> Iterator[Instruction]:
-    """Join each two loads, or stores, of neighbouring words."""
-    position = 0
-    while position < len(code):
-        pair = _pair(*code[position : position + 2]) if position + 1 < len(code) else None
-        yield pair or code[position]
-        position += 2 if pair else 1
-
-
-def _pair(first: Instruction, second: Instruction) -> Instruction | None:
-    if first.opcode is not second.opcode or first.opcode not in (arm.LOAD, arm.STORE):
-        return None
-    is_load = first.opcode is arm.LOAD
-    (one, here), (other, there) = (
-        i.operands if is_load else i.operands[::-1] for i in (first, second)
-    )
-    assert isinstance(here, Memory)
-    assert isinstance(there, Memory)
-    if is_load and one in (other, there.base):
-        return None
-    if there + 4 == here:
-        one, here, other, there = other, there, one, here
-    if here + 4 != there or here.offset > _PAIR_REACH:
-        return None
-    opcode, operands = (
-        (arm.LOAD_PAIR, (one, other, here)) if is_load else (arm.STORE_PAIR, (here, one, other))
-    )
-    return Instruction(opcode, operands, comment=first.comment or second.comment)
 
 
 def _operand(operand: Operand) -> str:

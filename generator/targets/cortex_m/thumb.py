@@ -104,7 +104,8 @@ class Thumb(StreamingMachine):
     ) -> list[Word]:
         self._remembered.clear()
         opcode = arm.call(len(arguments), len(results))
-        return self.emit_call(opcode, routine, arguments, results, clobbers | _VENEER_CLOBBERS)
+        destroyed = clobbers.union(_VENEER_CLOBBERS, arguments)
+        return self.emit_call(opcode, routine, arguments, results, destroyed)
 
     def chain(
         self,

@@ -13,9 +13,9 @@ from . import instructions as arm
 from .printing import kernels
 from .thumb import WORD_BITS, Thumb
 
-COSTS = Costs(word_product=4, word_addition=4, call=20, most_operands=3, inversion_bit=400)
+COSTS = Costs(word_product=4, word_addition=4, call=20, most_operands=4, inversion_bit=400)
 
-_INLINE_LIMIT = 0
+_INLINE_LIMIT = 150
 _LONGEST_BLOCK = 8
 
 
@@ -25,7 +25,7 @@ def lower(program: Program, target: Target) -> Kernels:
 
 class Umaal(Thumb):
     FILE = RegisterFile(
-        names=(*(f"r{number}" for number in range(9)), "r12", "r10", "r11", "lr"),
+        names=(*(f"r{number}" for number in range(9)), "r10", "r11", "r12", "lr"),
         word_bytes=4,
         move=arm.MOVE,
         load=arm.LOAD,

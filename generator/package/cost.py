@@ -1,0 +1,79 @@
+"""What each formula costs on a curve, and whether affine or projective coordinates are cheaper."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..curves.curve import Curve
+from ..formulas import affine, final_exponent, miller, shapes, tower, walk
+from ..ir.counting import KINDS, PRICE, Work, WorkCounter, is_public
+from ..targets.backend import backend_of
+from .configuration import compile_operations
+from .options import Options
+
+_RING_PRODUCTS = [tower.OPERATORS[s][verb] for s in shapes.TOWER for verb in ("mul", "sqr")]
+_OPERATIONS = (
+    *_RING_PRODUCTS,
+    *tower.INVERSE.values(),
+    miller.load_fresh_pair,
+    miller.miller_fresh,
+    affine.load_argument,
+    affine.normalize_affine_pairs,
+    affine.normalize_prepared_pairs,
+    miller.miller_affine,
+    miller.miller_prepared,
+    walk.g2_prepare,
+    final_exponent.final_exponent,
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The Miller loop of a product, with the setting up of its pairs."""
+
+    pairs: int
+    projective: Mapping[str, int]
+    affine: Mapping[str, int]
+    prepared: Mapping[str, int]
+    break_even: Fraction
+    """Affine coordinates win if an inversion in Fp costs fewer reduced products than this."""
+
+
+@dataclass(frozen=True)
+class CostReport:
+    formulas: Mapping[str, Mapping[str, int]]
+    miller_loops: list[Comparison]
+
+
+def cost_report(curve: Curve, options: Options, pair_counts: list[int]) -> CostReport:
+    """Each product runs as one block, whatever its length."""
+    program = compile_operations(_OPERATIONS, curve, options, options.optimize == "size")
+    work = WorkCounter(program, backend_of(options.target).COSTS, walk.schedule(curve)).of
+
+    def times(count: int, name: str) -> Work:
+        return Counter({kind: count * amount for kind, amount in work(name).items()})
+
+    def compare(n: int) -> Comparison:
+        projective = times(n, "load_fresh_pair") + work("miller_fresh", n)
+        arguments = times(n, "load_argument")
+        in_affine = arguments + times(n, "start_walk") + work("normalize_affine_pairs", n)
+        in_affine += work("miller_affine", n, 0)
+        prepared = arguments + work("normalize_prepared_pairs", n) + work("miller_prepared", n)
+        saving = Fraction(projective[PRICE] - in_affine[PRICE], work("fp_mul")[PRICE])
+        break_even = saving / in_affine["inversions"]
+        return Comparison(n, _counts(projective), _counts(in_affine), _counts(prepared), break_even)
+
+    # A formula that takes a step or an array has no one cost; the loops account for those.
+    fixed = [
+        procedure.name
+        for procedure in program.procedures
+        if not any(map(is_public, procedure.parameters)) and not procedure.name.endswith("_vartime")
+    ]
+    formulas = {name: _counts(work(name)) for name in (*(k.name for k in program.kernels), *fixed)}
+    multiplying = {name: c for name, c in formulas.items() if c["reductions"] or c["inversions"]}
+    return CostReport(multiplying, [compare(n) for n in pair_counts])
+
+
+def _counts(work: Work) -> dict[str, int]:
+    return {kind: work[kind] for kind in KINDS}

@@ -1,0 +1,26 @@
+"""Refuses a prefix that would turn one of a package's public names into a private one."""
+
+import re
+from collections.abc import Iterable
+
+from ..errors import Refusal
+
+PROBE = "probe0prefix"
+"""A prefix that no private name begins with."""
+
+_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"[^"\n]*"', re.DOTALL)
+_IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*")
+
+
+def check_no_clash(prefix: str, probed_sources: Iterable[str]) -> None:
+    """The sources were rendered with `PROBE` for their prefix."""
+    code = (_COMMENT_OR_STRING.sub(" ", text) for text in probed_sources)
+    names = {name for text in code for name in _IDENTIFIER.findall(text)}
+    for name in sorted(names):
+        real = name.replace(PROBE, prefix).replace(PROBE.upper(), prefix.upper())
+        if real != name and real in names:
+            raise Refusal(
+                f"prefix {prefix!r}",
+                f"the package uses the name {real} for something else",
+                "Give another with --prefix, such as my_curve.",
+            )

@@ -1,0 +1,50 @@
+"""`pairsmith cost`, against the counts that the formulas have in the literature."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from pairsmith.cli.group import pairsmith
+
+
+@pytest.fixture(scope="module")
+def report():
+    result = CliRunner().invoke(pairsmith, ["cost", "bn254_nogami", "--target", "x86_64", "--json"])
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def multiplications(counts):
+    return counts["products"] + counts["squarings"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "products", "reductions", "inversions"),
+    [
+        # Aranha, Barreto, Longa and Ricardini, Table 1, with 3 and 2 products in Fp2.
+        ("fp2_mul", 3, 2, 0),
+        ("fp2_sqr", 2, 2, 0),
+        ("fp2_inv", 4, 3, 1),
+        ("fp12_mul", 54, 12, 0),
+        ("fp12_mul_line", 39, 12, 0),
+        ("fp12_mul_normal_line", 30, 12, 0),
+        ("cyclotomic_sqr", 18, 12, 0),
+        ("compressed_sqr", 12, 8, 0),
+    ],
+)
+def test_formulas_have_their_published_counts(report, formula, products, reductions, inversions):
+    counts = report["formulas"][formula]
+    assert multiplications(counts) == products
+    assert (counts["reductions"], counts["inversions"]) == (reductions, inversions)
+
+
+def test_the_loops_cost_no_more_than_grewals(report):
+    """Grewal and others, Table 2, with an inversion in Fp2 as 4 products and 3 reductions."""
+    single, twenty = report["miller_loops"]
+    assert multiplications(single["projective"]) <= 3 * 1841 + 2 * 457 + 284
+    assert multiplications(single["affine"]) <= 3 * 1658 + 2 * 134 + 540 + 4 * 70
+    assert single["projective"]["reductions"] <= 2 * 1371 + 284
+    # One for each of the 70 lines and one for 1 / y, however many pairs share them.
+    assert single["affine"]["inversions"] == twenty["affine"]["inversions"] == 71
+    assert 0 < single["break_even"] < twenty["break_even"]

@@ -1,0 +1,48 @@
+"""Choosing algorithms for a stack, and prefixes that clash with private names."""
+
+import re
+
+import pytest
+
+from pairsmith.errors import Refusal
+from pairsmith.package.configuration import configure
+from pairsmith.package.library import library_sources
+from pairsmith.package.options import resolve_options
+
+
+def options(prefix="p", **others):
+    return resolve_options(target="c32", prefix=prefix, final_exponent="fast", **others)
+
+
+def test_a_refused_stack_names_the_least_that_fits(proved):
+    curve = proved("bn158")
+    with pytest.raises(Refusal) as refusal:
+        configure(curve, options(optimize="size", max_stack=100))
+    least = int(re.search(r"--max-stack (\d+)", refusal.value.fix)[1])
+    assert configure(curve, options(optimize="size", max_stack=least)).deepest == least
+    with pytest.raises(Refusal):
+        configure(curve, options(optimize="size", max_stack=least - 1))
+
+
+def test_a_small_stack_first_shortens_the_blocks_and_then_changes_the_profile(proved):
+    curve = proved("bn158")
+    free = configure(curve, options())
+    shorter = configure(curve, options(max_stack=free.deepest - 1))
+    assert shorter.block < free.block
+    assert not shorter.program.plan.is_frugal
+    tight = configure(curve, options(optimize="size")).deepest
+    assert configure(curve, options(max_stack=tight)).program.plan.is_frugal
+
+
+@pytest.mark.parametrize(
+    ("prefix", "name"), [("spare", "spare_fp"), ("fp12_mul", "fp12_mul_normal_line")]
+)
+def test_a_prefix_that_would_make_a_private_name_is_refused(proved, prefix, name):
+    with pytest.raises(Refusal, match=name):
+        library_sources(proved("bn158"), options(prefix, optimize="size"))
+
+
+@pytest.mark.parametrize("section", [".data", ".bss.x", "a b", 'a"', ""])
+def test_a_section_that_cannot_hold_code_is_refused(section):
+    with pytest.raises(Refusal, match="--ram-section"):
+        options(ram_section=section)

@@ -5,6 +5,7 @@ import functools
 import os
 import platform
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,14 @@ MISSING_FEATURE = "processor lacks"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+_RECURSION_LIMIT = sys.getrecursionlimit()
+
+
+def pytest_collection_finish():
+    """Importing py-ecc raises the limit so far that deep input overflows the C stack instead."""
+    sys.setrecursionlimit(_RECURSION_LIMIT)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -86,7 +95,7 @@ def shared_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def package(proved, shared_folder):
-    """`package(curve, target, prefix, final_exponent)` is the folder of a generated package.
+    """`package(curve, target, prefix, final_exponent, ...)` is the folder of a generated package.
 
     `curve` is a preset, a path or a Curve. Each package is generated once in a run and shared
     between tests and workers, so build elsewhere, and copy it before changing it.
@@ -97,7 +106,7 @@ def package(proved, shared_folder):
     from pairsmith.package.options import resolve_options
     from pairsmith.package.writer import write_package
 
-    def generate(curve, target=None, prefix=None, final_exponent=None):
+    def generate(curve, target=None, prefix=None, final_exponent=None, **others):
         if not isinstance(curve, Curve):
             curve = proved(curve)
         options = resolve_options(
@@ -105,6 +114,7 @@ def package(proved, shared_folder):
             prefix=prefix or curve.name,
             final_exponent=final_exponent or curve.final_exponent,
             allow_insecure=True,
+            **others,
         )
         inputs = make_manifest(curve, options, Sampling(), {}).to_json()
         folder = shared_folder / f"{curve.name}-{digest(inputs.encode())[-12:]}"

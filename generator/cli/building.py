@@ -9,7 +9,6 @@ import click
 from ..package.drift import edited_files
 from ..package.manifest import Manifest
 from ..package.options import Options, choose
-from ..package.scaffolding import optimization_flag
 from ..targets.target import Path as CodePath
 from ..targets.target import Target
 from ..toolchain.compilers import Toolchain, find_toolchain
@@ -31,7 +30,7 @@ def compiler_options(command: _Command) -> _Command:
 def toolchain_for(
     options: Options, cc: str | None, cflags: str | None, runner: str | None = None
 ) -> Toolchain:
-    flags = optimization_flag(options) if cflags is None else cflags
+    flags = options.optimization_flag if cflags is None else cflags
     if cross := options.target.cross:
         return find_cross_toolchain(cross, cc, flags, runner)
     return find_toolchain(options.target, cc, flags, runner)

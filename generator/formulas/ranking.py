@@ -16,7 +16,7 @@ from ..curves.curve import Curve, Fp2Constant, Isomorphism, Twist
 from ..curves.families import BLS12, BN, OfU
 from ..curves.search import Candidate
 from ..curves.sieve import signed_terms
-from . import chains, cyclotomic, lines, miller
+from . import chains, cyclotomic, lines, walk
 from .context import Context, Plan, Prices
 from .direct import Direct
 from .operations import Operation
@@ -48,8 +48,8 @@ def pairing_cost(candidate: Candidate) -> int:
     """The Miller loop, and the powers by u of the final exponent."""
     doubling, addition, prices = _step_prices(candidate.beta, candidate.xi)
     # The schedule reads only the family and u.
-    steps = miller.schedule(cast(Curve, candidate))
-    total = sum(doubling if step == miller.DOUBLE else addition for step in steps)
+    steps = walk.schedule(cast(Curve, candidate))
+    total = sum(doubling if step == walk.DOUBLE else addition for step in steps)
     for times, exponent in _POWERS[candidate.family.name]:
         plan = cyclotomic.plan_power(abs(exponent(candidate.u)), prices, _without_table)
         total += times * plan.cost

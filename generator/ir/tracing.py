@@ -181,5 +181,8 @@ class Traced(Nameable):
             return self * factor
         return self.tracer.fp2_product("scale", self, factor)
 
+    def shift(self) -> Traced:
+        return self * (0, 1)
+
     def norm(self) -> Traced:
         return self.tracer.fp2_product("norm", self)

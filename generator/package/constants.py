@@ -9,7 +9,7 @@ from ..curves.curve import Curve
 from ..curves.named_values import resolve
 from ..curves.reference import Reference
 from ..errors import Refusal
-from ..formulas import miller, shapes
+from ..formulas import shapes, walk
 from ..formulas.context import Context, parts_of
 from ..formulas.direct import Direct
 from ..formulas.shapes import Field, Shape
@@ -73,7 +73,7 @@ class _Printer:
         if table in _POINTS:
             return c_syntax.initializer(_POINTS[table], value, self.layout)
         point = self.context.constant("q", shapes.G2_AFFINE, *value)
-        return self._computed(shapes.G2_PREPARED, miller.g2_prepare(self.context, point))
+        return self._computed(shapes.G2_PREPARED, walk.g2_prepare(self.context, point))
 
     def _computed(self, shape: Shape, value: Any) -> str:
         if shape is shapes.MASK:

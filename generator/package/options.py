@@ -17,7 +17,7 @@ from ..targets.target import Path, Target
 
 FEATURES = ("pairing",)
 PROFILES = ("speed", "size")
-COORDINATES = ("projective",)
+COORDINATES = ("projective", "affine")
 FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
 
 MIN_FIELD_BITS = 200
@@ -25,7 +25,7 @@ WEAK_BELOW_BITS = 120
 
 # Assemblers give the sections of these names fixed flags, which cannot hold code.
 _SECTION_NAME = re.compile(
-    r"(?!\.(t?bss|tdata|rodata|note|noinit|debug|comment)(\.|$))\.?[A-Za-z_][\w.]{0,62}", re.ASCII
+    r"(?!\.(t?bss|t?data|rodata|note|noinit|debug|comment)(\.|$))\.?[A-Za-z_][\w.]{0,62}", re.ASCII
 )
 # With -Iinclude, a public header of one of these names would hide the system's own.
 _SYSTEM_HEADERS = """
@@ -49,6 +49,11 @@ class Options:
     max_stack: int | None = None
     ram_section: str | None = None
     constants: tuple[Constant, ...] = ()
+
+    @property
+    def optimization_flag(self) -> str:
+        """What the package is compiled with, unless its user says otherwise."""
+        return "-Os" if self.optimize == "size" else "-O2"
 
     def macro_that_selects(self, path: Path) -> str | None:
         """The macro that compiles out every path faster than `path`, if there is one."""
@@ -108,7 +113,8 @@ def choose(
     name = value.strip().lower()
     if name in available:
         return name
-    nearest = get_close_matches(name, available, n=1, cutoff=0.75)
+    longer = [each for each in available if name and each.startswith(name)]
+    nearest = longer or get_close_matches(name, available, n=1, cutoff=0.75)
     hint = f"Did you mean {nearest[0]}? " if nearest else ""
     raise Refusal(f"{option} {value!r}", reason, f"{hint}Choose from: {', '.join(available)}.")
 

@@ -22,11 +22,6 @@ class _PathBuild:
     """The paths that it may fall back on."""
 
 
-def optimization_flag(options: Options) -> str:
-    """What the package is compiled with, unless its user says otherwise."""
-    return "-Os" if options.optimize == "size" else "-O2"
-
-
 def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> dict[str, str]:
     """`code` names the package's other files. They are listed, so that a user's are left out."""
     compiled = [name for name in code if name.endswith((".c", ".S"))]
@@ -42,7 +37,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "headers": [name for name in code if name not in compiled and not name.startswith(TESTS)],
         "test_headers": [name for name in code if name not in compiled and name.startswith(TESTS)],
         "cross": options.target.cross,
-        "optimization_flag": optimization_flag(options),
+        "optimization_flag": options.optimization_flag,
         "has_assembly": any(name.endswith(".S") for name in compiled),
         "paths": [
             _PathBuild(
@@ -56,6 +51,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "xi": wording.fp2(curve.xi),
         "fast_power": curve.family.fast_power(curve.u),
         "is_weak": curve.security.bits < WEAK_BELOW_BITS,
+        "is_frugal": configure(curve, options).program.plan.is_frugal,
         "stack_bytes": configure(curve, options).stack_bytes,
         "weak_below": WEAK_BELOW_BITS,
         "sizes": {"fp": fp_bytes, "g1": 2 * fp_bytes, "g2": 4 * fp_bytes, "gt": 12 * fp_bytes},

@@ -9,11 +9,12 @@ import pytest
 
 GENERATE = ("generate", "bls12_381", "-o", "new")
 CHEAP_REFUSALS = [
-    ((*GENERATE, "--optimize", "size"), ["--optimize", "size", "speed"]),
-    ((*GENERATE, "--coordinates", "affine"), ["--coordinates", "affine", "projective"]),
+    ((*GENERATE, "--optimize", "tiny"), ["--optimize", "tiny", "speed"]),
+    ((*GENERATE, "--coordinates", "jacobian"), ["--coordinates", "jacobian", "projective"]),
     ((*GENERATE, "--features", "pairing,bls"), ["--features", "bls", "Choose from: pairing"]),
     ((*GENERATE, "--features", ""), ["--features"]),
-    ((*GENERATE, "--target", "cortex-m4"), ["--target", "cortex-m4", "c32"]),
+    ((*GENERATE, "--target", "cortex-m0"), ["--target", "Did you mean cortex-m0plus", "c32"]),
+    ((*GENERATE, "--max-stack", "0"), ["--max-stack", "bytes"]),
     ((*GENERATE, "--final-exponent", "slow"), ["--final-exponent", "exact"]),
     ((*GENERATE, "--prefix", "my-curve"), ["--prefix", "C identifier", "my_curve"]),
     ((*GENERATE, "--prefix", ""), ["--prefix", "C identifier"]),

@@ -28,16 +28,18 @@ class Variant:
     target: str
     path: str
     final_exponent: str | None = None
+    options: tuple[tuple[str, str], ...] = ()
 
     def __str__(self):
         parts = (self.curve, self.target, self.path, self.final_exponent)
+        parts += tuple(value for _, value in self.options)
         return "-".join(str(part) for part in parts if part not in (None, "portable"))
 
 
-def variants(curve, *targets, final_exponent=None):
+def variants(curve, *targets, final_exponent=None, **options):
     """Every path of the targets, or of all hosted ones."""
     return [
-        Variant(curve, target, path.name, final_exponent)
+        Variant(curve, target, path.name, final_exponent, tuple(options.items()))
         for target in targets or HOSTED
         for path in TARGETS[target].paths
     ]

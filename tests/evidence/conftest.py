@@ -30,7 +30,9 @@ def build(package, reference_of, shared_folder):
     def compile_variant(variant, compiler="cc", flags=("-O2", "-fPIC")):
         require_processor(variant)
         curve = reference_of(variant.curve).curve
-        folder = package(curve, variant.target, final_exponent=variant.final_exponent)
+        folder = package(
+            curve, variant.target, None, variant.final_exponent, **dict(variant.options)
+        )
         return Build(variant, folder, shared_folder / "builds", compiler, flags)
 
     return compile_variant

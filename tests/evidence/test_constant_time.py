@@ -13,6 +13,8 @@ SUBJECTS = [
     *variants("bls12_381", "x86_64", "c64"),
     *variants("alt_bn128", "c32"),
     *variants("fp256bn", "c64"),
+    *variants("bn158", "c64", optimize="size", coordinates="affine"),
+    *variants("alt_bn128", "c64", optimize="size"),
 ]
 OTHER_LEVELS = [Variant("alt_bn128", "c64", "portable")]
 

@@ -9,7 +9,7 @@ from pairsmith.curves.presets import catalogue
 
 from .builds import HOSTED, cases, run, variants
 from .modes import Modes
-from .new_curves import OddTower, Sized
+from .new_curves import OddTower, Sized, Tiny
 from .operations import Coefficients, check_chain, check_operations
 
 PRESETS = [
@@ -55,7 +55,23 @@ ODD_TOWERS = [
 
 NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants(*row)]
 
-pytestmark = pytest.mark.parametrize("library", cases(slow=NEW_CURVES + PRESETS), indirect=True)
+SIZE, AFFINE = {"optimize": "size"}, {"coordinates": "affine"}
+QUICK = variants("bn158", "c64", **SIZE, **AFFINE)
+OTHER_OPTIONS = [
+    *variants("bls12_381", "x86_64", **AFFINE),
+    *variants("bn254_nogami", "c32", **AFFINE),
+    *variants("sm9", "x86_64", **SIZE),
+    *variants("bls12_377", "c64", final_exponent="exact", **SIZE),
+    *variants("alt_bn128", "c64", **SIZE),
+    *variants("fp256bn", "c32", **SIZE, **AFFINE),
+    *variants(Tiny("bn", -1), "c32", **SIZE, **AFFINE),
+    *variants(Tiny("bls12", -2), "c64", **AFFINE),
+    *(variant for row in ODD_TOWERS[2:] for variant in variants(*row, **SIZE)),
+]
+
+pytestmark = pytest.mark.parametrize(
+    "library", cases(QUICK, NEW_CURVES + OTHER_OPTIONS + PRESETS), indirect=True
+)
 
 
 def test_the_known_answers_build_cleanly_and_pass(library, build):

@@ -1,6 +1,7 @@
 """What firmware relies on beside the answers: registers, the stack, and nothing else to link."""
 
 import re
+from collections import Counter
 
 import pytest
 from elftools.elf.elffile import ELFFile
@@ -88,11 +89,12 @@ def test_the_m0plus_needs_no_runtime_library(generated, firmware, optimize, cc):
     assert [name for name in wanted - defined if not allowed.fullmatch(name)] == []
 
 
-def test_the_hot_kernels_run_from_ram(generated, firmware):
+def test_the_multiplications_run_from_ram(generated, firmware):
     built = firmware(generated("bn158", "cortex-m4", "size", "--ram-section", ".text.fast"))
     machine, [call] = driver(built, "pairing")
     ran = profile(machine, *operands(machine, call))
-    in_ram = sum(
-        len(ran.blocks[block]) * times for (block, _), times in ran.edges.items() if block[0] in RAM
-    )
-    assert in_ram > ran.instructions() / 2
+    products = Counter()
+    for (block, _), times in ran.edges.items():
+        count = sum(each.text.startswith(("umaal", "umull")) for each in ran.blocks[block])
+        products["ram" if block[0] in RAM else "flash"] += count * times
+    assert products["ram"] > 4 * products["flash"]

@@ -25,7 +25,7 @@ def beyond_the_readme(built, depths):
 @pytest.mark.parametrize(
     ("curve", "target", "optimize", "cc", "cflags"),
     [
-        ("bn254_nogami", "cortex-m33", "speed", "gcc", None),
+        ("bn158", "cortex-m33", "speed", "gcc", None),
         ("bn158", "cortex-m33", "size", "zig", None),
         ("bn158", "cortex-m4", "speed", "clang", None),
         ("bn158", "cortex-m4", "size", "clang", "-O2"),

@@ -105,6 +105,9 @@ class _Allocator:
         for register, name in list(self.home.items()):
             if name in destroyed and self._next_use(register, self.now + 1) < inf:
                 self._vacate(name, locked | destroyed)
+        modified = {register for _, register, use in inputs if use is Use.MODIFY}
+        for _, register in outputs:
+            self._clear_wished_for(register, modified, locked | destroyed)
         released = [
             register for _, register, _ in inputs if self._next_use(register, self.now + 1) == inf
         ]
@@ -139,9 +142,22 @@ class _Allocator:
         occupied = set(self.home.values())
         return [name for name in self.file.names if name not in occupied and name not in excluded]
 
+    def _wish(self, register: Register) -> tuple[float, str | None]:
+        """When it is next wanted in one register, and in which."""
+        return next((wish for wish in self.wishes[register] if wish[0] > self.now), (inf, None))
+
+    def _clear_wished_for(
+        self, register: Register, pinned: Collection[Register], locked: Collection[str]
+    ) -> None:
+        """What must leave an argument's register before the call may as well leave now."""
+        moment, name = self._wish(register)
+        for occupant in [r for r, home in self.home.items() if home == name and r not in pinned]:
+            if moment <= self._next_use(occupant, self.now + 1) < inf:
+                self._vacate(self.home[occupant], locked)
+
     def _best(self, register: Register, free: Sequence[str], liked: Collection[object] = ()) -> str:
         """Where it is wanted next; else the tightest fit that nothing demands during its life."""
-        wish = next((name for at, name in self.wishes[register] if at > self.now), None)
+        _, wish = self._wish(register)
         if wish is not None and wish in free:
             return wish
         death = self.mentions[register][-1]
@@ -169,7 +185,19 @@ class _Allocator:
 
     def _vacate(self, name: str, locked: Collection[str]) -> None:
         for register in [r for r, home in self.home.items() if home == name]:
-            free = self._free(locked)
+            # A move is wasted if that register too must be given up before the next use.
+            use, (_, wish) = self._next_use(register, self.now + 1), self._wish(register)
+            is_used_now = (
+                self._next_use(register, self.now) == self.now
+                and name not in self.code[self.now].clobbers
+            )
+            free = [
+                other
+                for other in self._free(locked)
+                if is_used_now
+                or other == wish
+                or _first_from(self.demands[other], self.now + 1) >= use
+            ]
             if free and register not in self.slots:
                 self._bring(register, self._best(register, free))
             else:

@@ -82,7 +82,7 @@ class Unit:
             self._private[callee] = self._compile_callee(
                 callee, name, descriptions.contract(callee)
             )
-        _invoke(machine, self._private[callee], list(map(machine.address, pointers)))
+        _invoke(machine, self._private[callee], _addresses(machine, pointers))
 
     def share(
         self, machine: Machine, subroutine: Subroutine, body: Body, arguments: Sequence[Word]
@@ -92,13 +92,11 @@ class Unit:
             self._private[subroutine.key] = self._compile(
                 name, [subroutine.contract], subroutine, body
             )
-        pointers = len(subroutine.pointers)
-        registers = [
-            machine.address(word)
-            if index < pointers and isinstance(word, Memory)
-            else machine.in_register(word)
-            for index, word in enumerate(arguments)
-        ]
+        count = len(subroutine.pointers)
+        registers = _addresses(
+            machine, [word for word in arguments[:count] if isinstance(word, Memory)]
+        )
+        registers += map(machine.in_register, arguments[count:])
         return _invoke(machine, self._private[subroutine.key], registers)
 
     # Compiling
@@ -228,6 +226,18 @@ class Unit:
 def _describe(call: Call) -> str:
     out, *operands = map(descriptions.dotted, call.arguments)
     return f"{out} from {', '.join(operands) or 'nothing'}: {call.note}"
+
+
+def _addresses(machine: Machine, pointers: Sequence[Memory]) -> list[Register]:
+    """A pointer that is in a register already serves as one argument, without a copy."""
+    registers: list[Register] = []
+    for pointer in pointers:
+        base = pointer.base
+        if isinstance(base, Register) and not pointer.offset and base not in registers:
+            registers.append(base)
+        else:
+            registers.append(machine.address(pointer))
+    return registers
 
 
 def _invoke(machine: Machine, routine: Compiled, arguments: Sequence[Register]) -> list[Word]:

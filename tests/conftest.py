@@ -106,6 +106,9 @@ def package(proved, shared_folder):
     from pairsmith.package.options import resolve_options
     from pairsmith.package.writer import write_package
 
+    # The edge cases are all there, whatever the count of random ones.
+    sampling = Sampling(count=1)
+
     def generate(curve, target=None, prefix=None, final_exponent=None, **others):
         if not isinstance(curve, Curve):
             curve = proved(curve)
@@ -116,13 +119,13 @@ def package(proved, shared_folder):
             allow_insecure=True,
             **others,
         )
-        inputs = make_manifest(curve, options, Sampling(), {}).to_json()
+        inputs = make_manifest(curve, options, sampling, {}).to_json()
         folder = shared_folder / f"{curve.name}-{digest(inputs.encode())[-12:]}"
         with open(folder.with_suffix(".lock"), "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not (folder / MANIFEST_NAME).exists():
-                files = package_files(curve, options, Sampling())
-                write_package(folder, files, make_manifest(curve, options, Sampling(), files))
+                files = package_files(curve, options, sampling)
+                write_package(folder, files, make_manifest(curve, options, sampling, files))
         return folder
 
     return generate

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 from .code import FRAME, Instruction, Memory, Opcode, Operand, Register, Use
@@ -61,8 +61,9 @@ class _Allocator:
         self.mentions: dict[Register, list[int]] = defaultdict(list)
         self.wishes: dict[Register, list[tuple[int, str]]] = defaultdict(list)
         self.demands: dict[str, list[int]] = defaultdict(list)
+        self.mentioned = [list(instruction.registers()) for instruction in code]
         for position, instruction in enumerate(code):
-            for index, register, _ in instruction.registers():
+            for index, register, _ in self.mentioned[position]:
                 self.mentions[register].append(position)
                 if index in instruction.fixed:
                     self.wishes[register].append((position, instruction.fixed[index]))
@@ -78,7 +79,7 @@ class _Allocator:
         return self.output
 
     def _place(self, instruction: Instruction) -> None:
-        mentioned = list(instruction.registers())
+        mentioned = self.mentioned[self.now]
         fixed = instruction.fixed
         inputs = [mention for mention in mentioned if mention[2] is not Use.WRITE]
         reserved = set(fixed.values())
@@ -102,12 +103,13 @@ class _Allocator:
 
         outputs = [(index, register) for index, register, use in mentioned if use is Use.WRITE]
         destroyed = instruction.clobbers.union(fixed[i] for i, _ in outputs if i in fixed)
-        for register, name in list(self.home.items()):
+        for register, name in list(self.home.items()) if destroyed else ():
             if name in destroyed and self._next_use(register, self.now + 1) < inf:
                 self._vacate(name, locked | destroyed)
         modified = {register for _, register, use in inputs if use is Use.MODIFY}
         for _, register in outputs:
-            self._clear_wished_for(register, modified, locked | destroyed)
+            if self.wishes[register]:
+                self._clear_wished_for(register, modified, locked | destroyed)
         released = [
             register for _, register, _ in inputs if self._next_use(register, self.now + 1) == inf
         ]
@@ -122,7 +124,7 @@ class _Allocator:
             location = self.home[register] if use is Use.WRITE else before[register]
             operand = operands[index]
             operands[index] = (
-                replace(operand, base=str(location)) if isinstance(operand, Memory) else location
+                Memory(str(location), operand.offset) if isinstance(operand, Memory) else location
             )
             if use in (Use.WRITE, Use.MODIFY):
                 self.written.add(str(location))
@@ -130,7 +132,12 @@ class _Allocator:
                 self._release_slot(register)
         self.written |= instruction.clobbers
         if instruction.opcode is not self.file.move or operands[0] != operands[1]:
-            self.output.append(replace(instruction, operands=tuple(operands)))
+            opcode, clobbers, comment = (
+                instruction.opcode,
+                instruction.clobbers,
+                instruction.comment,
+            )
+            self.output.append(Instruction(opcode, tuple(operands), fixed, clobbers, comment))
         for _, register in outputs:
             if self._next_use(register, self.now + 1) == inf:
                 del self.home[register]

@@ -1,76 +1,101 @@
 """`pairsmith bench`."""
 
-from __future__ import annotations
-
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import Refusal
 from ..package.manifest import read_manifest
-from ..package.options import Options
 from ..toolchain.build import StepFailed
-from ..toolchain.compilers import Toolchain
+from .bench_report import Subject, package_report, print_comparison
 from .building import chosen_paths, compiler_options, print_excerpt, toolchain_for, warn_if_edited
-from .output import print_json, print_table, progress, warn
-from .shared import CHECK_FAILED, folder_argument, json_option
+from .output import print_json, progress, warn
+from .shared import CHECK_FAILED, folder_path, json_option
 
-if TYPE_CHECKING:
-    from ..targets.target import Path as CodePath
-    from ..toolchain.calls import Call
-
-MAX_PAIRS = 1000
-
-_TIMED = {"nanoseconds": "timed"}
-_COUNTED = {"instructions": "counted", "cycles": "modelled", "flash": "counted", "stack": "counted"}
-_TIMED_NOTE = "Each time is the best of several rounds on this machine."
-_COUNTED_NOTE = (
-    "Run under emulation. Cycles assume memory without wait states. Flash is the bytes that\n"
-    "the one call links in, and stack the bytes that it overwrote."
-)
-
-Figures = Sequence[Mapping[str, float]]
-"""Those of each call, by their names."""
+MAX_PAIRS = 10_000
+MAX_EMULATED_PAIRS = 1000
 
 
 @click.command()
-@folder_argument
+@click.argument("folders", metavar="DIR...", type=folder_path, nargs=-1, required=True)
 @compiler_options
 @click.option("--backend", metavar="NAME", help="Measure this path alone. Default: every path.")
 @click.option(
     "--only",
     metavar="LIST",
     multiple=True,
-    help="A comma list of functions or patterns, such as pairing,fp2_*. Default: all.",
+    help="A comma list of functions or patterns, such as pairing,fp2_*. "
+    "Default: the tables, and every function.",
 )
 @click.option(
     "--pairs",
     metavar="N",
     type=click.IntRange(1, MAX_PAIRS),
-    help="The n of the functions that take one. Default: 1 in the Miller loop, else 2.",
+    multiple=True,
+    help="The n of the functions that take one; it may be repeated. "
+    "Default: 20 in the tables, 1 in the Miller loop, else 2.",
 )
 @json_option
 def bench(
-    folder: Path,
+    folders: tuple[Path, ...],
     cc: str | None,
     cflags: str | None,
     backend: str | None,
     only: tuple[str, ...],
-    pairs: int | None,
+    pairs: tuple[int, ...],
     as_json: bool,
 ) -> int:
-    """Time each function of the package in DIR, or count it under emulation."""
+    """Time the package in each DIR, or count it under emulation, side by side."""
+    patterns = [pattern.strip() for listed in only for pattern in listed.split(",")]
+    counts = sorted(set(pairs))
+    subjects = [_subject(folder, cc, cflags, backend, patterns, counts) for folder in folders]
+    try:
+        _time([subject for subject in subjects if not subject.is_emulated])
+        for subject in subjects:
+            if subject.is_emulated:
+                _count(subject)
+    except StepFailed as failure:
+        click.echo(f"error: {failure.detail}", err=True)
+        print_excerpt(failure.output, err=True)
+        return CHECK_FAILED
+
+    if as_json:
+        reports = [package_report(subject) for subject in subjects]
+        print_json(reports[0] if len(reports) == 1 else {"packages": reports})
+    else:
+        print_comparison(subjects)
+    return 0
+
+
+def _subject(
+    folder: Path,
+    cc: str | None,
+    cflags: str | None,
+    backend: str | None,
+    patterns: Sequence[str],
+    counts: Sequence[int],
+) -> Subject:
     from ..toolchain.calls import public_calls, select_calls
+    from ..toolchain.tables import DEFAULT_PAIRS, plan_tables
 
     manifest = read_manifest(folder)
     options = manifest.options
     paths = chosen_paths(options.target, backend)
-    patterns = [pattern.strip() for listed in only for pattern in listed.split(",")]
-    calls = select_calls(public_calls(folder, options.prefix, pairs), patterns)
+    if options.target.cross and counts and max(counts) > MAX_EMULATED_PAIRS:
+        raise Refusal(
+            f"--pairs {max(counts)}",
+            f"{folder} runs under emulation, which takes at most {MAX_EMULATED_PAIRS} pairs",
+            "Ask for fewer, or measure a package for this machine.",
+        )
+    listings = [public_calls(folder, options.prefix, n) for n in counts]
+    listings = listings or [public_calls(folder, options.prefix)]
+    in_order = dict.fromkeys(call for calls in zip(*listings, strict=True) for call in calls)
+    functions = select_calls(list(in_order), patterns)
+    tables = None if patterns else plan_tables(folder, options.prefix, counts or [DEFAULT_PAIRS])
     toolchain = toolchain_for(options, cc, cflags)
     if toolchain.runner:
         raise Refusal(
@@ -79,93 +104,43 @@ def bench(
             "Run the benchmark on that processor, or name a compiler for this one.",
         )
     edited = warn_if_edited(folder, manifest)
-
-    try:
-        if options.target.cross:
-            results = {paths[0].name: _count(folder, options, toolchain, calls)}
-        else:
-            results = _time(folder, options, toolchain, calls, paths)
-    except StepFailed as failure:
-        click.echo(f"error: {failure.detail}", err=True)
-        print_excerpt(failure.output, err=True)
-        return CHECK_FAILED
-
-    methods = _COUNTED if options.target.cross else _TIMED
-    if as_json:
-        print_json(
-            {
-                "folder": str(folder),
-                "curve": manifest.parameters["name"],
-                "target": options.target.name,
-                "optimize": options.optimize,
-                "cc": shlex.join(toolchain.compiler),
-                "cflags": shlex.join(toolchain.flags),
-                "edited": edited,
-                "methods": methods,
-                "backends": [_report(name, calls, figures) for name, figures in results.items()],
-            }
-        )
-        return 0
-    click.echo(
-        f"{manifest.parameters['name']} for {options.target.name}, {options.optimize} profile"
-    )
-    click.echo(f"Built with: {shlex.join([*toolchain.compiler, *toolchain.flags])}")
-    for name, figures in results.items():
-        click.secho(f"\nPath {name}", bold=True)
-        _print_figures(calls, figures, methods)
-    click.echo(f"\n{_COUNTED_NOTE if options.target.cross else _TIMED_NOTE}")
-    return 0
+    return Subject(folder, manifest, edited, toolchain, paths, functions, tables)
 
 
-def _count(folder: Path, options: Options, toolchain: Toolchain, calls: Sequence[Call]) -> Figures:
+def _count(subject: Subject) -> None:
     from ..toolchain.cortex_m.counting import count_calls
     from ..toolchain.cortex_m.firmware import compile_firmware
 
+    options, calls = subject.manifest.options, subject.calls
     with (
-        progress(f"Building for {options.target.name}, and counting"),
-        compile_firmware(folder, options, toolchain) as firmware,
+        progress(f"Building {subject.folder} for {options.target.name}, and counting"),
+        compile_firmware(subject.folder, options, subject.toolchain) as firmware,
     ):
-        return [asdict(counts) for counts in count_calls(firmware, calls)]
+        counts = map(asdict, count_calls(firmware, calls))
+        subject.results[subject.paths[0].name] = dict(zip(calls, counts, strict=True))
 
 
-def _time(
-    folder: Path,
-    options: Options,
-    toolchain: Toolchain,
-    calls: Sequence[Call],
-    paths: Sequence[CodePath],
-) -> dict[str, Figures]:
-    from ..toolchain.timing import time_calls
+def _time(subjects: Sequence[Subject]) -> None:
+    from ..toolchain.timing import best_times, build_timer
 
-    results: dict[str, Figures] = {}
-    for path in paths:
-        with progress(f"Building and timing the {path.name} path"):
-            times = time_calls(folder, options, path, toolchain, calls)
+    builds = [(subject, path) for subject in subjects for path in subject.paths]
+    with ExitStack() as built:
+        timers = []
+        for subject, path in builds:
+            options = subject.manifest.options
+            with progress(f"Building the {path.name} path of {subject.folder}"):
+                timer = build_timer(subject.folder, options, path, subject.toolchain, subject.calls)
+                timers.append(built.enter_context(timer))
+        with progress("Timing"):
+            measured = best_times(timers)
+
+    for (subject, path), times in zip(builds, measured, strict=True):
         reason = f"this processor lacks {path.needs}, or the flags leave the path out"
-        if times is not None:
-            results[path.name] = [{"nanoseconds": time} for time in times]
-        elif len(paths) == 1:
+        if times:
+            subject.results[path.name] = {
+                call: {"nanoseconds": time} for call, time in zip(subject.calls, times, strict=True)
+            }
+        elif len(subject.paths) == 1:
             raise Refusal(f"--backend {path.name}", reason, "Choose another path.")
         else:
-            warn(f"the {path.name} path is not timed: {reason}")
-    return results
-
-
-def _report(backend: str, calls: Sequence[Call], figures: Figures) -> dict[str, object]:
-    operations = [
-        {"name": call.name, "pairs": call.pairs, **measured}
-        for call, measured in zip(calls, figures, strict=True)
-    ]
-    return {"backend": backend, "operations": operations}
-
-
-def _print_figures(calls: Sequence[Call], figures: Figures, methods: Mapping[str, str]) -> None:
-    headings = {name: f"{name} ({method})" for name, method in methods.items()}
-    rows = [
-        (
-            f"{call.name}, n = {call.pairs}" if call.pairs else call.name,
-            *(f"{measured[name]:>{len(heading)},}" for name, heading in headings.items()),
-        )
-        for call, measured in zip(calls, figures, strict=True)
-    ]
-    print_table(("function", *headings.values()), rows)
+            warn(f"the {path.name} path of {subject.folder} is not timed: {reason}")

@@ -29,6 +29,13 @@ class Call:
     returns: bool
     pairs: int | None
     """How many pairs it takes, if that can vary."""
+    prepared_pairs: int = 0
+    """How many prepared pairs it takes besides."""
+
+    @property
+    def label(self) -> str:
+        """An identifier that tells this call from others of the same function."""
+        return f"{self.name}_{self.pairs or 0}_{self.prepared_pairs}"
 
 
 def public_calls(
@@ -40,7 +47,9 @@ def public_calls(
     calls = []
     for result, name, listed in prototype.findall(header):
         parameters = _PARAMETER.findall(listed)
-        count = pairs or (1 if name == "miller_loop" else DEFAULT_PAIRS)
+        default = 1 if name.startswith("miller_loop") else DEFAULT_PAIRS
+        count = default if pairs is None else pairs
+        names = {parameter[-1] for parameter in parameters}
         counts = {"n": count, "m": prepared_pairs}
         calls.append(
             Call(
@@ -48,7 +57,8 @@ def public_calls(
                 function=f"{prefix}_{name}",
                 arguments=tuple(_arguments(name, parameters, prefix, counts)),
                 returns=result.strip() != "void",
-                pairs=count if any(parameter[-1] == "n" for parameter in parameters) else None,
+                pairs=count if "n" in names else None,
+                prepared_pairs=prepared_pairs if "m" in names else 0,
             )
         )
     return calls
@@ -70,12 +80,12 @@ def select_calls(calls: Sequence[Call], patterns: Sequence[str]) -> list[Call]:
     return [call for call in calls if any(matches(call, each) for each in patterns or ["*"])]
 
 
-def driver_source(
-    template: str, prefix: str, calls: Sequence[Call], prepared_pairs: int = 0
-) -> str:
-    """The C of a program that makes `calls`."""
-    most_pairs = max(DEFAULT_PAIRS, prepared_pairs, *(call.pairs or 0 for call in calls))
-    return render(template, prefix=prefix, PREFIX=prefix.upper(), calls=calls, count=most_pairs)
+def driver_source(template: str, prefix: str, calls: Sequence[Call], elements: int = 3) -> str:
+    """The C of a program that makes `calls`, with that many `elements` of each field at hand."""
+    count = max([DEFAULT_PAIRS, *(max(call.pairs or 0, call.prepared_pairs) for call in calls)])
+    return render(
+        template, prefix=prefix, PREFIX=prefix.upper(), calls=calls, count=count, elements=elements
+    )
 
 
 def _arguments(

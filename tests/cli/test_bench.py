@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -7,7 +8,7 @@ QUICK = ("--cflags", "-O0")
 
 def test_every_public_function_is_timed(pairsmith, out, snapshot):
     before = snapshot(out)
-    result = pairsmith("bench", out, *QUICK, "--json")
+    result = pairsmith("bench", out, *QUICK, "--pairs", 2, "--json")
     assert (result.status, result.json["methods"]) == (0, {"nanoseconds": "timed"})
     [backend] = result.json["backends"]
     timed = {each["name"] for each in backend["operations"] if each["nanoseconds"] > 0}
@@ -24,9 +25,35 @@ def test_functions_and_pairs_can_be_chosen(pairsmith, out):
     assert "(timed)" in result.out
 
 
+@pytest.mark.slow
+def test_the_tables_set_packages_side_by_side(pairsmith, out):
+    result = pairsmith("bench", out, out)
+    assert result.status == 0
+    assert len(re.findall(r"^Fp\d* +\[[12]\](?: +[\d,.]+){8}$", result.out, re.MULTILINE)) == 8
+    for way in ("single", "20 at once", "product of 20"):
+        for title in (way, f"{way}, fixed argument"):
+            assert len(re.findall(rf"^{title} +[\d,]+ +[\d,]+$", result.out, re.MULTILINE)) == 2
+
+
+def test_several_packages_and_counts_in_json(pairsmith, out, tmp_path):
+    other = shutil.copytree(out, tmp_path / "other")
+    choice = ("--only", "fp_mul,miller_loop", "--pairs", 3, "--pairs", 1)
+    packages = pairsmith("bench", out, other, *QUICK, *choice, "--json").json["packages"]
+    assert [each["folder"] for each in packages] == [str(out), str(other)]
+    for package in packages:
+        measured = [(each["name"], each["pairs"]) for each in package["backends"][0]["operations"]]
+        assert measured == [("fp_mul", None), ("miller_loop", 1), ("miller_loop", 3)]
+
+
 @pytest.mark.parametrize(
     ("option", "value"),
-    [("--only", "paring"), ("--only", ""), ("--pairs", 0), ("--backend", "adx")],
+    [
+        ("--only", "paring"),
+        ("--only", ""),
+        ("--pairs", 0),
+        ("--pairs", 10_001),
+        ("--backend", "adx"),
+    ],
 )
 def test_bad_choices_are_refused(pairsmith, out, option, value):
     result = pairsmith("bench", out, option, value)

@@ -1,4 +1,4 @@
-"""Upper bounds on one pairing. Counts under emulation are deterministic."""
+"""Upper bounds on pairings. Counts under emulation are deterministic."""
 
 from dataclasses import asdict
 
@@ -6,6 +6,7 @@ import pytest
 
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.cortex_m.counting import count_calls
+from pairsmith.toolchain.tables import plan_tables
 
 pytestmark = pytest.mark.slow
 
@@ -29,3 +30,19 @@ def test_a_pairing_is_within_its_budget(generated, firmware, build):
     limits = dict(zip(FIGURES, BUDGETS[build], strict=True))
     over = {name: counts[name] for name, limit in limits.items() if limit and counts[name] > limit}
     assert over == {}, limits
+
+
+@pytest.mark.parametrize(
+    ("name", "limit"),
+    [
+        ("pairing_product", 1_900_000),
+        ("pairing_product_prepared", 1_300_000),
+        ("pairing_prepared", 3_600_000),
+    ],
+)
+def test_shared_work_is_within_its_budget_for_each_pair(generated, firmware, name, limit):
+    folder = generated("bn254_nogami", "cortex-m33", "speed")
+    ways = plan_tables(folder, "bn254_nogami", [20]).ways
+    [way] = [way for way in ways if way.name == name and not way.vartime]
+    total = sum(counts.instructions for counts in count_calls(firmware(folder), way.calls))
+    assert total / way.pairs <= limit

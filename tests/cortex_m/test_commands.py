@@ -77,3 +77,22 @@ def test_make_cross_compiles_and_says_how_to_test(small, need, tmp_path, monkeyp
     absent = subprocess.run([*make, "test", "PAIRSMITH=absent"], capture_output=True, text=True)
     assert absent.returncode != 0 and "pairsmith verify" in absent.stdout
     assert " verify . " in subprocess.check_output([*make, "test", "PAIRSMITH=echo"], text=True)
+
+
+def test_too_many_pairs_for_the_emulator_are_refused(small, capsys):
+    assert run(["bench", str(small), "--pairs", "1001"]) == 2
+    assert "at most 1000" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+def test_the_tables_agree_with_the_functions(small, capsys):
+    capsys.readouterr()
+    assert run(["bench", str(small), "--pairs", "2", "--json"]) == 0
+    [path] = json.loads(capsys.readouterr().out)["backends"]
+    whole = {each["name"]: each["instructions"] for each in path["operations"]}
+    share = {each["name"]: each["instructions"] for each in path["per_pair"] if not each["vartime"]}
+    assert share["pairing_product"] == whole["pairing_product"] / 2
+    assert share["pairing"] == whole["pairing"]
+    assert whole["pairing_prepared"] < 2 * share["pairing_product_prepared"]
+    assert share["pairing_product_prepared"] < share["pairing_product"]
+    assert path["fields"]["fp2"]["inv_over_mul"] == round(whole["fp2_inv"] / whole["fp2_mul"], 2)

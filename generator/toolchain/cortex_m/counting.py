@@ -71,7 +71,7 @@ def paint_stacks(firmware: Firmware, counts: Sequence[int]) -> dict[str, int]:
     for count in counts:
         calls = public_calls(firmware.package, firmware.options.prefix, count, count)
         calls = [call for call in calls if call.pairs or call.name not in depths]
-        machine = start_driver(firmware, calls, count)
+        machine = start_driver(firmware, calls)
         for call in calls:
             _paint(machine)
             machine.call(*operands(machine, call))
@@ -79,9 +79,9 @@ def paint_stacks(firmware: Firmware, counts: Sequence[int]) -> dict[str, int]:
     return depths
 
 
-def start_driver(firmware: Firmware, calls: Sequence[Call], prepared_pairs: int = 0) -> Machine:
+def start_driver(firmware: Firmware, calls: Sequence[Call]) -> Machine:
     """A machine whose memory holds the inputs of `calls`."""
-    machine = Machine(firmware.cpu, firmware.driver(calls, prepared_pairs))
+    machine = Machine(firmware.cpu, firmware.driver(calls))
     if not machine.boot():
         raise StepFailed("the library refused valid inputs", machine.output)
     return machine
@@ -89,7 +89,7 @@ def start_driver(firmware: Firmware, calls: Sequence[Call], prepared_pairs: int 
 
 def operands(machine: Machine, call: Call) -> tuple[int, list[int]]:
     """The address of the function, and its arguments."""
-    listing = machine.image.symbols[f"call_{call.name}"]
+    listing = machine.image.symbols[f"call_{call.label}"]
     function, *arguments = machine.read_words(listing, 1 + len(call.arguments))
     return function, arguments
 

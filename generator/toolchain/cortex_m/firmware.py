@@ -42,13 +42,11 @@ class Firmware:
         tests += self.build.compile_text("board.c", board, "-fno-lto")
         return self._link("tests", tests, "reset", keep=["vectors"])
 
-    def driver(self, calls: Sequence[Call], prepared_pairs: int = 0) -> Image:
-        """A program that sets up the inputs of `calls`, and lists each as `call_<name>`."""
-        text = driver_source(
-            f"{_TEMPLATES}/driver.c.j2", self.options.prefix, calls, prepared_pairs
-        )
+    def driver(self, calls: Sequence[Call]) -> Image:
+        """A program that sets up the inputs of `calls`, and lists each as `call_<label>`."""
+        text = driver_source(f"{_TEMPLATES}/driver.c.j2", self.options.prefix, calls)
         objects = self.build.compile_text("driver.c", text)
-        keep = ["vectors", *(f"call_{call.name}" for call in calls)]
+        keep = ["vectors", *(f"call_{call.label}" for call in calls)]
         return self._link("driver", objects, "reset", keep)
 
     def function_alone(self, function: str) -> Image:

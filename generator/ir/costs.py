@@ -22,7 +22,8 @@ def _work(primitive: Primitive, layout: Layout) -> tuple[int, int]:
         case Products(count):
             return count * n * n, wide
         case Square():
-            return n * (n + 1) // 2, 3 * wide
+            # Its additions and spills eat most of what it saves, and some targets just multiply.
+            return n * n, wide
         case WideSum(coefficients):
             return 0, wide * (passes.cost(passes.plan(coefficients)) + 1)
         case Sum(coefficients, correction):

@@ -16,7 +16,8 @@ def check_no_clash(prefix: str, probed_sources: Iterable[str]) -> None:
     """The sources were rendered with `PROBE` for their prefix."""
     code = (_COMMENT_OR_STRING.sub(" ", text) for text in probed_sources)
     names = {name for text in code for name in _IDENTIFIER.findall(text)}
-    for name in sorted(names):
+    # The bare prefix occurs only in the names of sections.
+    for name in sorted(names - {PROBE}):
         real = name.replace(PROBE, prefix).replace(PROBE.upper(), prefix.upper())
         if real != name and real in names:
             raise Refusal(

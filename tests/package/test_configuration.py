@@ -42,6 +42,15 @@ def test_a_prefix_that_would_make_a_private_name_is_refused(proved, prefix, name
         library_sources(proved("bn158"), options(prefix, optimize="size"))
 
 
+@pytest.mark.parametrize("target", ["c64", "x86_64", "cortex-m4"])
+def test_short_and_likely_prefixes_are_accepted(proved, target):
+    for prefix in ("p", "P", "fp", "g1", "line", "pairing"):
+        chosen = resolve_options(
+            target=target, prefix=prefix, final_exponent="fast", optimize="size"
+        )
+        assert f"include/{prefix}.h" in library_sources(proved("bn158"), chosen)
+
+
 @pytest.mark.parametrize("section", [".data", ".bss.x", "a b", 'a"', ""])
 def test_a_section_that_cannot_hold_code_is_refused(section):
     with pytest.raises(Refusal, match="--ram-section"):

@@ -13,12 +13,14 @@ from pairsmith.toolchain.cortex_m.machine import CALLER_STACK
 
 pytestmark = pytest.mark.slow
 
+# The M33 and the M4 have the same kernels.
 every_build = pytest.mark.parametrize(
     ("target", "optimize"),
     [
-        (target, optimize)
-        for target in ("cortex-m33", "cortex-m4", "cortex-m0plus")
-        for optimize in ("speed", "size")
+        ("cortex-m33", "speed"),
+        ("cortex-m4", "size"),
+        ("cortex-m0plus", "speed"),
+        ("cortex-m0plus", "size"),
     ],
 )
 CANARIES = {f"r{number}": 0xC0DE0000 + number for number in range(4, 12)}

@@ -20,9 +20,9 @@ QEMU = (
 @pytest.mark.parametrize(
     ("curve", "target", "profile", "cc", "cflags"),
     [
-        ("bn254_nogami", "cortex-m33", "speed", "clang", f"-O2 {HARD}"),
+        ("bn222", "cortex-m33", "speed", "clang", f"-O2 {HARD}"),
         ("fp256bn", "cortex-m33", "size", "gcc", f"-Os {HARD}"),
-        ("bn222", "cortex-m33", "speed", "zig", "-O2 -mfloat-abi=hard"),
+        ("bn158", "cortex-m33", "size", "zig", "-Os -mfloat-abi=hard"),
         ("fp256bn", "cortex-m4", "speed", "gcc", "-O2"),
         ("bls12_381", "cortex-m4", "speed", "gcc", f"-O2 {HARD}"),
         ("bn190", "cortex-m4", "size", "clang", "-Oz"),

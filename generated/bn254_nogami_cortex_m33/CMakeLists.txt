@@ -9,6 +9,7 @@ set(sources
     src/bn254_nogami_fields.c
     src/bn254_nogami_groups.c
     src/bn254_nogami_invert.c
+    src/bn254_nogami_invert_by_power.c
     src/bn254_nogami_kernels.S
     src/bn254_nogami_limbs.c
     src/bn254_nogami_pairing.c
@@ -22,27 +23,5 @@ set_target_properties(bn254_nogami_library PROPERTIES OUTPUT_NAME bn254_nogami)
 target_include_directories(bn254_nogami_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_compile_features(bn254_nogami_library PUBLIC c_std_99)
 
-set(standalone OFF)
-if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-    set(standalone ON)
-    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-        set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
-    endif()
-endif()
-
-option(BN254_NOGAMI_BUILD_TESTS "Build the known-answer tests of bn254_nogami" ${standalone})
-if(BN254_NOGAMI_BUILD_TESTS)
-    enable_testing()
-    add_library(bn254_nogami_known_answers OBJECT
-        tests/fields.c
-        tests/host.c
-        tests/pairings.c
-        tests/points.c
-        tests/runner.c
-    )
-    target_include_directories(bn254_nogami_known_answers PUBLIC include)
-
-    add_executable(bn254_nogami_test_umaal)
-    target_link_libraries(bn254_nogami_test_umaal PRIVATE bn254_nogami_known_answers bn254_nogami_library)
-    add_test(NAME bn254_nogami_umaal COMMAND bn254_nogami_test_umaal)
-endif()
+# Your toolchain file names the core. `pairsmith verify` runs the known answers under emulation.
+target_compile_options(bn254_nogami_library PRIVATE -ffunction-sections -fdata-sections)

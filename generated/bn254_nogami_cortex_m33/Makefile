@@ -3,19 +3,29 @@
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
 #   make         builds $(BUILD)/libbn254_nogami.a
-#   make test    runs the known answers
+#   make test    runs the known answers on an emulated core, through `pairsmith verify`
 #   make clean
 #
-# CC, CFLAGS, CPPFLAGS, AR and LDFLAGS work as usual. RUNNER names an emulator for the tests.
+# CC, CFLAGS, CPPFLAGS and AR work as usual. TARGET_FLAGS names the core. Add your firmware's float
+# ABI to CFLAGS, if it is not the soft one.
 
-CFLAGS ?= -O2 -Wall -Wextra
-RUNNER ?=
+CROSS_COMPILE ?= arm-none-eabi-
+ifeq ($(origin CC),default)
+CC = $(CROSS_COMPILE)gcc
+endif
+ifeq ($(origin AR),default)
+AR = $(CROSS_COMPILE)ar
+endif
+TARGET_FLAGS ?= -mcpu=cortex-m33 -mthumb -ffreestanding -ffunction-sections -fdata-sections
+CFLAGS ?= -Os -Wall -Wextra
+PAIRSMITH ?= pairsmith
 BUILD = build
 
 SOURCES = \
 	src/bn254_nogami_fields.c \
 	src/bn254_nogami_groups.c \
 	src/bn254_nogami_invert.c \
+	src/bn254_nogami_invert_by_power.c \
 	src/bn254_nogami_kernels.S \
 	src/bn254_nogami_limbs.c \
 	src/bn254_nogami_pairing.c \
@@ -29,21 +39,7 @@ HEADERS = \
 	src/bn254_nogami_procedures.h \
 	src/bn254_nogami_short_names.h
 
-TEST_SOURCES = \
-	tests/fields.c \
-	tests/host.c \
-	tests/pairings.c \
-	tests/points.c \
-	tests/runner.c
-
-TEST_HEADERS = \
-	tests/field-vectors.h \
-	tests/pairing-vectors.h \
-	tests/point-vectors.h \
-	tests/test-runner.h
-
-COMPILE = $(CC) -Iinclude $(CPPFLAGS) $(CFLAGS)
-TEST_OBJECTS = $(TEST_SOURCES:%=$(BUILD)/runner/%.o)
+COMPILE = $(CC) -Iinclude $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)
 
 .PHONY: all test clean FORCE
 .DELETE_ON_ERROR:
@@ -57,10 +53,6 @@ $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
 	@printf '%s\n' $(SETTINGS) | cmp -s - $@ || printf '%s\n' $(SETTINGS) > $@
 
-$(TEST_OBJECTS): $(BUILD)/runner/%.o: % $(HEADERS) $(TEST_HEADERS) $(BUILD)/settings
-	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
-
 # The library.
 UMAAL_OBJECTS = $(SOURCES:%=$(BUILD)/umaal/%.o)
 $(UMAAL_OBJECTS): $(BUILD)/umaal/%.o: % $(HEADERS) $(BUILD)/settings
@@ -71,11 +63,13 @@ $(BUILD)/libbn254_nogami.a: $(UMAAL_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/test-umaal: $(TEST_OBJECTS) $(BUILD)/libbn254_nogami.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
-
-test: $(BUILD)/test-umaal
-	@$(RUNNER) $(BUILD)/test-umaal
+# With the default CC, pairsmith may fall back on a compiler of its own.
+CC_OPTION = $(if $(filter-out arm-none-eabi-gcc,$(CC)),--cc "$(CC)")
+test:
+	@command -v $(firstword $(PAIRSMITH)) > /dev/null || { \
+		echo "The tests need an emulator: install pairsmith[cross], and run: pairsmith verify ."; \
+		echo "To run them on a board instead, see tests/test-runner.h."; exit 1; }
+	$(PAIRSMITH) verify . $(CC_OPTION) --cflags "$(strip $(CPPFLAGS) $(CFLAGS))"
 
 # Only what the rules above made, since BUILD may name a folder that holds more.
 clean:

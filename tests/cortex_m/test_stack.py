@@ -31,11 +31,17 @@ def beyond_the_readme(built, depths):
         ("bn158", "cortex-m4", "size", "clang", "-O2"),
         ("bn158", "cortex-m4", "size", "gcc", "-O2"),
         ("bn158", "cortex-m0plus", "speed", "clang", None),
+        ("bn158", "cortex-m0plus", "speed", "gcc", None),
         ("bn158", "cortex-m0plus", "size", "gcc", None),
     ],
 )
 def test_the_readme_holds(generated, firmware, curve, target, optimize, cc, cflags):
     built = firmware(generated(curve, target, optimize), cc, cflags)
+    assert beyond_the_readme(built, painted(built)) == {}
+
+
+def test_it_holds_in_affine_coordinates(generated, firmware):
+    built = firmware(generated("bn158", "cortex-m4", "size", "--coordinates", "affine"))
     assert beyond_the_readme(built, painted(built)) == {}
 
 

@@ -19,8 +19,8 @@
  * leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any thread
  * may call any function at any time.
  *
- * Everything runs in constant time. Only counts, lengths and the status that a decoder returns are
- * treated as public.
+ * Everything runs in constant time unless its name ends in _vartime. Only counts, lengths and the
+ * status that a decoder returns are treated as public.
  *
  * The insides of the structs are private, and one value may have two forms: compare with the
  * _equal functions, never with memcmp, and store bytes, never structs. */
@@ -124,16 +124,15 @@ typedef struct {
     alt_bn128_fp2 z;
 } alt_bn128_g2;
 
-/* A line's terms in y and x, and its constant. */
+/* The line y = slope x - constant. */
 typedef struct {
-    alt_bn128_fp2 y;
-    alt_bn128_fp2 x;
+    alt_bn128_fp2 slope;
     alt_bn128_fp2 constant;
-} alt_bn128_line;
+} alt_bn128_normal_line;
 
 /* The lines that a point of G2 contributes to any pairing. */
 typedef struct {
-    alt_bn128_line lines[87];
+    alt_bn128_normal_line lines[87];
     alt_bn128_limb is_identity;
 } alt_bn128_g2_prepared;
 
@@ -159,6 +158,7 @@ void alt_bn128_fp_mul(alt_bn128_fp *out, const alt_bn128_fp *a, const alt_bn128_
 void alt_bn128_fp_neg(alt_bn128_fp *out, const alt_bn128_fp *a);
 void alt_bn128_fp_sqr(alt_bn128_fp *out, const alt_bn128_fp *a);
 void alt_bn128_fp_inv(alt_bn128_fp *out, const alt_bn128_fp *a);
+void alt_bn128_fp_inv_vartime(alt_bn128_fp *out, const alt_bn128_fp *a);
 bool alt_bn128_fp_is_zero(const alt_bn128_fp *a);
 bool alt_bn128_fp_equal(const alt_bn128_fp *a, const alt_bn128_fp *b);
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_fp_from_bytes(alt_bn128_fp *out, const uint8_t *in,
@@ -171,6 +171,7 @@ void alt_bn128_fp2_mul(alt_bn128_fp2 *out, const alt_bn128_fp2 *a, const alt_bn1
 void alt_bn128_fp2_neg(alt_bn128_fp2 *out, const alt_bn128_fp2 *a);
 void alt_bn128_fp2_sqr(alt_bn128_fp2 *out, const alt_bn128_fp2 *a);
 void alt_bn128_fp2_inv(alt_bn128_fp2 *out, const alt_bn128_fp2 *a);
+void alt_bn128_fp2_inv_vartime(alt_bn128_fp2 *out, const alt_bn128_fp2 *a);
 bool alt_bn128_fp2_is_zero(const alt_bn128_fp2 *a);
 bool alt_bn128_fp2_equal(const alt_bn128_fp2 *a, const alt_bn128_fp2 *b);
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_fp2_from_bytes(alt_bn128_fp2 *out,
@@ -183,6 +184,7 @@ void alt_bn128_fp6_mul(alt_bn128_fp6 *out, const alt_bn128_fp6 *a, const alt_bn1
 void alt_bn128_fp6_neg(alt_bn128_fp6 *out, const alt_bn128_fp6 *a);
 void alt_bn128_fp6_sqr(alt_bn128_fp6 *out, const alt_bn128_fp6 *a);
 void alt_bn128_fp6_inv(alt_bn128_fp6 *out, const alt_bn128_fp6 *a);
+void alt_bn128_fp6_inv_vartime(alt_bn128_fp6 *out, const alt_bn128_fp6 *a);
 bool alt_bn128_fp6_is_zero(const alt_bn128_fp6 *a);
 bool alt_bn128_fp6_equal(const alt_bn128_fp6 *a, const alt_bn128_fp6 *b);
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_fp6_from_bytes(alt_bn128_fp6 *out,
@@ -195,6 +197,7 @@ void alt_bn128_fp12_mul(alt_bn128_fp12 *out, const alt_bn128_fp12 *a, const alt_
 void alt_bn128_fp12_neg(alt_bn128_fp12 *out, const alt_bn128_fp12 *a);
 void alt_bn128_fp12_sqr(alt_bn128_fp12 *out, const alt_bn128_fp12 *a);
 void alt_bn128_fp12_inv(alt_bn128_fp12 *out, const alt_bn128_fp12 *a);
+void alt_bn128_fp12_inv_vartime(alt_bn128_fp12 *out, const alt_bn128_fp12 *a);
 bool alt_bn128_fp12_is_zero(const alt_bn128_fp12 *a);
 bool alt_bn128_fp12_equal(const alt_bn128_fp12 *a, const alt_bn128_fp12 *b);
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_fp12_from_bytes(alt_bn128_fp12 *out,
@@ -233,7 +236,8 @@ bool alt_bn128_gt_is_one(const alt_bn128_gt *a);
 bool alt_bn128_gt_equal(const alt_bn128_gt *a, const alt_bn128_gt *b);
 void alt_bn128_gt_to_bytes(uint8_t *out, const alt_bn128_gt *a);
 
-/* The pairing. A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
+/* The pairing, in projective coordinates.
+ * A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
  * NULL. The stack that a function uses does not depend on its counts. */
 
 /* out = e(p, q). */
@@ -266,6 +270,10 @@ void alt_bn128_g2_prepare(alt_bn128_g2_prepared *out, const alt_bn128_g2_affine 
 void alt_bn128_pairing_prepared(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
                                 const alt_bn128_g2_prepared *q);
 
+/* out[i] = e(p[i], q) for i < n. */
+void alt_bn128_pairing_batch_prepared(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                                      const alt_bn128_g2_prepared *q, size_t n);
+
 /* The Miller value of the n pairs (p[i], q[i]) and the m pairs (r[i], *s[i]). */
 void alt_bn128_miller_loop(alt_bn128_miller *out, const alt_bn128_g1_affine *p,
                            const alt_bn128_g2_affine *q, size_t n, const alt_bn128_g1_affine *r,
@@ -277,6 +285,28 @@ void alt_bn128_miller_mul(alt_bn128_miller *out, const alt_bn128_miller *a,
 
 /* The product of the pairings whose Miller value is f. */
 void alt_bn128_final_exponent(alt_bn128_gt *out, const alt_bn128_miller *f);
+
+/* The same results with a faster inversion, whose time depends on the points: for public ones only.
+ */
+
+void alt_bn128_pairing_vartime(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                               const alt_bn128_g2_affine *q);
+void alt_bn128_pairing_product_vartime(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                                       const alt_bn128_g2_affine *q, size_t n);
+ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_pairing_check_vartime(const alt_bn128_g1_affine *p,
+                                                                      const alt_bn128_g2_affine *q,
+                                                                      size_t n);
+void alt_bn128_pairing_batch_vartime(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                                     const alt_bn128_g2_affine *q, size_t n);
+void alt_bn128_pairing_prepared_vartime(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                                        const alt_bn128_g2_prepared *q);
+void alt_bn128_pairing_batch_prepared_vartime(alt_bn128_gt *out, const alt_bn128_g1_affine *p,
+                                              const alt_bn128_g2_prepared *q, size_t n);
+void alt_bn128_miller_loop_vartime(alt_bn128_miller *out, const alt_bn128_g1_affine *p,
+                                   const alt_bn128_g2_affine *q, size_t n,
+                                   const alt_bn128_g1_affine *r,
+                                   const alt_bn128_g2_prepared *const *s, size_t m);
+void alt_bn128_final_exponent_vartime(alt_bn128_gt *out, const alt_bn128_miller *f);
 
 #ifdef __cplusplus
 }

@@ -30,7 +30,7 @@ alt_bn128_status alt_bn128_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
 {
     g1_affine point;
     mask on_curve, in_subgroup;
-    const alt_bn128_status status = decode_elements(&point, sizeof point, in, len);
+    const alt_bn128_status status = decode_elements(&point, ELEMENTS_IN(g1_affine), in, len);
 
     if (status != ALT_BN128_OK) {
         return status;
@@ -48,7 +48,7 @@ alt_bn128_status alt_bn128_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
 
 void alt_bn128_g1_to_xy(uint8_t *out, const g1_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g1_affine));
 }
 
 void alt_bn128_g1_affine_neg(g1_affine *out, const g1_affine *p)
@@ -80,7 +80,7 @@ alt_bn128_status alt_bn128_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
 {
     g2_affine point;
     mask on_curve, in_subgroup;
-    const alt_bn128_status status = decode_elements(&point, sizeof point, in, len);
+    const alt_bn128_status status = decode_elements(&point, ELEMENTS_IN(g2_affine), in, len);
 
     if (status != ALT_BN128_OK) {
         return status;
@@ -98,7 +98,7 @@ alt_bn128_status alt_bn128_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
 
 void alt_bn128_g2_to_xy(uint8_t *out, const g2_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g2_affine));
 }
 
 void alt_bn128_g2_affine_neg(g2_affine *out, const g2_affine *p)

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Inversion in constant time, by Bernstein and Yang's divsteps ("Fast constant-time gcd computation
+/* Inversion by Bernstein and Yang's divsteps ("Fast constant-time gcd computation
  * and modular inversion", 2019).
  *
  * From (f, g) = (p, a), their Theorem 11.2 proves that 735 divsteps reach g = 0 for any a below p;
@@ -109,6 +109,59 @@ static limb batch_divsteps(transition *out, limb minus_delta, limb f, limb g)
     return minus_delta;
 }
 
+static int trailing_zeros(limb nonzero)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctzll(nonzero);
+#else
+    int count = 0;
+
+    for (; !(nonzero & 1); nonzero >>= 1) {
+        count++;
+    }
+    return count;
+#endif
+}
+
+/* DIGIT_BITS divsteps, many at a time where no swap can come between them. Takes and returns delta.
+ */
+static int batch_divsteps_vartime(transition *out, int delta, limb f, limb g)
+{
+    transition t = {1, 0, 0, 1};
+
+    for (int remaining = DIGIT_BITS;;) {
+        const int zeros = trailing_zeros(g | (limb)1 << remaining);
+
+        g >>= zeros;
+        t.ff <<= zeros;
+        t.fg <<= zeros;
+        delta += zeros;
+        remaining -= zeros;
+        if (!remaining) {
+            *out = t;
+            return delta;
+        }
+        if (delta > 0) {
+            const limb old_f = f, old_ff = t.ff, old_fg = t.fg;
+
+            f = g;
+            t.ff = t.gf;
+            t.fg = t.gg;
+            g = 0 - old_f;
+            t.gf = 0 - old_ff;
+            t.gg = 0 - old_fg;
+            delta = -delta;
+        }
+
+        /* Clear up to six bits of g: for an odd f, f (f^2 - 2) is -1 / f modulo 64. */
+        const int bits = 1 - delta < remaining ? 1 - delta : remaining;
+        const limb multiple = g * f * (f * f - 2) & 63 & (((limb)1 << bits) - 1);
+        g += multiple * f;
+        t.gf += multiple * t.ff;
+        t.gg += multiple * t.fg;
+    }
+}
+
 static signed_double_limb times(signed_limb digit, limb factor)
 {
     return (signed_double_limb)digit * (signed_limb)factor;
@@ -188,22 +241,69 @@ static void from_digits(fp *out, const integer *x)
     }
 }
 
-void fp_invert(fp *out, const fp *a)
+typedef struct {
+    integer f, g, d, e;
+} state;
+
+static void start(state *s, const fp *a)
 {
-    integer f = p_digits, g, d = {{0}}, e = r_squared;
-    limb minus_delta = (limb)-1;
     fp canonical = *a;
 
     make_canonical(&canonical);
-    to_digits(&g, &canonical);
-    for (int batch = 0; batch < BATCHES; batch++) {
-        transition t;
+    s->f = p_digits;
+    to_digits(&s->g, &canonical);
+    memset(&s->d, 0, sizeof s->d);
+    s->e = r_squared;
+}
 
-        minus_delta = batch_divsteps(&t, minus_delta, (limb)f.digit[0], (limb)g.digit[0]);
-        apply(&f, &g, &t, 0, 0);
-        apply(&d, &e, &t, multiple_for(t.ff, t.fg, &d, &e), multiple_for(t.gf, t.gg, &d, &e));
+static inline void advance(state *s, const transition *t)
+{
+    apply(&s->f, &s->g, t, 0, 0);
+    apply(&s->d, &s->e, t, multiple_for(t->ff, t->fg, &s->d, &s->e),
+          multiple_for(t->gf, t->gg, &s->d, &s->e));
+}
+
+static void finish(fp *out, state *s)
+{
+    lift_and_negate(&s->d, is_negative(&s->f));
+    lift_and_negate(&s->d, 0);
+    from_digits(out, &s->d);
+}
+
+void fp_invert(fp *out, const fp *a)
+{
+    limb minus_delta = (limb)-1;
+    transition t;
+    state s;
+
+    start(&s, a);
+    for (int batch = 0; batch < BATCHES; batch++) {
+        minus_delta = batch_divsteps(&t, minus_delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
+        advance(&s, &t);
     }
-    lift_and_negate(&d, is_negative(&f));
-    lift_and_negate(&d, 0);
-    from_digits(out, &d);
+    finish(out, &s);
+}
+
+static bool is_zero_vartime(const integer *x)
+{
+    for (int i = 0; i < DIGITS; i++) {
+        if (x->digit[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void fp_invert_vartime(fp *out, const fp *a)
+{
+    int delta = 1;
+    transition t;
+    state s;
+
+    start(&s, a);
+    while (!is_zero_vartime(&s.g)) {
+        delta = batch_divsteps_vartime(&t, delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
+        advance(&s, &t);
+    }
+    finish(out, &s);
 }

@@ -32,6 +32,8 @@ static const fp g2_rescale_constant1 = {
     {0x713c43cb9f810579, 0x5b0902a4384bbcb4, 0xa5e5d1809217306f, 0x28f4d16583ccbbbe}};
 static const fp line_argument_constant0 = {
     {0x1011e1ccbbb4983d, 0x82e815bb2885e1ec, 0x0fa49e544826bf41, 0x189c6d182768bed6}};
+static const fp unscaled_argument_constant0 = {
+    {0xc410cf4bdc10872c, 0x08cdd56edafd397d, 0x97fc4c03988d5d35, 0x185593d902de1faa}};
 static const fp fp12_frobenius2_constant0 = {
     {0xca8d800500fa1bf2, 0xf0c5d61468b39769, 0x0e201271ad0d4418, 0x04290f65bad856e6}};
 static const fp fp12_frobenius2_constant1 = {
@@ -613,39 +615,6 @@ static OWN_FRAME void fp2_reduce_add_3(fp2 *out, const fp2_wide *a, const fp2_wi
     fp_reduce_add_4(&out->c1, &a->c1, &b->c1);
 }
 
-/* out.c0 = reduce(a.c0), less an estimated multiple of p.
- * out.c1 = reduce(a.c1), less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_2(fp2 *out, const fp2_wide *a)
-{
-    fp_reduce_2(&out->c0, &a->c0);
-    fp_reduce_2(&out->c1, &a->c1);
-}
-
-/* out.c0 = - reduce(a.c0) + b.c0 + 2 p, less an estimated multiple of p.
- * out.c1 = - reduce(a.c1) + b.c1 + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_then_neg_add(fp2 *out, const fp2_wide *a, const fp2 *b)
-{
-    fp_reduce_then_neg_add(&out->c0, &a->c0, &b->c0);
-    fp_reduce_then_neg_add(&out->c1, &a->c1, &b->c1);
-}
-
-/* out.c0 = reduce(a.c0) + b.c0 - 2 c.c0 + 4 p, less an estimated multiple of p.
- * out.c1 = reduce(a.c1) + b.c1 - 2 c.c1 + 4 p, less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_then_add_sub2(fp2 *out, const fp2_wide *a, const fp2 *b,
-                                               const fp2 *c)
-{
-    fp_reduce_then_add_sub2(&out->c0, &a->c0, &b->c0, &c->c0);
-    fp_reduce_then_add_sub2(&out->c1, &a->c1, &b->c1, &c->c1);
-}
-
-/* out.c0 = 3 reduce(a.c0 - b.c0) + 2 p, less an estimated multiple of p.
- * out.c1 = 3 reduce(a.c1 - b.c1) + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_sub_then_times3(fp2 *out, const fp2_wide *a, const fp2_wide *b)
-{
-    fp_reduce_sub_then_times3(&out->c0, &a->c0, &b->c0);
-    fp_reduce_sub_then_times3(&out->c1, &a->c1, &b->c1);
-}
-
 /* out.c0 = a.c0 - b.c0 - c.c0.
  * out.c1 = a.c1 - b.c1 - c.c1. */
 static OWN_FRAME void fp2_wide_sub_sub(fp2_wide *out, const fp2_wide *a, const fp2_wide *b,
@@ -704,6 +673,39 @@ static OWN_FRAME void fp2_reduce_sub_sub_sub_sub(fp2 *out, const fp2_wide *a, co
 {
     fp_reduce_sub_sub_sub_sub(&out->c0, &a->c0, &b->c0, &c->c0, &d->c0, &e->c0);
     fp_reduce_sub_sub_sub_sub_2(&out->c1, &a->c1, &b->c1, &c->c1, &d->c1, &e->c1);
+}
+
+/* out.c0 = reduce(a.c0), less an estimated multiple of p.
+ * out.c1 = reduce(a.c1), less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_2(fp2 *out, const fp2_wide *a)
+{
+    fp_reduce_2(&out->c0, &a->c0);
+    fp_reduce_2(&out->c1, &a->c1);
+}
+
+/* out.c0 = - reduce(a.c0) + b.c0 + 2 p, less an estimated multiple of p.
+ * out.c1 = - reduce(a.c1) + b.c1 + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_neg_add(fp2 *out, const fp2_wide *a, const fp2 *b)
+{
+    fp_reduce_then_neg_add(&out->c0, &a->c0, &b->c0);
+    fp_reduce_then_neg_add(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = reduce(a.c0) + b.c0 - 2 c.c0 + 4 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1) + b.c1 - 2 c.c1 + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_add_sub2(fp2 *out, const fp2_wide *a, const fp2 *b,
+                                               const fp2 *c)
+{
+    fp_reduce_then_add_sub2(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_then_add_sub2(&out->c1, &a->c1, &b->c1, &c->c1);
+}
+
+/* out.c0 = 3 reduce(a.c0 - b.c0) + 2 p, less an estimated multiple of p.
+ * out.c1 = 3 reduce(a.c1 - b.c1) + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_sub_then_times3(fp2 *out, const fp2_wide *a, const fp2_wide *b)
+{
+    fp_reduce_sub_then_times3(&out->c0, &a->c0, &b->c0);
+    fp_reduce_sub_then_times3(&out->c1, &a->c1, &b->c1);
 }
 
 /* out.c0 = reduce(a.c0 - b.c0) - c.c0 + 2 p, less an estimated multiple of p.
@@ -774,6 +776,66 @@ static OWN_FRAME void fp2_reduce_add_sub_sub_sub_sub_2(fp2 *out, const fp2_wide 
 {
     fp_reduce_add_sub_sub_sub_sub(&out->c0, &a->c0, &b->c0, &c->c0, &d->c0, &e->c0, &f->c0);
     fp_reduce_add_sub_sub_sub_sub_3(&out->c1, &a->c1, &b->c1, &c->c1, &d->c1, &e->c1, &f->c1);
+}
+
+/* out.c0 = reduce(a.c0) - b.c0 + 2 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1) - b.c1 + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_sub(fp2 *out, const fp2_wide *a, const fp2 *b)
+{
+    fp_reduce_then_sub(&out->c0, &a->c0, &b->c0);
+    fp_reduce_then_sub(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = reduce(a.c0) - b.c0 - c.c0 + 3 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1) - b.c1 - c.c1 + 3 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_sub_sub_2(fp2 *out, const fp2_wide *a, const fp2 *b,
+                                                const fp2 *c)
+{
+    fp_reduce_then_sub_sub_2(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_then_sub_sub_2(&out->c1, &a->c1, &b->c1, &c->c1);
+}
+
+/* out.c0 = reduce(a.c0 + b.c0).
+ * out.c1 = reduce(a.c1 + b.c1). */
+static OWN_FRAME void fp2_reduce_add_lazy(fp2 *out, const fp2_wide *a, const fp2_wide *b)
+{
+    fp_reduce_add_lazy(&out->c0, &a->c0, &b->c0);
+    fp_reduce_add_lazy(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = 9 a.c0 + b.c0 - a.c1 + 2 p, less an estimated multiple of p.
+ * out.c1 = 9 a.c1 + a.c0 + b.c1, less an estimated multiple of p. */
+static OWN_FRAME void fp2_mix_8(fp2 *out, const fp2 *a, const fp2 *b)
+{
+    fp_times9_add_sub_corrected(&out->c0, &a->c0, &b->c0, &a->c1);
+    fp_times9_add_add_corrected(&out->c1, &a->c1, &a->c0, &b->c1);
+}
+
+/* out.c0 = reduce(9 a.c0 + b.c0 - a.c1) + c.c0 + p, less an estimated multiple of p.
+ * out.c1 = reduce(9 a.c1 + b.c1 + a.c0) + c.c1, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_mix_15(fp2 *out, const fp2_wide *a, const fp2_wide *b,
+                                        const fp2 *c)
+{
+    fp_reduce_times9_add_sub_then_add(&out->c0, &a->c0, &b->c0, &a->c1, &c->c0);
+    fp_reduce_times9_add_add_then_add(&out->c1, &a->c1, &b->c1, &a->c0, &c->c1);
+}
+
+/* out.c0 = reduce(a.c0 - b.c0 - c.c0) + d.c0 + p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1 - b.c1 - c.c1) + d.c1, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_sub_sub_then_add(fp2 *out, const fp2_wide *a, const fp2_wide *b,
+                                                  const fp2_wide *c, const fp2 *d)
+{
+    fp_reduce_sub_sub_then_add(&out->c0, &a->c0, &b->c0, &c->c0, &d->c0);
+    fp_reduce_sub_sub_then_add_2(&out->c1, &a->c1, &b->c1, &c->c1, &d->c1);
+}
+
+/* out.c0 = reduce(a.c0 + b.c0) + c.c0, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1 + b.c1) + c.c1, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_add_then_add(fp2 *out, const fp2_wide *a, const fp2_wide *b,
+                                              const fp2 *c)
+{
+    fp_reduce_add_then_add(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_add_then_add(&out->c1, &a->c1, &b->c1, &c->c1);
 }
 
 /* out = a + b.
@@ -1447,6 +1509,51 @@ void line_argument(g1_affine *out, const g1_affine *p)
     fp_reduce(&out->y, &product_2);                         /* < 1.01p */
 }
 
+/* out = f * a, for an evaluated line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 52 products, 12 reductions. */
+void fp12_mul_line(fp12 *out, const fp12 *f, const line *a)
+{
+    fp2 left0, left1, left2, right0, sum, sum_2;
+    fp2_wide cross01, column2, column3, diagonal0, diagonal1, column1, column2_2, diagonal0_c0,
+        cross01_2, column2_3, column3_2, diagonal0_2, diagonal1_2, column1_2, column2_4,
+        diagonal1_c0;
+
+    fp2_add_lazy(&left0, &f->c0.c0, &f->c1.c0);          /* < 2.01p */
+    fp2_add_lazy(&left1, &f->c0.c1, &f->c1.c1);          /* < 2.01p */
+    fp2_add_lazy(&left2, &f->c0.c2, &f->c1.c2);          /* < 2.01p */
+    fp2_add_lazy(&right0, &a->y, &a->x);                 /* < 2.01p */
+    fp2_add_corrected(&sum, &left0, &left1);             /* < 1.01p */
+    fp2_add_corrected(&sum_2, &right0, &a->constant);    /* < 1.01p */
+    fp2_mul_wide(&cross01, &sum, &sum_2);                /* < 3.01p^2 */
+    fp2_mul_wide_2(&column2, &left2, &right0);           /* < 10.02p^2 */
+    fp2_mul_wide(&column3, &left2, &a->constant);        /* < 6.01p^2 */
+    fp2_mul_wide_2(&diagonal0, &left0, &right0);         /* < 10.02p^2 */
+    fp2_mul_wide(&diagonal1, &left1, &a->constant);      /* < 6.01p^2 */
+    fp2_mul_wide(&column1, &f->c0.c1, &a->y);            /* < 3.01p^2 */
+    fp2_mul_wide(&column2_2, &f->c0.c2, &a->y);          /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal0_c0, &f->c0.c0, &a->y);       /* < 3.01p^2 */
+    fp2_add_lazy(&sum, &f->c1.c0, &f->c1.c1);            /* < 2.01p */
+    fp2_add_lazy(&sum_2, &a->x, &a->constant);           /* < 2.01p */
+    fp2_mul_wide_2(&cross01_2, &sum, &sum_2);            /* < 10.02p^2 */
+    fp2_mul_wide(&column2_3, &f->c1.c2, &a->x);          /* < 3.01p^2 */
+    fp2_mul_wide(&column3_2, &f->c1.c2, &a->constant);   /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal0_2, &f->c1.c0, &a->x);        /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal1_2, &f->c1.c1, &a->constant); /* < 3.01p^2 */
+    fp2_wide_sub_sub(&column1_2, &cross01_2, &diagonal0_2,
+                     &diagonal1_2);                           /* in [-2.01p^2, 4.01p^2) */
+    fp2_wide_add(&column2_4, &column2_3, &diagonal1_2);       /* < 6.01p^2 */
+    fp2_wide_mix_3(&diagonal1_c0, &column3_2, &diagonal0_2);  /* in [-2.01p^2, 30.04p^2) */
+    fp2_reduce_mix_3(&out->c0.c0, &column2_4, &diagonal0_c0); /* < 1.01p */
+    fp2_reduce_add_4(&out->c0.c1, &column1, &diagonal1_c0);   /* < 1.01p */
+    fp2_reduce_add_5(&out->c0.c2, &column2_2, &column1_2);    /* < 1.01p */
+    fp2_reduce_mix_12(&out->c1.c0, &column3, &diagonal0, &diagonal0_c0,
+                      &diagonal1_c0); /* < 1.01p */
+    fp2_reduce_sub_sub_sub_sub(&out->c1.c1, &cross01, &diagonal0, &diagonal1, &column1,
+                               &column1_2);                                            /* < 1.01p */
+    fp2_reduce_add_sub_sub(&out->c1.c2, &column2, &diagonal1, &column2_2, &column2_4); /* < 1.01p */
+}
+
 /* out = 2t, and the tangent at t.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 22 products, 16 reductions. */
@@ -1543,51 +1650,6 @@ void add_with_line(g2 *out, line *chord, const g2 *t, const g2_affine *q)
     fp2_reduce(&out->z, &product_4);                                      /* < 1.01p */
     fp2_times3_corrected(&chord->y, &run);                                /* < 1.01p */
     fp2_reduce_sub_then_times3(&chord->constant, &product_5, &product_6); /* < 1.01p */
-}
-
-/* out = f * a, for an evaluated line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 52 products, 12 reductions. */
-void fp12_mul_line(fp12 *out, const fp12 *f, const line *a)
-{
-    fp2 left0, left1, left2, right0, sum, sum_2;
-    fp2_wide cross01, column2, column3, diagonal0, diagonal1, column1, column2_2, diagonal0_c0,
-        cross01_2, column2_3, column3_2, diagonal0_2, diagonal1_2, column1_2, column2_4,
-        diagonal1_c0;
-
-    fp2_add_lazy(&left0, &f->c0.c0, &f->c1.c0);          /* < 2.01p */
-    fp2_add_lazy(&left1, &f->c0.c1, &f->c1.c1);          /* < 2.01p */
-    fp2_add_lazy(&left2, &f->c0.c2, &f->c1.c2);          /* < 2.01p */
-    fp2_add_lazy(&right0, &a->y, &a->x);                 /* < 2.01p */
-    fp2_add_corrected(&sum, &left0, &left1);             /* < 1.01p */
-    fp2_add_corrected(&sum_2, &right0, &a->constant);    /* < 1.01p */
-    fp2_mul_wide(&cross01, &sum, &sum_2);                /* < 3.01p^2 */
-    fp2_mul_wide_2(&column2, &left2, &right0);           /* < 10.02p^2 */
-    fp2_mul_wide(&column3, &left2, &a->constant);        /* < 6.01p^2 */
-    fp2_mul_wide_2(&diagonal0, &left0, &right0);         /* < 10.02p^2 */
-    fp2_mul_wide(&diagonal1, &left1, &a->constant);      /* < 6.01p^2 */
-    fp2_mul_wide(&column1, &f->c0.c1, &a->y);            /* < 3.01p^2 */
-    fp2_mul_wide(&column2_2, &f->c0.c2, &a->y);          /* < 3.01p^2 */
-    fp2_mul_wide(&diagonal0_c0, &f->c0.c0, &a->y);       /* < 3.01p^2 */
-    fp2_add_lazy(&sum, &f->c1.c0, &f->c1.c1);            /* < 2.01p */
-    fp2_add_lazy(&sum_2, &a->x, &a->constant);           /* < 2.01p */
-    fp2_mul_wide_2(&cross01_2, &sum, &sum_2);            /* < 10.02p^2 */
-    fp2_mul_wide(&column2_3, &f->c1.c2, &a->x);          /* < 3.01p^2 */
-    fp2_mul_wide(&column3_2, &f->c1.c2, &a->constant);   /* < 3.01p^2 */
-    fp2_mul_wide(&diagonal0_2, &f->c1.c0, &a->x);        /* < 3.01p^2 */
-    fp2_mul_wide(&diagonal1_2, &f->c1.c1, &a->constant); /* < 3.01p^2 */
-    fp2_wide_sub_sub(&column1_2, &cross01_2, &diagonal0_2,
-                     &diagonal1_2);                           /* in [-2.01p^2, 4.01p^2) */
-    fp2_wide_add(&column2_4, &column2_3, &diagonal1_2);       /* < 6.01p^2 */
-    fp2_wide_mix_3(&diagonal1_c0, &column3_2, &diagonal0_2);  /* in [-2.01p^2, 30.04p^2) */
-    fp2_reduce_mix_3(&out->c0.c0, &column2_4, &diagonal0_c0); /* < 1.01p */
-    fp2_reduce_add_4(&out->c0.c1, &column1, &diagonal1_c0);   /* < 1.01p */
-    fp2_reduce_add_5(&out->c0.c2, &column2_2, &column1_2);    /* < 1.01p */
-    fp2_reduce_mix_12(&out->c1.c0, &column3, &diagonal0, &diagonal0_c0,
-                      &diagonal1_c0); /* < 1.01p */
-    fp2_reduce_sub_sub_sub_sub(&out->c1.c1, &cross01, &diagonal0, &diagonal1, &column1,
-                               &column1_2);                                            /* < 1.01p */
-    fp2_reduce_add_sub_sub(&out->c1.c2, &column2, &diagonal1, &column2_2, &column2_4); /* < 1.01p */
 }
 
 /* Multiply the line's terms by the coordinates that line_argument gave.
@@ -1696,6 +1758,91 @@ void fp12_mul_line_product(fp12 *out, const fp12 *f, const line_product *a)
                       &column1); /* < 1.01p */
     fp2_reduce_add_sub_sub_sub_sub_2(&out->c1.c2, &cross02, &diagonal1, &diagonal0, &diagonal2,
                                      &column2, &column2_3); /* < 1.01p */
+}
+
+/* The line through t with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 2 reductions. */
+void line_with_slope(normal_line *out, const g2_affine *t, const fp2 *slope)
+{
+    fp2_wide product;
+
+    fp2_mul_wide(&product, slope, &t->x);                 /* < 3.01p^2 */
+    fp2_reduce_then_sub(&out->constant, &product, &t->y); /* < 1.01p */
+    fp2_copy_lazy(&out->slope, slope);
+}
+
+/* out = t + the point of the line that lies at other_x.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 6 products, 4 reductions. */
+void follow_line(g2_affine *out, const normal_line *through, const g2_affine *t, const fp2 *other_x)
+{
+    fp2_wide product;
+
+    fp2_sqr_wide(&product, &through->slope);                        /* < 5.01p^2 */
+    fp2_reduce_then_sub_sub_2(&out->x, &product, &t->x, other_x);   /* < 1.01p */
+    fp2_mul_wide(&product, &through->slope, &out->x);               /* < 3.01p^2 */
+    fp2_reduce_then_neg_add(&out->y, &product, &through->constant); /* < 1.01p */
+}
+
+/* (-x, y) of p's image on the cheap model.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions. */
+void unscaled_argument(g1_affine *out, const g1_affine *p)
+{
+    fp_wide product, product_2;
+
+    fp_mul_wide(&product, &p->x, &unscaled_argument_constant0); /* < 0.51p^2 */
+    fp_mul_wide(&product_2, &p->y, &g2_rescale_constant1);      /* < 0.85p^2 */
+    fp_reduce(&out->x, &product);                               /* < 1.01p */
+    fp_reduce(&out->y, &product_2);                             /* < 1.01p */
+}
+
+/* Multiply the line's terms by those of a normalised argument.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+void normal_line_evaluate(normal_line *out, const normal_line *a, const normal_argument *p)
+{
+    fp2_wide product, product_2;
+
+    fp2_scale_wide(&product, &a->slope, &p->x);              /* < 1.01p^2 */
+    fp2_scale_wide(&product_2, &a->constant, &p->y_inverse); /* < 1.01p^2 */
+    fp2_reduce(&out->slope, &product);                       /* < 1.01p */
+    fp2_reduce(&out->constant, &product_2);                  /* < 1.01p */
+}
+
+/* out = f * a, for an evaluated normalised line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 40 products, 12 reductions. */
+void fp12_mul_normal_line(fp12 *out, const fp12 *f, const normal_line *a)
+{
+    fp2 sum, sum_2, column2_3;
+    fp2_wide cross01, column2, column3, diagonal0, diagonal1, cross01_2, column2_2, column3_2,
+        diagonal0_2, diagonal1_2;
+
+    fp2_add_lazy(&sum, &f->c0.c0, &f->c0.c1);                            /* < 2.01p */
+    fp2_add_lazy(&sum_2, &a->slope, &a->constant);                       /* < 2.01p */
+    fp2_mul_wide_2(&cross01, &sum, &sum_2);                              /* < 10.02p^2 */
+    fp2_mul_wide(&column2, &f->c0.c2, &a->slope);                        /* < 3.01p^2 */
+    fp2_mul_wide(&column3, &f->c0.c2, &a->constant);                     /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal0, &f->c0.c0, &a->slope);                      /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal1, &f->c0.c1, &a->constant);                   /* < 3.01p^2 */
+    fp2_add_lazy(&sum, &f->c1.c0, &f->c1.c1);                            /* < 2.01p */
+    fp2_add_lazy(&sum_2, &a->slope, &a->constant);                       /* < 2.01p */
+    fp2_mul_wide_2(&cross01_2, &sum, &sum_2);                            /* < 10.02p^2 */
+    fp2_mul_wide(&column2_2, &f->c1.c2, &a->slope);                      /* < 3.01p^2 */
+    fp2_mul_wide(&column3_2, &f->c1.c2, &a->constant);                   /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal0_2, &f->c1.c0, &a->slope);                    /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal1_2, &f->c1.c1, &a->constant);                 /* < 3.01p^2 */
+    fp2_reduce_add_lazy(&column2_3, &column2_2, &diagonal1_2);           /* < 2.14p */
+    fp2_mix_8(&out->c0.c0, &column2_3, &f->c0.c0);                       /* < 1.01p */
+    fp2_reduce_mix_15(&out->c0.c1, &column3_2, &diagonal0_2, &f->c0.c1); /* < 1.01p */
+    fp2_reduce_sub_sub_then_add(&out->c0.c2, &cross01_2, &diagonal0_2, &diagonal1_2,
+                                &f->c0.c2);                          /* < 1.01p */
+    fp2_reduce_mix_15(&out->c1.c0, &column3, &diagonal0, &f->c1.c0); /* < 1.01p */
+    fp2_reduce_sub_sub_then_add(&out->c1.c1, &cross01, &diagonal0, &diagonal1,
+                                &f->c1.c1);                                /* < 1.01p */
+    fp2_reduce_add_then_add(&out->c1.c2, &column2, &diagonal1, &f->c1.c2); /* < 1.01p */
 }
 
 /* out = a^(p^2).

@@ -4,7 +4,8 @@
  */
 
 /* What each path defines. This file is read once for each, with ON_PATH giving its names.
- * Everything here runs in constant time, and an output may be the same object as an input. */
+ * Unless its name or comment says otherwise, everything runs in constant time, and an output may be
+ * the same object as an input. */
 
 /* out = a + b.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
@@ -171,6 +172,11 @@ HIDDEN void ON_PATH(g2_psi)(g2 *out, const g2 *a);
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(line_argument)(g1_affine *out, const g1_affine *p);
 
+/* out = f * a, for an evaluated line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 52 products, 12 reductions. */
+HIDDEN void ON_PATH(fp12_mul_line)(fp12 *out, const fp12 *f, const line *a);
+
 /* out = 2t, and the tangent at t.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 22 products, 16 reductions. */
@@ -190,11 +196,6 @@ HIDDEN void ON_PATH(g2_affine_psi)(g2_affine *out, const g2_affine *q);
  * Cost: 48 products, 22 reductions. */
 HIDDEN void ON_PATH(add_with_line)(g2 *out, line *chord, const g2 *t, const g2_affine *q);
 
-/* out = f * a, for an evaluated line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 52 products, 12 reductions. */
-HIDDEN void ON_PATH(fp12_mul_line)(fp12 *out, const fp12 *f, const line *a);
-
 /* Multiply the line's terms by the coordinates that line_argument gave.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 4 products, 4 reductions. */
@@ -209,6 +210,33 @@ HIDDEN void ON_PATH(line_mul)(line_product *out, const line *a, const line *b);
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 68 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_mul_line_product)(fp12 *out, const fp12 *f, const line_product *a);
+
+/* The line through t with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 2 reductions. */
+HIDDEN void ON_PATH(line_with_slope)(normal_line *out, const g2_affine *t, const fp2 *slope);
+
+/* out = t + the point of the line that lies at other_x.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 6 products, 4 reductions. */
+HIDDEN void ON_PATH(follow_line)(g2_affine *out, const normal_line *through, const g2_affine *t,
+                                 const fp2 *other_x);
+
+/* (-x, y) of p's image on the cheap model.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions. */
+HIDDEN void ON_PATH(unscaled_argument)(g1_affine *out, const g1_affine *p);
+
+/* Multiply the line's terms by those of a normalised argument.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+HIDDEN void ON_PATH(normal_line_evaluate)(normal_line *out, const normal_line *a,
+                                          const normal_argument *p);
+
+/* out = f * a, for an evaluated normalised line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 40 products, 12 reductions. */
+HIDDEN void ON_PATH(fp12_mul_normal_line)(fp12 *out, const fp12 *f, const normal_line *a);
 
 /* out = a^(p^2).
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
@@ -238,22 +266,49 @@ HIDDEN void ON_PATH(g1_check)(mask *on_curve, mask *in_subgroup, const g1_affine
 /* Whether the point is on the curve, and if so whether its order divides r. */
 HIDDEN void ON_PATH(g2_check)(mask *on_curve, mask *in_subgroup, const g2_affine *point);
 
-/* What this pair's lines are evaluated at. A pair with an identity gets (0, 1): its lines are
- * then units of Fp4, which the final exponent maps to 1. */
-HIDDEN void ON_PATH(miller_load_g1)(g1_affine *out, const g1_affine *p, mask q_is_identity);
-
-/* Set up a pair for the loop. */
-HIDDEN void ON_PATH(miller_load)(fresh_pair *out, const g1_affine *p, const g2_affine *q);
+/* Set up a pair for the projective loop. */
+HIDDEN void ON_PATH(load_fresh_pair)(fresh_pair *out, const g1_affine *p, const g2_affine *q);
 
 /* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
 HIDDEN void ON_PATH(miller_randomize)(g2 *out, const g2 *t, const fp2 *factor);
 
-/* Record every line of the walk along q. */
+/* The Miller value of the pairs, in projective coordinates. */
+HIDDEN void ON_PATH(miller_fresh)(fp12 *out, fresh_pair *pairs, size_t pairs_count);
+
+/* Record the normalised lines of the walk along q, with one inversion and no other storage. A
+ * projective walk gives the slopes as fractions, and an affine one then gives the constants. */
 HIDDEN void ON_PATH(g2_prepare)(g2_prepared *out, const g2_affine *q);
 
-/* The product of the pairs' Miller values, with one square for all at each doubling. */
-HIDDEN void ON_PATH(miller_loop)(fp12 *out, fresh_pair *fresh, size_t fresh_count,
-                                 prepared_pair *prepared, size_t prepared_count);
+/* What a pair's normalised lines are evaluated at, before its division by y. */
+HIDDEN void ON_PATH(load_argument)(normal_argument *out, const g1_affine *p, mask q_is_identity);
+
+/* Divide each pair's argument by its y, which is not zero in a group of odd order. */
+HIDDEN void ON_PATH(normalize_prepared_pairs)(prepared_pair *pairs, size_t pairs_count);
+
+/* The Miller value of the pairs, which are normalised. */
+HIDDEN void ON_PATH(miller_prepared)(fp12 *out, prepared_pair *pairs, size_t pairs_count);
 
 /* Raise a Miller value to the package's multiple of (p^12 - 1)/r. */
 HIDDEN void ON_PATH(final_exponent)(fp12 *out, const fp12 *f);
+
+/* The Miller value of fresh pairs and of normalised prepared ones. */
+HIDDEN void ON_PATH(miller_projective)(fp12 *out, fresh_pair *pairs, size_t pairs_count,
+                                       prepared_pair *prepared, size_t prepared_count);
+
+/* As fp_inv, in variable time. */
+HIDDEN void ON_PATH(fp_inv_vartime)(fp *out, const fp *a);
+
+/* As fp2_inv, in variable time. */
+HIDDEN void ON_PATH(fp2_inv_vartime)(fp2 *out, const fp2 *a);
+
+/* As fp6_inv, in variable time. */
+HIDDEN void ON_PATH(fp6_inv_vartime)(fp6 *out, const fp6 *a);
+
+/* As fp12_inv, in variable time. */
+HIDDEN void ON_PATH(fp12_inv_vartime)(fp12 *out, const fp12 *a);
+
+/* As normalize_prepared_pairs, in variable time. */
+HIDDEN void ON_PATH(normalize_prepared_pairs_vartime)(prepared_pair *pairs, size_t pairs_count);
+
+/* As final_exponent, in variable time. */
+HIDDEN void ON_PATH(final_exponent_vartime)(fp12 *out, const fp12 *f);

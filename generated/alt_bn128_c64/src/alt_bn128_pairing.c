@@ -3,53 +3,42 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* The public functions of the pairing. */
+/* The public functions of the pairing. A function with a frame of its own leaves the stack to the
+ * final exponent when it returns. */
 
 #include "alt_bn128_dispatch.h"
 
-/* How many fresh pairs, and how many prepared ones, share the squarings of one Miller loop. */
+/* How many fresh pairs, and how many prepared ones, share squarings and inversions. */
 enum { BLOCK = 32 };
 
 enum { RANDOM_BITS = 253 };
 
+/* How many of n pairs lie in the block that follows the first `done`. */
+static size_t in_block(size_t n, size_t done)
+{
+    return n <= done ? 0 : n - done < BLOCK ? n - done : BLOCK;
+}
+
+static void load_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q)
+{
+    BEST(load_fresh_pair)(out, p, q);
+}
+
 static void load_prepared(prepared_pair *out, const g1_affine *p, const g2_prepared *q)
 {
-    BEST(miller_load_g1)(&out->p, p, q->is_identity);
+    BEST(load_argument)(&out->p, p, q->is_identity);
     out->q = q;
 }
 
-static OWN_FRAME void miller_in_blocks(fp12 *out, const g1_affine *p, const g2_affine *q, size_t n,
-                                       const g1_affine *r, const g2_prepared *const *s, size_t m)
+void alt_bn128_g2_prepare(g2_prepared *out, const g2_affine *q)
 {
-    fresh_pair fresh[BLOCK];
-    prepared_pair prepared[BLOCK];
-    fp12 block;
-    size_t done = 0;
-
-    do {
-        size_t fresh_count = 0, prepared_count = 0;
-
-        for (size_t i = done; i < n && fresh_count < BLOCK; i++) {
-            BEST(miller_load)(&fresh[fresh_count++], &p[i], &q[i]);
-        }
-        for (size_t i = done; i < m && prepared_count < BLOCK; i++) {
-            load_prepared(&prepared[prepared_count++], &r[i], s[i]);
-        }
-        BEST(miller_loop)(done ? &block : out, fresh, fresh_count, prepared, prepared_count);
-        if (done) {
-            BEST(fp12_mul)(out, out, &block);
-        }
-        done += BLOCK;
-    } while (done < n || done < m);
+    BEST(g2_prepare)(out, q);
 }
 
-/* Its frame is gone before the final exponent needs the stack. */
-static OWN_FRAME void miller_of_one_pair(fp12 *out, const g1_affine *p, const g2_affine *q)
+void alt_bn128_miller_mul(alt_bn128_miller *out, const alt_bn128_miller *a,
+                          const alt_bn128_miller *b)
 {
-    fresh_pair pair;
-
-    BEST(miller_load)(&pair, p, q);
-    BEST(miller_loop)(out, &pair, 1, NULL, 0);
+    BEST(fp12_mul)(&out->value, &a->value, &b->value);
 }
 
 /* An element of Fp from enough random bytes, of which it keeps one bit fewer than p has. */
@@ -69,21 +58,57 @@ static OWN_FRAME void miller_of_randomized_pair(fp12 *out, const g1_affine *p, c
 
     from_random_bytes(&factor.c0, random);
     from_random_bytes(&factor.c1, random + ALT_BN128_FP_BYTES);
-    BEST(miller_load)(&pair, p, q);
+    BEST(load_fresh_pair)(&pair, p, q);
     BEST(miller_randomize)(&pair.t, &pair.t, &factor);
-    BEST(miller_loop)(out, &pair, 1, NULL, 0);
-}
-
-void alt_bn128_pairing(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q)
-{
-    miller_of_one_pair(&out->value, p, q);
-    BEST(final_exponent)(&out->value, &out->value);
+    BEST(miller_fresh)(out, &pair, 1);
 }
 
 void alt_bn128_pairing_randomized(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q,
                                   const uint8_t *random)
 {
     miller_of_randomized_pair(&out->value, p, q, random);
+    BEST(final_exponent)(&out->value, &out->value);
+}
+
+/* In constant time */
+
+static OWN_FRAME void miller_of_one_pair(fp12 *out, const g1_affine *p, const g2_affine *q)
+{
+    fresh_pair pair;
+
+    load_pair(&pair, p, q);
+    BEST(miller_fresh)(out, &pair, 1);
+}
+
+static OWN_FRAME void miller_in_blocks(fp12 *out, const g1_affine *p, const g2_affine *q, size_t n,
+                                       const g1_affine *r, const g2_prepared *const *s, size_t m)
+{
+    fresh_pair pairs[BLOCK];
+    prepared_pair prepared[BLOCK];
+    fp12 block;
+    size_t done = 0;
+
+    do {
+        const size_t count = in_block(n, done), prepared_count = in_block(m, done);
+
+        for (size_t i = 0; i < count; i++) {
+            load_pair(&pairs[i], &p[done + i], &q[done + i]);
+        }
+        for (size_t i = 0; i < prepared_count; i++) {
+            load_prepared(&prepared[i], &r[done + i], s[done + i]);
+        }
+        BEST(normalize_prepared_pairs)(prepared, prepared_count);
+        BEST(miller_projective)(done ? &block : out, pairs, count, prepared, prepared_count);
+        if (done) {
+            BEST(fp12_mul)(out, out, &block);
+        }
+        done += BLOCK;
+    } while (done < n || done < m);
+}
+
+void alt_bn128_pairing(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q)
+{
+    miller_of_one_pair(&out->value, p, q);
     BEST(final_exponent)(&out->value, &out->value);
 }
 
@@ -109,18 +134,28 @@ void alt_bn128_pairing_batch(alt_bn128_gt *out, const g1_affine *p, const g2_aff
     }
 }
 
-void alt_bn128_g2_prepare(g2_prepared *out, const g2_affine *q)
+void alt_bn128_pairing_batch_prepared(alt_bn128_gt *out, const g1_affine *p, const g2_prepared *q,
+                                      size_t n)
 {
-    BEST(g2_prepare)(out, q);
+    prepared_pair pairs[BLOCK];
+
+    for (size_t done = 0; done < n; done += BLOCK) {
+        const size_t count = in_block(n, done);
+
+        for (size_t i = 0; i < count; i++) {
+            load_prepared(&pairs[i], &p[done + i], q);
+        }
+        BEST(normalize_prepared_pairs)(pairs, count);
+        for (size_t i = 0; i < count; i++) {
+            BEST(miller_prepared)(&out[done + i].value, &pairs[i], 1);
+            BEST(final_exponent)(&out[done + i].value, &out[done + i].value);
+        }
+    }
 }
 
 void alt_bn128_pairing_prepared(alt_bn128_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    prepared_pair pair;
-
-    load_prepared(&pair, p, q);
-    BEST(miller_loop)(&out->value, NULL, 0, &pair, 1);
-    BEST(final_exponent)(&out->value, &out->value);
+    alt_bn128_pairing_batch_prepared(out, p, q, 1);
 }
 
 void alt_bn128_miller_loop(alt_bn128_miller *out, const g1_affine *p, const g2_affine *q, size_t n,
@@ -129,13 +164,102 @@ void alt_bn128_miller_loop(alt_bn128_miller *out, const g1_affine *p, const g2_a
     miller_in_blocks(&out->value, p, q, n, r, s, m);
 }
 
-void alt_bn128_miller_mul(alt_bn128_miller *out, const alt_bn128_miller *a,
-                          const alt_bn128_miller *b)
-{
-    BEST(fp12_mul)(&out->value, &a->value, &b->value);
-}
-
 void alt_bn128_final_exponent(alt_bn128_gt *out, const alt_bn128_miller *f)
 {
     BEST(final_exponent)(&out->value, &f->value);
+}
+
+/* In variable time */
+
+static OWN_FRAME void miller_in_blocks_vartime(fp12 *out, const g1_affine *p, const g2_affine *q,
+                                               size_t n, const g1_affine *r,
+                                               const g2_prepared *const *s, size_t m)
+{
+    fresh_pair pairs[BLOCK];
+    prepared_pair prepared[BLOCK];
+    fp12 block;
+    size_t done = 0;
+
+    do {
+        const size_t count = in_block(n, done), prepared_count = in_block(m, done);
+
+        for (size_t i = 0; i < count; i++) {
+            load_pair(&pairs[i], &p[done + i], &q[done + i]);
+        }
+        for (size_t i = 0; i < prepared_count; i++) {
+            load_prepared(&prepared[i], &r[done + i], s[done + i]);
+        }
+        BEST(normalize_prepared_pairs_vartime)(prepared, prepared_count);
+        BEST(miller_projective)(done ? &block : out, pairs, count, prepared, prepared_count);
+        if (done) {
+            BEST(fp12_mul)(out, out, &block);
+        }
+        done += BLOCK;
+    } while (done < n || done < m);
+}
+
+void alt_bn128_pairing_vartime(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q)
+{
+    miller_of_one_pair(&out->value, p, q);
+    BEST(final_exponent_vartime)(&out->value, &out->value);
+}
+
+void alt_bn128_pairing_product_vartime(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q,
+                                       size_t n)
+{
+    miller_in_blocks_vartime(&out->value, p, q, n, NULL, NULL, 0);
+    BEST(final_exponent_vartime)(&out->value, &out->value);
+}
+
+alt_bn128_status alt_bn128_pairing_check_vartime(const g1_affine *p, const g2_affine *q, size_t n)
+{
+    alt_bn128_gt product;
+
+    alt_bn128_pairing_product_vartime(&product, p, q, n);
+    const mask differs = opaque((mask)alt_bn128_gt_is_one(&product) - 1);
+    return (alt_bn128_status)(differs & ALT_BN128_INVALID);
+}
+
+void alt_bn128_pairing_batch_vartime(alt_bn128_gt *out, const g1_affine *p, const g2_affine *q,
+                                     size_t n)
+{
+    for (size_t i = 0; i < n; i++) {
+        alt_bn128_pairing_vartime(&out[i], &p[i], &q[i]);
+    }
+}
+
+void alt_bn128_pairing_batch_prepared_vartime(alt_bn128_gt *out, const g1_affine *p,
+                                              const g2_prepared *q, size_t n)
+{
+    prepared_pair pairs[BLOCK];
+
+    for (size_t done = 0; done < n; done += BLOCK) {
+        const size_t count = in_block(n, done);
+
+        for (size_t i = 0; i < count; i++) {
+            load_prepared(&pairs[i], &p[done + i], q);
+        }
+        BEST(normalize_prepared_pairs_vartime)(pairs, count);
+        for (size_t i = 0; i < count; i++) {
+            BEST(miller_prepared)(&out[done + i].value, &pairs[i], 1);
+            BEST(final_exponent_vartime)(&out[done + i].value, &out[done + i].value);
+        }
+    }
+}
+
+void alt_bn128_pairing_prepared_vartime(alt_bn128_gt *out, const g1_affine *p, const g2_prepared *q)
+{
+    alt_bn128_pairing_batch_prepared_vartime(out, p, q, 1);
+}
+
+void alt_bn128_miller_loop_vartime(alt_bn128_miller *out, const g1_affine *p, const g2_affine *q,
+                                   size_t n, const g1_affine *r, const g2_prepared *const *s,
+                                   size_t m)
+{
+    miller_in_blocks_vartime(&out->value, p, q, n, r, s, m);
+}
+
+void alt_bn128_final_exponent_vartime(alt_bn128_gt *out, const alt_bn128_miller *f)
+{
+    BEST(final_exponent_vartime)(&out->value, &f->value);
 }

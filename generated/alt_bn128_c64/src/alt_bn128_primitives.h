@@ -1366,14 +1366,7 @@ static OWN_FRAME void fp_times2_corrected_2(fp *out, const fp *a)
 /* out = a. */
 static OWN_FRAME void fp_copy_lazy(fp *out, const fp *a)
 {
-    double_limb column;
-
-    column = 0;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
+    *out = *a;
 }
 
 /* out = a + b. */
@@ -2106,86 +2099,6 @@ static OWN_FRAME void fp_reduce_add_4(fp *out, const fp_wide *a, const fp_wide *
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
 
-/* out = reduce(a), less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_2(fp *out, const fp_wide *a)
-{
-    double_limb column;
-    limb reduced[LIMBS + 1];
-
-    reduce(reduced, a);
-    column = 0;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
-}
-
-/* out = - reduce(a) + b + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_then_neg_add(fp *out, const fp_wide *a, const fp *b)
-{
-    double_limb column;
-    limb reduced[LIMBS + 1];
-
-    reduce(reduced, a);
-    column = 1;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~reduced[i] + b->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
-}
-
-/* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_then_add_sub2(fp *out, const fp_wide *a, const fp *b, const fp *c)
-{
-    double_limb column;
-    limb reduced[LIMBS + 1];
-    limb sum[LIMBS + 1];
-
-    reduce(reduced, a);
-    column = 2;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + b->limb[i] + (double_limb)2 * (limb)~c->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
-                 LIMBS + 1);
-    memcpy(out->limb, sum, sizeof out->limb);
-}
-
-/* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_sub_then_times3(fp *out, const fp_wide *a, const fp_wide *b)
-{
-    double_limb column;
-    limb reduced[LIMBS + 1];
-    fp_wide wide;
-    limb sum[LIMBS + 1];
-
-    column = 1;
-    for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    reduce(reduced, &wide);
-    column = 0;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * reduced[i] + (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    sum[LIMBS] = (limb)column + 3 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
-                 LIMBS + 1);
-    memcpy(out->limb, sum, sizeof out->limb);
-}
-
 /* out = a - b - c. */
 static OWN_FRAME void wide_sub_sub(fp_wide *out, const fp_wide *a, const fp_wide *b,
                                    const fp_wide *c)
@@ -2363,6 +2276,86 @@ static OWN_FRAME void fp_reduce_sub_sub_sub_sub_2(fp *out, const fp_wide *a, con
         column >>= LIMB_BITS;
     }
     sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = reduce(a), less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_2(fp *out, const fp_wide *a)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = - reduce(a) + b + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_neg_add(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = 1;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + (limb)~reduced[i] + b->limb[i] + (double_limb)2 * modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_add_sub2(fp *out, const fp_wide *a, const fp *b, const fp *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    limb sum[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = 2;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + b->limb[i] + (double_limb)2 * (limb)~c->limb[i] +
+                 (double_limb)4 * modulus[i];
+        sum[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_then_times3(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = 1;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + (limb)~b->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + (double_limb)3 * reduced[i] + (double_limb)2 * modulus[i];
+        sum[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    sum[LIMBS] = (limb)column + 3 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2550,6 +2543,189 @@ static OWN_FRAME void fp_reduce_add_sub_sub_sub_sub_3(fp *out, const fp_wide *a,
     column = 0;
     for (int i = 0; i < LIMBS; i++) {
         column = column + reduced[i] + (double_limb)2 * modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a) - b + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = 1;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + (limb)~b->limb[i] + (double_limb)2 * modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a) - b - c + 3 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub_sub_2(fp *out, const fp_wide *a, const fp *b, const fp *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = 2;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + (limb)~b->limb[i] + (limb)~c->limb[i] +
+                 (double_limb)3 * modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a + b). */
+static OWN_FRAME void fp_reduce_add_lazy(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = 0;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + b->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+}
+
+/* out = reduce(9 a + b - c) + d + p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_times9_add_sub_then_add(fp *out, const fp_wide *a, const fp_wide *b,
+                                                        const fp_wide *c, const fp *d)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = 1;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + d->limb[i] + modulus[i];
+        sum[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = reduce(9 a + b + c) + d, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_times9_add_add_then_add(fp *out, const fp_wide *a, const fp_wide *b,
+                                                        const fp_wide *c, const fp *d)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = 0;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + d->limb[i];
+        sum[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = reduce(a - b - c) + d + p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_sub_then_add(fp *out, const fp_wide *a, const fp_wide *b,
+                                                 const fp_wide *c, const fp *d)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = 2;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + d->limb[i] + modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a - b - c) + d, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_sub_then_add_2(fp *out, const fp_wide *a, const fp_wide *b,
+                                                   const fp_wide *c, const fp *d)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = 2;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + d->limb[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a + b) + c, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_add_then_add(fp *out, const fp_wide *a, const fp_wide *b,
+                                             const fp *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = 0;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + b->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 0;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + c->limb[i];
         out->limb[i] = (limb)column;
         column >>= LIMB_BITS;
     }

@@ -133,6 +133,10 @@ void run_pairing_cases(void)
         alt_bn128_g2_prepare(slots, right);
         alt_bn128_pairing_prepared(&out, left, slots);
         expect_gt_is("pairing_prepared", &out, known->value);
+
+        paint(&out, sizeof out);
+        alt_bn128_pairing_vartime(&out, left, right);
+        expect_gt_is("pairing_vartime", &out, known->value);
     }
 }
 
@@ -197,6 +201,44 @@ static void check_mixed(const char *function, const product_case *known, size_t 
     expect_final_power(function, &f, product_values[known->value]);
 }
 
+/* The calls for public inputs, on the pairs in left and right. */
+static void check_vartime(const product_case *known)
+{
+    alt_bn128_miller f;
+
+    paint(results, sizeof results);
+    alt_bn128_miller_loop_vartime(&f, left, right, known->n, NULL, NULL, 0);
+    alt_bn128_final_exponent_vartime(results, &f);
+    expect_gt_is("miller_loop_vartime and final_exponent_vartime", results,
+                 product_values[known->value]);
+    expect("pairing_check_vartime", alt_bn128_pairing_check_vartime(left, right, known->n) ==
+                                        (known->is_one ? ALT_BN128_OK : ALT_BN128_INVALID));
+
+    alt_bn128_pairing_batch_vartime(results, left, right, known->n);
+    for (size_t i = 0; i < known->n; i++) {
+        expect_gt_is("pairing_batch_vartime", &results[i], pair_cases[known->pairs[i]].value);
+    }
+}
+
+/* More than a block of points against the first slot, which the first two pair cases share. */
+static void check_fixed_argument(void)
+{
+    begin_case("a generator and the identity in turn");
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        load_pair(&left[i], right, &pair_cases[i % 2]);
+    }
+    paint(results, sizeof results);
+    alt_bn128_pairing_batch_prepared(results, left, slots, MOST_PAIRS);
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        expect_gt_is("pairing_batch_prepared", &results[i], pair_cases[i % 2].value);
+    }
+    paint(results, sizeof results);
+    alt_bn128_pairing_batch_prepared_vartime(results, left, slots, MOST_PAIRS);
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        expect_gt_is("pairing_batch_prepared_vartime", &results[i], pair_cases[i % 2].value);
+    }
+}
+
 void run_product_cases(void)
 {
     for (size_t i = 0; i < COUNT_OF(pair_cases); i++) {
@@ -206,6 +248,7 @@ void run_product_cases(void)
             alt_bn128_g2_prepare(&slots[pair_cases[i].slot], right);
         }
     }
+    check_fixed_argument();
 
     for (size_t i = 0; i < COUNT_OF(product_cases); i++) {
         const product_case *known = &product_cases[i];
@@ -216,6 +259,9 @@ void run_product_cases(void)
         }
         check_fresh_pairs(known);
         check_halves(known);
+        if (known->is_one || i + 1 == COUNT_OF(product_cases)) {
+            check_vartime(known);
+        }
         check_mixed("miller_loop with prepared pairs", known, 1);
         check_mixed("miller_loop with fresh and prepared pairs", known, 2);
     }

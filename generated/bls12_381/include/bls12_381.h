@@ -18,8 +18,8 @@
  * leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any thread
  * may call any function at any time.
  *
- * Everything runs in constant time. Only counts, lengths and the status that a decoder returns are
- * treated as public.
+ * Everything runs in constant time unless its name ends in _vartime. Only counts, lengths and the
+ * status that a decoder returns are treated as public.
  *
  * The insides of the structs are private, and one value may have two forms: compare with the
  * _equal functions, never with memcmp, and store bytes, never structs. */
@@ -123,16 +123,15 @@ typedef struct {
     bls12_381_fp2 z;
 } bls12_381_g2;
 
-/* A line's terms in y and x, and its constant. */
+/* The line y = slope x - constant. */
 typedef struct {
-    bls12_381_fp2 y;
-    bls12_381_fp2 x;
+    bls12_381_fp2 slope;
     bls12_381_fp2 constant;
-} bls12_381_line;
+} bls12_381_normal_line;
 
 /* The lines that a point of G2 contributes to any pairing. */
 typedef struct {
-    bls12_381_line lines[68];
+    bls12_381_normal_line lines[68];
     bls12_381_limb is_identity;
 } bls12_381_g2_prepared;
 
@@ -158,6 +157,7 @@ void bls12_381_fp_mul(bls12_381_fp *out, const bls12_381_fp *a, const bls12_381_
 void bls12_381_fp_neg(bls12_381_fp *out, const bls12_381_fp *a);
 void bls12_381_fp_sqr(bls12_381_fp *out, const bls12_381_fp *a);
 void bls12_381_fp_inv(bls12_381_fp *out, const bls12_381_fp *a);
+void bls12_381_fp_inv_vartime(bls12_381_fp *out, const bls12_381_fp *a);
 bool bls12_381_fp_is_zero(const bls12_381_fp *a);
 bool bls12_381_fp_equal(const bls12_381_fp *a, const bls12_381_fp *b);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_fp_from_bytes(bls12_381_fp *out, const uint8_t *in,
@@ -170,6 +170,7 @@ void bls12_381_fp2_mul(bls12_381_fp2 *out, const bls12_381_fp2 *a, const bls12_3
 void bls12_381_fp2_neg(bls12_381_fp2 *out, const bls12_381_fp2 *a);
 void bls12_381_fp2_sqr(bls12_381_fp2 *out, const bls12_381_fp2 *a);
 void bls12_381_fp2_inv(bls12_381_fp2 *out, const bls12_381_fp2 *a);
+void bls12_381_fp2_inv_vartime(bls12_381_fp2 *out, const bls12_381_fp2 *a);
 bool bls12_381_fp2_is_zero(const bls12_381_fp2 *a);
 bool bls12_381_fp2_equal(const bls12_381_fp2 *a, const bls12_381_fp2 *b);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_fp2_from_bytes(bls12_381_fp2 *out,
@@ -182,6 +183,7 @@ void bls12_381_fp6_mul(bls12_381_fp6 *out, const bls12_381_fp6 *a, const bls12_3
 void bls12_381_fp6_neg(bls12_381_fp6 *out, const bls12_381_fp6 *a);
 void bls12_381_fp6_sqr(bls12_381_fp6 *out, const bls12_381_fp6 *a);
 void bls12_381_fp6_inv(bls12_381_fp6 *out, const bls12_381_fp6 *a);
+void bls12_381_fp6_inv_vartime(bls12_381_fp6 *out, const bls12_381_fp6 *a);
 bool bls12_381_fp6_is_zero(const bls12_381_fp6 *a);
 bool bls12_381_fp6_equal(const bls12_381_fp6 *a, const bls12_381_fp6 *b);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_fp6_from_bytes(bls12_381_fp6 *out,
@@ -194,6 +196,7 @@ void bls12_381_fp12_mul(bls12_381_fp12 *out, const bls12_381_fp12 *a, const bls1
 void bls12_381_fp12_neg(bls12_381_fp12 *out, const bls12_381_fp12 *a);
 void bls12_381_fp12_sqr(bls12_381_fp12 *out, const bls12_381_fp12 *a);
 void bls12_381_fp12_inv(bls12_381_fp12 *out, const bls12_381_fp12 *a);
+void bls12_381_fp12_inv_vartime(bls12_381_fp12 *out, const bls12_381_fp12 *a);
 bool bls12_381_fp12_is_zero(const bls12_381_fp12 *a);
 bool bls12_381_fp12_equal(const bls12_381_fp12 *a, const bls12_381_fp12 *b);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_fp12_from_bytes(bls12_381_fp12 *out,
@@ -232,7 +235,8 @@ bool bls12_381_gt_is_one(const bls12_381_gt *a);
 bool bls12_381_gt_equal(const bls12_381_gt *a, const bls12_381_gt *b);
 void bls12_381_gt_to_bytes(uint8_t *out, const bls12_381_gt *a);
 
-/* The pairing. A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
+/* The pairing, in projective coordinates.
+ * A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
  * NULL. The stack that a function uses does not depend on its counts. */
 
 /* out = e(p, q). */
@@ -265,6 +269,10 @@ void bls12_381_g2_prepare(bls12_381_g2_prepared *out, const bls12_381_g2_affine 
 void bls12_381_pairing_prepared(bls12_381_gt *out, const bls12_381_g1_affine *p,
                                 const bls12_381_g2_prepared *q);
 
+/* out[i] = e(p[i], q) for i < n. */
+void bls12_381_pairing_batch_prepared(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                                      const bls12_381_g2_prepared *q, size_t n);
+
 /* The Miller value of the n pairs (p[i], q[i]) and the m pairs (r[i], *s[i]). */
 void bls12_381_miller_loop(bls12_381_miller *out, const bls12_381_g1_affine *p,
                            const bls12_381_g2_affine *q, size_t n, const bls12_381_g1_affine *r,
@@ -276,6 +284,28 @@ void bls12_381_miller_mul(bls12_381_miller *out, const bls12_381_miller *a,
 
 /* The product of the pairings whose Miller value is f. */
 void bls12_381_final_exponent(bls12_381_gt *out, const bls12_381_miller *f);
+
+/* The same results with a faster inversion, whose time depends on the points: for public ones only.
+ */
+
+void bls12_381_pairing_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                               const bls12_381_g2_affine *q);
+void bls12_381_pairing_product_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                                       const bls12_381_g2_affine *q, size_t n);
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_pairing_check_vartime(const bls12_381_g1_affine *p,
+                                                                      const bls12_381_g2_affine *q,
+                                                                      size_t n);
+void bls12_381_pairing_batch_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                                     const bls12_381_g2_affine *q, size_t n);
+void bls12_381_pairing_prepared_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                                        const bls12_381_g2_prepared *q);
+void bls12_381_pairing_batch_prepared_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
+                                              const bls12_381_g2_prepared *q, size_t n);
+void bls12_381_miller_loop_vartime(bls12_381_miller *out, const bls12_381_g1_affine *p,
+                                   const bls12_381_g2_affine *q, size_t n,
+                                   const bls12_381_g1_affine *r,
+                                   const bls12_381_g2_prepared *const *s, size_t m);
+void bls12_381_final_exponent_vartime(bls12_381_gt *out, const bls12_381_miller *f);
 
 #ifdef __cplusplus
 }

@@ -24,9 +24,8 @@ const char *bls12_381_backend(void)
     return "baseline";
 }
 
-bls12_381_status decode_elements(void *out, size_t size, const uint8_t *in, size_t len)
+bls12_381_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len)
 {
-    const size_t count = size / sizeof(fp);
     fp elements[12] = {{{0}}};
     mask in_range = ~(mask)0;
 
@@ -46,16 +45,16 @@ bls12_381_status decode_elements(void *out, size_t size, const uint8_t *in, size
     for (size_t k = 0; k < count; k++) {
         BEST(fp_mul)(&elements[k], &elements[k], &r_squared);
     }
-    memcpy(out, elements, size);
+    memcpy(out, elements, count * sizeof(fp));
     return BLS12_381_OK;
 }
 
-void encode_elements(uint8_t *out, const void *object, size_t size)
+void encode_elements(uint8_t *out, const void *object, size_t count)
 {
-    for (size_t offset = 0; offset < size; offset += sizeof(fp), out += ELEMENT_BYTES) {
+    for (size_t k = 0; k < count; k++, out += ELEMENT_BYTES) {
         fp element;
 
-        memcpy(&element, (const uint8_t *)object + offset, sizeof element);
+        memcpy(&element, (const uint8_t *)object + k * sizeof(fp), sizeof element);
         BEST(fp_mul)(&element, &element, &plain_one);
         make_canonical(&element);
         for (unsigned i = 0; i < ELEMENT_BYTES; i++) {
@@ -95,6 +94,11 @@ void bls12_381_fp_inv(fp *out, const fp *a)
     BEST(fp_inv)(out, a);
 }
 
+void bls12_381_fp_inv_vartime(fp *out, const fp *a)
+{
+    BEST(fp_inv_vartime)(out, a);
+}
+
 bool bls12_381_fp_is_zero(const fp *a)
 {
     return all_zero(a, sizeof *a) & 1;
@@ -110,12 +114,12 @@ bool bls12_381_fp_equal(const fp *a, const fp *b)
 
 bls12_381_status bls12_381_fp_from_bytes(fp *out, const uint8_t *in, size_t len)
 {
-    return decode_elements(out, sizeof *out, in, len);
+    return decode_elements(out, ELEMENTS_IN(fp), in, len);
 }
 
 void bls12_381_fp_to_bytes(uint8_t *out, const fp *a)
 {
-    encode_elements(out, a, sizeof *a);
+    encode_elements(out, a, ELEMENTS_IN(fp));
 }
 
 void bls12_381_fp2_add(fp2 *out, const fp2 *a, const fp2 *b)
@@ -148,6 +152,11 @@ void bls12_381_fp2_inv(fp2 *out, const fp2 *a)
     BEST(fp2_inv)(out, a);
 }
 
+void bls12_381_fp2_inv_vartime(fp2 *out, const fp2 *a)
+{
+    BEST(fp2_inv_vartime)(out, a);
+}
+
 bool bls12_381_fp2_is_zero(const fp2 *a)
 {
     return all_zero(a, sizeof *a) & 1;
@@ -163,12 +172,12 @@ bool bls12_381_fp2_equal(const fp2 *a, const fp2 *b)
 
 bls12_381_status bls12_381_fp2_from_bytes(fp2 *out, const uint8_t *in, size_t len)
 {
-    return decode_elements(out, sizeof *out, in, len);
+    return decode_elements(out, ELEMENTS_IN(fp2), in, len);
 }
 
 void bls12_381_fp2_to_bytes(uint8_t *out, const fp2 *a)
 {
-    encode_elements(out, a, sizeof *a);
+    encode_elements(out, a, ELEMENTS_IN(fp2));
 }
 
 void bls12_381_fp6_add(fp6 *out, const fp6 *a, const fp6 *b)
@@ -201,6 +210,11 @@ void bls12_381_fp6_inv(fp6 *out, const fp6 *a)
     BEST(fp6_inv)(out, a);
 }
 
+void bls12_381_fp6_inv_vartime(fp6 *out, const fp6 *a)
+{
+    BEST(fp6_inv_vartime)(out, a);
+}
+
 bool bls12_381_fp6_is_zero(const fp6 *a)
 {
     return all_zero(a, sizeof *a) & 1;
@@ -216,12 +230,12 @@ bool bls12_381_fp6_equal(const fp6 *a, const fp6 *b)
 
 bls12_381_status bls12_381_fp6_from_bytes(fp6 *out, const uint8_t *in, size_t len)
 {
-    return decode_elements(out, sizeof *out, in, len);
+    return decode_elements(out, ELEMENTS_IN(fp6), in, len);
 }
 
 void bls12_381_fp6_to_bytes(uint8_t *out, const fp6 *a)
 {
-    encode_elements(out, a, sizeof *a);
+    encode_elements(out, a, ELEMENTS_IN(fp6));
 }
 
 void bls12_381_fp12_add(fp12 *out, const fp12 *a, const fp12 *b)
@@ -254,6 +268,11 @@ void bls12_381_fp12_inv(fp12 *out, const fp12 *a)
     BEST(fp12_inv)(out, a);
 }
 
+void bls12_381_fp12_inv_vartime(fp12 *out, const fp12 *a)
+{
+    BEST(fp12_inv_vartime)(out, a);
+}
+
 bool bls12_381_fp12_is_zero(const fp12 *a)
 {
     return all_zero(a, sizeof *a) & 1;
@@ -269,12 +288,12 @@ bool bls12_381_fp12_equal(const fp12 *a, const fp12 *b)
 
 bls12_381_status bls12_381_fp12_from_bytes(fp12 *out, const uint8_t *in, size_t len)
 {
-    return decode_elements(out, sizeof *out, in, len);
+    return decode_elements(out, ELEMENTS_IN(fp12), in, len);
 }
 
 void bls12_381_fp12_to_bytes(uint8_t *out, const fp12 *a)
 {
-    encode_elements(out, a, sizeof *a);
+    encode_elements(out, a, ELEMENTS_IN(fp12));
 }
 
 void bls12_381_fp12_frobenius(fp12 *out, const fp12 *a)

@@ -37,7 +37,7 @@ bls12_381_status bls12_381_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
 {
     g1_affine point;
     mask on_curve, in_subgroup;
-    const bls12_381_status status = decode_elements(&point, sizeof point, in, len);
+    const bls12_381_status status = decode_elements(&point, ELEMENTS_IN(g1_affine), in, len);
 
     if (status != BLS12_381_OK) {
         return status;
@@ -55,7 +55,7 @@ bls12_381_status bls12_381_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
 
 void bls12_381_g1_to_xy(uint8_t *out, const g1_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g1_affine));
 }
 
 void bls12_381_g1_affine_neg(g1_affine *out, const g1_affine *p)
@@ -87,7 +87,7 @@ bls12_381_status bls12_381_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
 {
     g2_affine point;
     mask on_curve, in_subgroup;
-    const bls12_381_status status = decode_elements(&point, sizeof point, in, len);
+    const bls12_381_status status = decode_elements(&point, ELEMENTS_IN(g2_affine), in, len);
 
     if (status != BLS12_381_OK) {
         return status;
@@ -105,7 +105,7 @@ bls12_381_status bls12_381_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
 
 void bls12_381_g2_to_xy(uint8_t *out, const g2_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g2_affine));
 }
 
 void bls12_381_g2_affine_neg(g2_affine *out, const g2_affine *p)

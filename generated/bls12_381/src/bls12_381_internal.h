@@ -45,7 +45,7 @@ typedef bls12_381_g1_affine g1_affine;
 typedef bls12_381_g2_affine g2_affine;
 typedef bls12_381_g1 g1;
 typedef bls12_381_g2 g2;
-typedef bls12_381_line line;
+typedef bls12_381_normal_line normal_line;
 typedef bls12_381_g2_prepared g2_prepared;
 
 #ifndef __SIZEOF_INT128__
@@ -57,6 +57,13 @@ typedef int64_t signed_limb;
 
 /* A secret truth value: all ones or all zeros. */
 typedef limb mask;
+
+/* A line's terms in y and x, and its constant. */
+typedef struct {
+    fp2 y;
+    fp2 x;
+    fp2 constant;
+} line;
 
 /* The five coefficients over Fp2 that a product of two lines can have. */
 typedef struct {
@@ -75,6 +82,13 @@ typedef struct {
     fp2 w5;
 } compressed;
 
+/* -x / y and 1 / y of a point of G1, once normalised. */
+typedef struct {
+    fp x;
+    fp y;
+    fp y_inverse;
+} normal_argument;
+
 /* A pair in the Miller loop; t walks along q. */
 typedef struct {
     g1_affine p;
@@ -82,9 +96,18 @@ typedef struct {
     g2 t;
 } fresh_pair;
 
+/* A pair in the affine Miller loop; only a batch uses f. */
+typedef struct {
+    normal_argument p;
+    g2_affine q;
+    g2_affine t;
+    normal_line through;
+    fp12 *f;
+} affine_pair;
+
 /* A pair in the Miller loop whose lines are known. */
 typedef struct {
-    g1_affine p;
+    normal_argument p;
     const g2_prepared *q;
 } prepared_pair;
 
@@ -112,6 +135,7 @@ static inline mask top_bit_mask(limb value)
 #define select_bytes bls12_381_select_bytes
 #define make_canonical bls12_381_make_canonical
 #define fp_invert bls12_381_fp_invert
+#define fp_invert_vartime bls12_381_fp_invert_vartime
 #define decode_elements bls12_381_decode_elements
 #define encode_elements bls12_381_encode_elements
 
@@ -127,9 +151,11 @@ HIDDEN mask make_canonical(fp *a);
 
 /* out = 1 / a, or 0 if a is 0. */
 HIDDEN void fp_invert(fp *out, const fp *a);
+HIDDEN void fp_invert_vartime(fp *out, const fp *a);
 
-/* Between bytes and an object of `size` bytes that is made of at most 12 elements of Fp. */
-HIDDEN bls12_381_status decode_elements(void *out, size_t size, const uint8_t *in, size_t len);
-HIDDEN void encode_elements(uint8_t *out, const void *object, size_t size);
+/* Between bytes and an object that is made of `count` elements of Fp, which is at most 12. */
+#define ELEMENTS_IN(type) (sizeof(type) / sizeof(fp))
+HIDDEN bls12_381_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len);
+HIDDEN void encode_elements(uint8_t *out, const void *object, size_t count);
 
 #endif

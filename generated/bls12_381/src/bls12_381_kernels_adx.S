@@ -494,27 +494,26 @@ BEGIN(fp_reduce)
     adcq minus_p+24(%rip), %r10
     adcq minus_p+32(%rip), %rdx
     adcq minus_p+40(%rip), %r13
-    movq %r13, %r12
-    shrq $63, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq p(%rip), %r12, %r9
-    addq %r12, %rax
-    mulxq p+8(%rip), %r12, %r9
-    adcq %r12, %r14
-    mulxq p+16(%rip), %r12, %r9
-    adcq %r12, %r15
-    mulxq p+24(%rip), %r12, %r9
-    adcq %r12, %r10
-    mulxq p+32(%rip), %r12, %r9
-    adcq %r12, %r11
-    mulxq p+40(%rip), %rdx, %r12
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
     adcq %rdx, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
-    movq %r11, 32(%rdi)
+    movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
 END(fp_reduce)
@@ -530,14 +529,12 @@ BEGIN_ENTRY(fp_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
-    leaq (%rsp), %rbp
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rax, %rbp
     call fp_mul_wide                     /* product from a, b: < 1.01p^2 */
-    movq %rbp, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(96)
     RESTORE(r15)
@@ -621,44 +618,40 @@ BEGIN_HOT(fp_sqr_wide)
     movq (%rsi), %rdx
     movq %rdi, (%rsp)
     mulxq (%rsi), %rdx, %rdi
-    movq %rcx, 8(%rsp)
-    movq 8(%rsi), %rcx
-    movq %rdx, 16(%rsp)
-    movq %rcx, %rdx
-    mulxq 8(%rsi), %rcx, %rdx
-    movq %rbp, 24(%rsp)
-    movq 16(%rsi), %rbp
-    movq %rdx, 32(%rsp)
-    movq %rbp, %rdx
-    mulxq 16(%rsi), %rbp, %rdx
-    movq %r9, 40(%rsp)
-    movq 24(%rsi), %r9
-    movq %rdx, 48(%rsp)
-    movq %r9, %rdx
-    mulxq 24(%rsi), %r9, %rdx
-    movq %r12, 56(%rsp)
-    movq 32(%rsi), %r12
-    movq %rdx, 64(%rsp)
-    movq %r12, %rdx
-    mulxq 32(%rsi), %r12, %rdx
+    movq %rdx, 8(%rsp)
+    movq 8(%rsi), %rdx
+    movq %rcx, 16(%rsp)
+    mulxq 8(%rsi), %rdx, %rcx
+    movq %rdx, 24(%rsp)
+    movq 16(%rsi), %rdx
+    movq %rbp, 32(%rsp)
+    mulxq 16(%rsi), %rdx, %rbp
+    movq %rdx, 40(%rsp)
+    movq 24(%rsi), %rdx
+    movq %r9, 48(%rsp)
+    mulxq 24(%rsi), %rdx, %r9
+    movq %rdx, 56(%rsp)
+    movq 32(%rsi), %rdx
+    movq %r12, 64(%rsp)
+    mulxq 32(%rsi), %rdx, %r12
     movq %rdx, 72(%rsp)
     movq 40(%rsi), %rdx
     mulxq 40(%rsi), %rdx, %rsi
-    addq 16(%rsp), %rbx
+    addq 8(%rsp), %rbx
     adcq %rdi, %rax
-    adcq %rcx, %r14
-    adcq 32(%rsp), %r11
-    adcq %rbp, %r15
-    adcq 48(%rsp), %r10
-    adcq %r9, %r13
-    adcq 64(%rsp), %r8
-    movq 56(%rsp), %r9
-    adcq %r12, %r9
-    movq 40(%rsp), %r12
-    adcq 72(%rsp), %r12
-    movq 24(%rsp), %rbp
-    adcq %rdx, %rbp
-    movq 8(%rsp), %rcx
+    adcq 24(%rsp), %r14
+    adcq %rcx, %r11
+    adcq 40(%rsp), %r15
+    adcq %rbp, %r10
+    adcq 56(%rsp), %r13
+    adcq %r9, %r8
+    movq 64(%rsp), %r9
+    adcq 72(%rsp), %r9
+    movq 48(%rsp), %rbp
+    adcq %r12, %rbp
+    movq 32(%rsp), %r12
+    adcq %rdx, %r12
+    movq 16(%rsp), %rcx
     adcq %rsi, %rcx
     movq (%rsp), %rsi
     movq %rbx, (%rsi)
@@ -670,8 +663,8 @@ BEGIN_HOT(fp_sqr_wide)
     movq %r13, 48(%rsi)
     movq %r8, 56(%rsi)
     movq %r9, 64(%rsi)
-    movq %r12, 72(%rsi)
-    movq %rbp, 80(%rsi)
+    movq %rbp, 72(%rsi)
+    movq %r12, 80(%rsi)
     movq %rcx, 88(%rsi)
     CLOSE_FRAME(80)
     ret
@@ -689,13 +682,11 @@ BEGIN_ENTRY(fp_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
-    leaq 8(%rsp), %rax
-    movq %rdi, %r15
-    movq %rax, %rdi
-    movq %r15, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp_sqr_wide                     /* product from a: < 1.01p^2 */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(104)
     RESTORE(r15)
@@ -1554,15 +1545,14 @@ BEGIN(fp_reduce_2)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -1574,11 +1564,11 @@ BEGIN(fp_reduce_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -1599,16 +1589,14 @@ BEGIN_ENTRY(fp2_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
-    leaq (%rsp), %rbx
+    movq %rdi, %rbx
+    leaq (%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rbp
-    movq %rbx, %rdi
-    movq %rbp, %rbx
     call fp2_mul_wide                    /* product from a, b: in [-1.01p^2, 2.01p^2) */
-    movq %rbx, %rdi
     leaq (%rsp), %rsi
+    movq %rbx, %rdi
     call fp_reduce_2
-    leaq 48(%rbx), %rdi
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(192)
@@ -1954,21 +1942,19 @@ END(fp2_sqr_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_sqr)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
-    leaq (%rsp), %rbp
-    movq %rdi, %rbx
-    movq %rbp, %rdi
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     call fp2_sqr_wide                    /* product from a: < 5.01p^2 */
-    movq %rbx, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce
-    leaq 48(%rbx), %rdi
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(192)
@@ -1977,7 +1963,6 @@ BEGIN_ENTRY(fp2_sqr)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(fp2_sqr)
 
@@ -1992,20 +1977,15 @@ BEGIN_ENTRY(fp6_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_add_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -2033,20 +2013,15 @@ BEGIN_ENTRY(fp6_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_sub_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_sub_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -2067,31 +2042,25 @@ END_ENTRY(fp6_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_neg)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    movq %rdi, %r8
-    movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
     call fp2_neg_corrected               /* out.c0 from a.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
-    leaq 96(%r8), %rsi
+    movq %rdi, %r8
+    leaq 96(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
     call fp2_neg_corrected               /* out.c1 from a.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%r8), %rsi
+    leaq 192(%r8), %rdi
+    leaq 192(%rbp), %rsi
     call fp2_neg_corrected               /* out.c2 from a.c2: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(fp6_neg)
 
@@ -2304,15 +2273,14 @@ BEGIN(fp_reduce_add_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -2324,11 +2292,11 @@ BEGIN(fp_reduce_add_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -2395,15 +2363,14 @@ BEGIN(fp_reduce_add_add)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -2415,11 +2382,11 @@ BEGIN(fp_reduce_add_add)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -2513,15 +2480,14 @@ BEGIN(fp_reduce_add_sub_sub_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -2533,12 +2499,12 @@ BEGIN(fp_reduce_add_sub_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -2632,15 +2598,14 @@ BEGIN(fp_reduce_add_add_sub_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -2652,12 +2617,12 @@ BEGIN(fp_reduce_add_add_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -2737,15 +2702,14 @@ BEGIN(fp_reduce_add_sub_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -2757,12 +2721,12 @@ BEGIN(fp_reduce_add_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -2842,29 +2806,28 @@ BEGIN(fp_reduce_add_sub_sub_2)
     adcq minus_p+24(%rip), %r10
     adcq minus_p+32(%rip), %rdx
     adcq minus_p+40(%rip), %r13
-    movq %r13, %r12
-    shrq $63, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq p(%rip), %r12, %r9
-    addq %r12, %rax
-    mulxq p+8(%rip), %r12, %r9
-    adcq %r12, %r14
-    mulxq p+16(%rip), %r12, %r9
-    adcq %r12, %r15
-    mulxq p+24(%rip), %r12, %r9
-    adcq %r12, %r10
-    mulxq p+32(%rip), %r12, %r9
-    adcq %r12, %r11
-    mulxq p+40(%rip), %rdx, %r12
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
     adcq %rdx, %r13
-    movq (%rsp), %r12
-    movq %rax, (%r12)
-    movq %r14, 8(%r12)
-    movq %r15, 16(%r12)
-    movq %r10, 24(%r12)
-    movq %r11, 32(%r12)
-    movq %r13, 40(%r12)
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_2)
@@ -2881,88 +2844,77 @@ BEGIN_ENTRY(fp6_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1360)
-    leaq 208(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0, a.c1: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 96(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from b.c0, b.c1: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    movq %r10, (%rsp)
-    movq %rdx, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0, a.c2: < 2.01p */
     leaq 496(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r9
-    leaq 192(%r9), %rcx
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0, b.c2: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1, a.c2: < 2.01p */
     leaq 496(%rsp), %rdi
-    movq 8(%rsp), %r9
-    leaq 96(%r9), %rsi
-    leaq 192(%r9), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c1, b.c2: < 2.01p */
     leaq 784(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %rsi
+    movq %rbx, %rsi
     movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0 from a.c0, b.c0: in [-1.01p^2, 2.01p^2) */
     leaq 592(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rcx
+    movq %rsi, %rbx
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rcx
     call fp2_mul_wide                    /* diagonal1 from a.c1, b.c1: in [-1.01p^2, 2.01p^2) */
     leaq 976(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
+    leaq 192(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.c2, b.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1168(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 592(%rsp), %rcx
-    leaq 976(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 8(%rsp)
+    leaq 976(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
-    movq 8(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 1168(%rsp), %rcx
     leaq 1264(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 496(%rsp), %rsi
     leaq 1168(%rsp), %rcx
     leaq 1264(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0 from diagonal0, column3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 16(%rsp), %rsi
     leaq 976(%rsp), %rcx
@@ -2970,7 +2922,7 @@ BEGIN_ENTRY(fp6_mul)
     leaq 592(%rsp), %rbp
     leaq 1072(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 112(%rsp), %rsi
     leaq 976(%rsp), %rcx
@@ -2978,14 +2930,14 @@ BEGIN_ENTRY(fp6_mul)
     leaq 496(%rsp), %rbp
     leaq 688(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 208(%rsp), %rsi
     leaq 592(%rsp), %rcx
     leaq 400(%rsp), %rbx
     leaq 976(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 304(%rsp), %rsi
     leaq 688(%rsp), %rcx
@@ -3491,15 +3443,14 @@ BEGIN(fp_reduce_add_add_2)
     adcq (%rsp), %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -3511,11 +3462,11 @@ BEGIN(fp_reduce_add_add_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -3603,15 +3554,14 @@ BEGIN(fp_reduce_add_add_sub_sub_2)
     adcq %rdi, %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -3623,12 +3573,12 @@ BEGIN(fp_reduce_add_add_sub_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -3650,33 +3600,25 @@ BEGIN_ENTRY(fp6_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(968)
-    leaq 8(%rsp), %rbp
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     movq %rsi, %rcx
-    movq %rdi, %rbx
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rcx, %rsi
     call fp2_sqr_wide                    /* low from a.c0: < 5.01p^2 */
     leaq 392(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rcx), %rsi
     call fp2_times2_lazy                 /* sum from a.c1: < 2.01p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
-    movq %rbp, %rcx
-    movq %rbp, (%rsp)
+    movq %rcx, %rbx
     call fp2_mul_wide                    /* lower_cross from sum, a.c0: in [-2.01p^2, 4.01p^2) */
     leaq 584(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rcx
-    leaq 96(%rbp), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    leaq 96(%rbx), %rbx
+    movq %rsi, %rbp
     call fp2_add_sub_lazy                /* sum from a.c0, a.c2, a.c1: < 4.01p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating from sum: < 41.04p^2 */
     leaq 776(%rsp), %rdi
     leaq 96(%rbp), %rsi
@@ -3684,21 +3626,17 @@ BEGIN_ENTRY(fp6_sqr)
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 192(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross from sum, a.c2: in [-2.01p^2, 4.01p^2) */
     leaq 776(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
+    leaq 192(%rbx), %rsi
     call fp2_sqr_wide                    /* high from a.c2: < 5.01p^2 */
-    movq %rbx, %rdi
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
-    leaq 680(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 680(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 680(%rsp), %rbx
@@ -3752,20 +3690,15 @@ BEGIN_ENTRY(fp12_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_add_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -3808,20 +3741,15 @@ BEGIN_ENTRY(fp12_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_sub_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_sub_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -3857,40 +3785,34 @@ END_ENTRY(fp12_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_neg)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    movq %rdi, %r8
-    movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
     call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
-    leaq 96(%r8), %rsi
+    movq %rdi, %r8
+    leaq 96(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
     call fp2_neg_corrected               /* out.c0.c1 from a.c0.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%r8), %rsi
+    leaq 192(%r8), %rdi
+    leaq 192(%rbp), %rsi
     call fp2_neg_corrected               /* out.c0.c2 from a.c0.c2: < 1.01p */
-    leaq 288(%rbx), %rdi
-    leaq 288(%r8), %rsi
+    leaq 288(%r8), %rdi
+    leaq 288(%rbp), %rsi
     call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.01p */
-    leaq 384(%rbx), %rdi
-    leaq 384(%r8), %rsi
+    leaq 384(%r8), %rdi
+    leaq 384(%rbp), %rsi
     call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
-    leaq 480(%rbx), %rdi
-    leaq 480(%r8), %rsi
+    leaq 480(%r8), %rdi
+    leaq 480(%rbp), %rsi
     call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(fp12_neg)
 
@@ -4513,15 +4435,14 @@ BEGIN(fp_reduce_add_sub_2)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4533,11 +4454,11 @@ BEGIN(fp_reduce_add_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -4591,15 +4512,14 @@ BEGIN(fp_reduce_add)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4611,11 +4531,11 @@ BEGIN(fp_reduce_add)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -4669,15 +4589,14 @@ BEGIN(fp_reduce_add_2)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4689,11 +4608,11 @@ BEGIN(fp_reduce_add_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -4787,15 +4706,14 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4807,12 +4725,12 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -4879,15 +4797,14 @@ BEGIN(fp_reduce_sub_sub)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4899,11 +4816,11 @@ BEGIN(fp_reduce_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -4970,15 +4887,14 @@ BEGIN(fp_reduce_sub_sub_2)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -4990,11 +4906,11 @@ BEGIN(fp_reduce_sub_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -5048,15 +4964,14 @@ BEGIN(fp_reduce_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -5068,11 +4983,11 @@ BEGIN(fp_reduce_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -5120,15 +5035,14 @@ BEGIN(fp_reduce_sub_2)
     adcq (%rsp), %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -5140,11 +5054,11 @@ BEGIN(fp_reduce_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -5166,33 +5080,31 @@ BEGIN_ENTRY(fp12_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(3288)
-    leaq 600(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
     leaq 696(%rsp), %rdi
-    leaq 96(%r10), %rsi
-    leaq 384(%r10), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.01p */
     leaq 1368(%rsp), %rdi
-    leaq 192(%r10), %rsi
-    leaq 480(%r10), %rcx
+    leaq 192(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
     leaq 792(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 288(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, %r10
     call fp2_add_lazy                    /* right0 from b.c0.c0, b.c1.c0: < 2.01p */
     leaq 984(%rsp), %rdi
-    leaq 96(%rdx), %rsi
-    leaq 384(%rdx), %rcx
+    leaq 96(%r10), %rsi
+    leaq 384(%r10), %rcx
     call fp2_add_lazy                    /* right1 from b.c0.c1, b.c1.c1: < 2.01p */
     leaq 1464(%rsp), %rdi
-    leaq 192(%rdx), %rsi
-    leaq 480(%rdx), %rcx
+    leaq 192(%r10), %rsi
+    leaq 480(%r10), %rcx
     call fp2_add_lazy                    /* right2 from b.c0.c2, b.c1.c2: < 2.01p */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
@@ -5205,8 +5117,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %r10, (%rsp)
-    movq %rdx, 8(%rsp)
+    movq %r10, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
@@ -5247,71 +5158,67 @@ BEGIN_ENTRY(fp12_mul)
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
-    leaq 984(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 984(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
     leaq 1176(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbx
-    leaq 96(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rcx
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c1: < 2.01p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c2: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c1, b.c0.c2: < 2.01p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq %rbx, %rsi
+    movq 16(%rsp), %rsi
     movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from a.c0.c0, b.c0.c0: in [-1.01p^2, 2.01p^2) */
     leaq 2136(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rbx
+    leaq 96(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from a.c0.c1, b.c0.c1: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 16(%rsp), %rax
+    leaq 192(%rax), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from a.c0.c2, b.c0.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
-    leaq 1944(%rsp), %rax
+    leaq 1944(%rsp), %rbx
     leaq 2328(%rsp), %rbp
-    movq %rax, %rbx
     call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -5329,7 +5236,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 2136(%rsp), %rbp
     call fp2_wide_mix_2                  /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq (%rsp), %rbx
+    movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
@@ -5417,38 +5324,37 @@ BEGIN_ENTRY(fp12_mul)
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
     call fp2_wide_add_sub_sub_sub        /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-9.02p^2, 18.04p^2) */
-    movq 16(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub_2
-    movq 16(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     call fp_reduce_add
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     call fp_reduce_add_2
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 600(%rsp), %rcx
@@ -5456,7 +5362,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 1368(%rsp), %rbp
     leaq 2136(%rsp), %r8
     call fp_reduce_add_sub_sub_sub_2
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
@@ -5464,24 +5370,24 @@ BEGIN_ENTRY(fp12_mul)
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1752(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     leaq 2328(%rsp), %rbx
     call fp_reduce_sub_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 1848(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     call fp_reduce_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 2040(%rsp), %rcx
@@ -6687,72 +6593,65 @@ BEGIN_ENTRY(fp12_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1648)
-    leaq 208(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 304(%rsp), %rdi
-    leaq 288(%r10), %rsi
-    leaq 384(%r10), %rcx
+    leaq 288(%rbx), %rsi
+    leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c1: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    movq %r10, (%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 496(%rsp), %rdi
-    leaq 288(%r10), %rsi
-    leaq 480(%r10), %rcx
+    leaq 288(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c2: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
     leaq 496(%rsp), %rdi
-    leaq 384(%r10), %rsi
-    leaq 480(%r10), %rcx
+    leaq 384(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c1.c1, a.c1.c2: < 2.01p */
     leaq 592(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 288(%rax), %rcx
+    leaq 288(%rbx), %rcx
+    movq %rbx, %rsi
     call fp2_mul_wide                    /* diagonal0 from a.c0.c0, a.c1.c0: in [-1.01p^2, 2.01p^2) */
     leaq 784(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rsi
-    leaq 384(%rax), %rcx
+    leaq 96(%rsi), %rbx
+    leaq 384(%rsi), %rcx
+    movq %rsi, %rax
+    movq %rbx, %rsi
+    movq %rax, %rbx
     call fp2_mul_wide                    /* diagonal1 from a.c0.c1, a.c1.c1: in [-1.01p^2, 2.01p^2) */
     leaq 976(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
-    leaq 480(%rax), %rcx
+    leaq 192(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.c0.c2, a.c1.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1360(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 784(%rsp), %rcx
-    leaq 400(%rsp), %rax
+    movq %rbx, 8(%rsp)
+    leaq 400(%rsp), %rbx
     leaq 976(%rsp), %rbp
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 8(%rsp)
     call fp_reduce_add_sub_sub_lazy
     leaq 1408(%rsp), %rdi
     leaq 304(%rsp), %rsi
@@ -6790,23 +6689,27 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 880(%rsp), %r8
     call fp_reduce_add_add_sub_sub_lazy  /* cross_c1 from cross01, diagonal2, diagonal0, diagonal1: < 2.72p */
     leaq 592(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbp
-    leaq 288(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 288(%rsi), %rcx
     call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
     leaq 976(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 384(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 384(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.01p */
     leaq 1168(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %r10
+    leaq 480(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
     leaq 688(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 480(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 480(%rsi), %rcx
     call fp2_mix                         /* right0 from a.c0.c0, a.c1.c2: < 1.01p */
     leaq 1072(%rsp), %rdi
+    movq 8(%rsp), %rbp
     leaq 96(%rbp), %rsi
     leaq 288(%rbp), %rcx
     call fp2_add_corrected               /* right1 from a.c0.c1, a.c1.c0: < 1.01p */
@@ -6903,17 +6806,17 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 496(%rsp), %rbx
     leaq 1072(%rsp), %rbp
     call fp_reduce_add_sub_sub_lazy_2    /* column2_2 from cross02, diagonal1, diagonal0, diagonal2: < 2.62p */
-    movq 8(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1456(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp2_mix_2                       /* out.c0.c0 from mixed_c0, column2, cross_c0: < 1.01p */
-    movq 8(%rsp), %rbp
-    leaq 96(%rbp), %rdi
+    leaq 96(%rdi), %rdi
     leaq 880(%rsp), %rsi
     leaq 1552(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     call fp2_sub_sub_corrected           /* out.c0.c1 from mixed_c1, cross_c1, cross_c0: < 1.01p */
+    movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
     leaq 16(%rsp), %rsi
     leaq 1360(%rsp), %rcx
@@ -7078,45 +6981,41 @@ BEGIN_HOT(fp2_norm_wide)
     movq (%rsi), %rdx
     movq %rdi, (%rsp)
     mulxq (%rsi), %rdx, %rdi
-    movq %rcx, 8(%rsp)
-    movq 8(%rsi), %rcx
-    movq %rdx, 16(%rsp)
-    movq %rcx, %rdx
-    mulxq 8(%rsi), %rcx, %rdx
-    movq %rbp, 24(%rsp)
-    movq 16(%rsi), %rbp
-    movq %rdx, 32(%rsp)
-    movq %rbp, %rdx
-    mulxq 16(%rsi), %rbp, %rdx
-    movq %r9, 40(%rsp)
-    movq 24(%rsi), %r9
-    movq %rdx, 48(%rsp)
-    movq %r9, %rdx
-    mulxq 24(%rsi), %r9, %rdx
-    movq %r12, 56(%rsp)
-    movq 32(%rsi), %r12
-    movq %rdx, 64(%rsp)
-    movq %r12, %rdx
-    mulxq 32(%rsi), %r12, %rdx
+    movq %rdx, 8(%rsp)
+    movq 8(%rsi), %rdx
+    movq %rcx, 16(%rsp)
+    mulxq 8(%rsi), %rdx, %rcx
+    movq %rdx, 24(%rsp)
+    movq 16(%rsi), %rdx
+    movq %rbp, 32(%rsp)
+    mulxq 16(%rsi), %rdx, %rbp
+    movq %rdx, 40(%rsp)
+    movq 24(%rsi), %rdx
+    movq %r9, 48(%rsp)
+    mulxq 24(%rsi), %rdx, %r9
+    movq %rdx, 56(%rsp)
+    movq 32(%rsi), %rdx
+    movq %r12, 64(%rsp)
+    mulxq 32(%rsi), %rdx, %r12
     movq %rdx, 72(%rsp)
     movq 40(%rsi), %rdx
     movq %r12, 80(%rsp)
     mulxq 40(%rsi), %rdx, %r12
-    addq 16(%rsp), %rbx
+    addq 8(%rsp), %rbx
     adcq %rdi, %rax
-    adcq %rcx, %r14
-    adcq 32(%rsp), %r11
-    adcq %rbp, %r15
-    adcq 48(%rsp), %r10
-    adcq %r9, %r13
-    adcq 64(%rsp), %r8
-    movq 56(%rsp), %r9
-    adcq 80(%rsp), %r9
-    movq 40(%rsp), %rbp
-    adcq 72(%rsp), %rbp
-    movq 24(%rsp), %rcx
+    adcq 24(%rsp), %r14
+    adcq %rcx, %r11
+    adcq 40(%rsp), %r15
+    adcq %rbp, %r10
+    adcq 56(%rsp), %r13
+    adcq %r9, %r8
+    movq 64(%rsp), %r9
+    adcq 72(%rsp), %r9
+    movq 48(%rsp), %rbp
+    adcq 80(%rsp), %rbp
+    movq 32(%rsp), %rcx
     adcq %rdx, %rcx
-    movq 8(%rsp), %rdx
+    movq 16(%rsp), %rdx
     adcq %r12, %rdx
     movq %rbx, 88(%rsp)
     movq %rax, 96(%rsp)
@@ -7198,44 +7097,40 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rcx
     movq 48(%rsi), %rdx
     mulxq 48(%rsi), %rdi, %rdx
-    movq %rcx, 8(%rsp)
-    movq 56(%rsi), %rcx
-    movq %rdx, 24(%rsp)
-    movq %rcx, %rdx
-    mulxq 56(%rsi), %rcx, %rdx
-    movq %rbp, 72(%rsp)
-    movq 64(%rsi), %rbp
-    movq %rdx, 40(%rsp)
-    movq %rbp, %rdx
-    mulxq 64(%rsi), %rbp, %rdx
-    movq %r9, 80(%rsp)
-    movq 72(%rsi), %r9
+    movq %rdx, 16(%rsp)
+    movq 56(%rsi), %rdx
+    movq %rcx, 32(%rsp)
+    mulxq 56(%rsi), %rdx, %rcx
+    movq %rdx, 80(%rsp)
+    movq 64(%rsi), %rdx
+    movq %rbp, 48(%rsp)
+    mulxq 64(%rsi), %rdx, %rbp
+    movq %rdx, 72(%rsp)
+    movq 72(%rsi), %rdx
+    movq %r9, 64(%rsp)
+    mulxq 72(%rsi), %rdx, %r9
     movq %rdx, 56(%rsp)
-    movq %r9, %rdx
-    mulxq 72(%rsi), %r9, %rdx
-    movq %r12, 64(%rsp)
-    movq 80(%rsi), %r12
-    movq %rdx, 48(%rsp)
-    movq %r12, %rdx
-    mulxq 80(%rsi), %r12, %rdx
-    movq %rdx, 32(%rsp)
+    movq 80(%rsi), %rdx
+    movq %r12, 40(%rsp)
+    mulxq 80(%rsi), %rdx, %r12
+    movq %rdx, 24(%rsp)
     movq 88(%rsi), %rdx
     mulxq 88(%rsi), %rdx, %rsi
     addq %rdi, %rbx
-    adcq 24(%rsp), %rax
-    adcq %rcx, %r14
-    adcq 40(%rsp), %r11
-    adcq %rbp, %r15
-    adcq 56(%rsp), %r10
-    adcq %r9, %r13
-    adcq 48(%rsp), %r8
-    movq 64(%rsp), %r9
-    adcq %r12, %r9
-    movq 80(%rsp), %r12
-    adcq 32(%rsp), %r12
-    movq 72(%rsp), %rbp
-    adcq %rdx, %rbp
-    movq 8(%rsp), %rcx
+    adcq 16(%rsp), %rax
+    adcq 80(%rsp), %r14
+    adcq %rcx, %r11
+    adcq 72(%rsp), %r15
+    adcq %rbp, %r10
+    adcq 56(%rsp), %r13
+    adcq %r9, %r8
+    movq 40(%rsp), %r9
+    adcq 24(%rsp), %r9
+    movq 64(%rsp), %rbp
+    adcq %r12, %rbp
+    movq 48(%rsp), %r12
+    adcq %rdx, %r12
+    movq 32(%rsp), %rcx
     adcq %rsi, %rcx
     movq %rbx, 184(%rsp)
     movq %rax, 192(%rsp)
@@ -7246,8 +7141,8 @@ BEGIN_HOT(fp2_norm_wide)
     movq %r13, 232(%rsp)
     movq %r8, 240(%rsp)
     movq %r9, 248(%rsp)
-    movq %r12, 256(%rsp)
-    movq %rbp, 264(%rsp)
+    movq %rbp, 256(%rsp)
+    movq %r12, 264(%rsp)
     movq %rcx, 272(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
     movq 88(%rsp), %rax
     addq 184(%rsp), %rax
@@ -7302,13 +7197,11 @@ BEGIN_ENTRY(fp2_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
-    leaq 8(%rsp), %rax
-    movq %rdi, %r15
-    movq %rax, %rdi
-    movq %r15, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp2_norm_wide                   /* product from a: < 2.01p^2 */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(104)
     RESTORE(r15)
@@ -7591,22 +7484,20 @@ END(fp2_scale_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp2_scale)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
-    leaq (%rsp), %rbp
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rbx
-    movq %rbp, %rdi
     call fp2_scale_wide                  /* product from a, factor: < 1.01p^2 */
-    movq %rbx, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce
-    leaq 48(%rbx), %rdi
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(192)
@@ -7615,7 +7506,6 @@ BEGIN_ENTRY(fp2_scale)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(fp2_scale)
 
@@ -7703,15 +7593,14 @@ BEGIN(fp_reduce_add_add_add_add)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -7723,12 +7612,12 @@ BEGIN(fp_reduce_add_add_add_add)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -7781,29 +7670,21 @@ BEGIN_ENTRY(fp6_adjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(888)
-    leaq 24(%rsp), %rbp
-    movq %rdx, %rcx
-    movq %rdi, %rbx
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rcx, %rsi
-    movq %rdx, %rcx
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
+    movq %rsi, 8(%rsp)
+    movq %rdx, %rsi
+    movq %rsi, %rbx
     call fp2_sqr_wide                    /* product from a.c0: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    leaq 96(%rcx), %rsi
-    leaq 192(%rcx), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %rbp, (%rsp)
-    movq %r15, 8(%rsp)
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_mul_wide                    /* product_2 from a.c1, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 600(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    leaq 216(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 216(%rsp), %rbx
     call fp_reduce_add_sub
     leaq 648(%rsp), %rdi
     leaq 120(%rsp), %rsi
@@ -7811,18 +7692,17 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* adjugate0 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 192(%rbx), %rsi
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rsi
     call fp2_sqr_wide                    /* product from a.c2: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 96(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_mul_wide                    /* product_2 from a.c0, a.c1: in [-1.01p^2, 2.01p^2) */
     leaq 696(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 120(%rsp), %rcx
-    leaq 216(%rsp), %rax
-    movq %rax, %rbx
+    leaq 216(%rsp), %rbx
     call fp_reduce_sub_sub_2
     leaq 744(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -7830,12 +7710,12 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbx
     call fp_reduce_add_sub               /* adjugate1 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 96(%rbx), %rsi
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* product from a.c1: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_mul_wide                    /* product_2 from a.c0, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 792(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -7846,26 +7726,26 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rcx
     call fp_reduce_sub                   /* adjugate2 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 8(%rsp), %rsi
     leaq 600(%rsp), %rcx
+    movq 16(%rsp), %rsi
     call fp2_mul_wide                    /* product from a.c0, adjugate0: in [-1.01p^2, 2.01p^2) */
     leaq 216(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 192(%rbx), %rsi
+    leaq 192(%rsi), %rsi
     leaq 696(%rsp), %rcx
     call fp2_mul_wide                    /* product_2 from a.c2, adjugate1: in [-1.01p^2, 2.01p^2) */
     leaq 408(%rsp), %rdi
-    leaq 96(%rbx), %rsi
+    movq 16(%rsp), %rax
+    leaq 96(%rax), %rsi
     leaq 792(%rsp), %rcx
     call fp2_mul_wide                    /* product_3 from a.c1, adjugate2: in [-1.01p^2, 2.01p^2) */
-    movq (%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 312(%rsp), %rbp
     leaq 504(%rsp), %r8
+    movq 8(%rsp), %rdi
     call fp_reduce_add_add_sub_sub
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 48(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 216(%rsp), %rcx
@@ -7873,14 +7753,14 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbp
     leaq 504(%rsp), %r8
     call fp_reduce_add_add_add_add       /* norm from product, product_2, product_3: < 1.01p */
-    movq 16(%rsp), %rdi
     leaq 600(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp2_copy_lazy
-    movq 16(%rsp), %r15
-    leaq 96(%r15), %rdi
+    leaq 96(%rdi), %rdi
     leaq 696(%rsp), %rsi
     call fp2_copy_lazy
-    leaq 192(%r15), %rdi
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
     leaq 792(%rsp), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(888)
@@ -7905,29 +7785,27 @@ BEGIN_ENTRY(fp6_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
-    leaq 16(%rsp), %rbx
-    movq %rsi, %rax
+    movq %rdi, %rbx
+    leaq 16(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %r15
-    movq %rbx, %rdi
-    movq %rsi, %rbx
-    movq %rax, %rsi
-    movq %r15, (%rsp)
-    movq %rdx, 8(%rsp)
+    movq %rcx, (%rsp)
     call fp2_mul_wide                    /* product from a.c0, factor: in [-1.01p^2, 2.01p^2) */
     leaq 208(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq 8(%rsp), %rcx
+    movq %rsi, %rax
+    leaq 96(%rsi), %rsi
+    movq (%rsp), %rcx
+    movq %rax, 8(%rsp)
     call fp2_mul_wide                    /* product_2 from a.c1, factor: in [-1.01p^2, 2.01p^2) */
     leaq 400(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq 8(%rsp), %rcx
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rsi
+    movq (%rsp), %rcx
     call fp2_mul_wide                    /* product_3 from a.c2, factor: in [-1.01p^2, 2.01p^2) */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
+    movq %rbx, %rdi
     call fp_reduce_2
-    movq (%rsp), %rbp
-    leaq 48(%rbp), %rdi
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce                       /* out.c0 from product: < 1.01p */
     leaq 96(%rbp), %rdi
@@ -7956,40 +7834,38 @@ END_ENTRY(fp6_scale)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_conjugate)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    leaq 288(%rdi), %r8
-    leaq 288(%rsi), %rbp
-    movq %rdi, %rbx
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
+    movq %rdi, %r8
+    leaq 288(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 288(%rsi), %rsi
     call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.01p */
-    leaq 384(%rbx), %rdi
-    leaq 384(%r8), %rsi
+    leaq 384(%r8), %rdi
+    leaq 384(%rbp), %rsi
     call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
-    leaq 480(%rbx), %rdi
-    leaq 480(%r8), %rsi
+    leaq 480(%r8), %rdi
+    leaq 480(%rbp), %rsi
     call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.01p */
-    movq %rbx, %rdi
-    movq %r8, %rsi
+    movq %r8, %rdi
+    movq %rbp, %rsi
+    movq %rsi, %r15
     call fp2_copy_lazy
-    leaq 96(%rbx), %rdi
-    leaq 96(%r8), %rsi
+    movq %rdi, %r14
+    leaq 96(%rdi), %rdi
+    leaq 96(%r15), %rsi
     call fp2_copy_lazy
-    leaq 192(%rbx), %rdi
-    leaq 192(%r8), %rsi
+    leaq 192(%r14), %rdi
+    leaq 192(%r15), %rsi
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(fp12_conjugate)
 
@@ -8240,15 +8116,14 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -8260,12 +8135,12 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -8359,15 +8234,14 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
     adcq p_times_8+24(%rip), %r10
     adcq p_times_8+32(%rip), %rdx
     adcq p_times_8+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -8379,12 +8253,12 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -8464,15 +8338,14 @@ BEGIN(fp_reduce_add_sub_sub_3)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -8484,12 +8357,12 @@ BEGIN(fp_reduce_add_sub_sub_3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -8569,15 +8442,14 @@ BEGIN(fp_reduce_sub_sub_sub)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -8589,12 +8461,12 @@ BEGIN(fp_reduce_sub_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -8674,15 +8546,14 @@ BEGIN(fp_reduce_sub_sub_sub_2)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -8694,12 +8565,12 @@ BEGIN(fp_reduce_sub_sub_sub_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -8721,33 +8592,25 @@ BEGIN_ENTRY(fp12_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2312)
-    leaq 8(%rsp), %rbp
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     movq %rsi, %rcx
-    movq %rdi, %rbx
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rcx, %rsi
     call fp2_sqr_wide                    /* low from a.c0.c0: < 5.01p^2 */
     leaq 392(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rcx), %rsi
     call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.01p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
-    movq %rbp, %rcx
-    movq %rbp, (%rsp)
+    movq %rcx, %rbx
     call fp2_mul_wide                    /* lower_cross from sum, a.c0.c0: in [-2.01p^2, 4.01p^2) */
     leaq 584(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rcx
-    leaq 96(%rbp), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    leaq 96(%rbx), %rbx
+    movq %rsi, %rbp
     call fp2_add_sub_lazy                /* sum from a.c0.c0, a.c0.c2, a.c0.c1: < 4.01p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating from sum: < 41.04p^2 */
     leaq 776(%rsp), %rdi
     leaq 96(%rbp), %rsi
@@ -8755,33 +8618,29 @@ BEGIN_ENTRY(fp12_norm)
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 192(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross from sum, a.c0.c2: in [-2.01p^2, 4.01p^2) */
     leaq 968(%rsp), %rdi
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rsi
+    leaq 192(%rbx), %rsi
     call fp2_sqr_wide                    /* high from a.c0.c2: < 5.01p^2 */
     leaq 776(%rsp), %rdi
-    leaq 288(%rbp), %rsi
+    leaq 288(%rbx), %rsi
     call fp2_sqr_wide                    /* low_2 from a.c1.c0: < 5.01p^2 */
     leaq 1352(%rsp), %rdi
-    leaq 384(%rbp), %rsi
+    leaq 384(%rbx), %rsi
     call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.01p */
     leaq 1160(%rsp), %rdi
     leaq 1352(%rsp), %rsi
-    leaq 288(%rbp), %rcx
+    leaq 288(%rbx), %rcx
     call fp2_mul_wide                    /* lower_cross_2 from sum, a.c1.c0: in [-2.01p^2, 4.01p^2) */
     leaq 1352(%rsp), %rdi
-    movq (%rsp), %rbp
-    leaq 288(%rbp), %rsi
-    leaq 480(%rbp), %rcx
-    leaq 384(%rbp), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    leaq 288(%rbx), %rsi
+    leaq 480(%rbx), %rcx
+    movq %rbx, %rbp
+    leaq 384(%rbx), %rbx
     call fp2_add_sub_lazy                /* sum from a.c1.c0, a.c1.c2, a.c1.c1: < 4.01p */
     leaq 1736(%rsp), %rdi
     leaq 1352(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating_2 from sum: < 41.04p^2 */
     leaq 1544(%rsp), %rdi
     leaq 384(%rbp), %rsi
@@ -8789,20 +8648,17 @@ BEGIN_ENTRY(fp12_norm)
     leaq 1352(%rsp), %rdi
     leaq 1544(%rsp), %rsi
     leaq 480(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross_2 from sum, a.c1.c2: in [-2.01p^2, 4.01p^2) */
     leaq 1544(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 480(%rax), %rsi
+    leaq 480(%rbx), %rsi
     call fp2_sqr_wide                    /* high_2 from a.c1.c2: < 5.01p^2 */
     leaq 1928(%rsp), %rdi
     leaq 1160(%rsp), %rsi
     leaq 1736(%rsp), %rcx
-    leaq 1352(%rsp), %rax
+    leaq 1352(%rsp), %rbx
     leaq 776(%rsp), %rbp
     leaq 1544(%rsp), %r8
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
     call fp2_wide_add_add_sub_sub        /* wide_sum from lower_cross_2, alternating_2, upper_cross_2, low_2, high_2: in [-0.01p^2, 31.02p^2) */
     leaq 1736(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -8815,12 +8671,12 @@ BEGIN_ENTRY(fp12_norm)
     leaq 8(%rsp), %rbp
     leaq 968(%rsp), %r8
     call fp2_wide_add_add_sub_sub        /* wide_sum_3 from lower_cross, alternating, upper_cross, low, high: in [-0.01p^2, 31.02p^2) */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 2024(%rsp), %rbx
     leaq 680(%rsp), %rbp
     leaq 1928(%rsp), %r8
+    movq (%rsp), %rdi
     call fp_reduce_add_add_sub_sub_3
     movq (%rsp), %rax
     leaq 48(%rax), %rdi
@@ -8880,85 +8736,75 @@ BEGIN_ENTRY(fp12_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2520)
-    leaq 216(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 216(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 312(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 96(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %r10, (%rsp)
-    movq %rdx, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 504(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r9
-    leaq 192(%r9), %rcx
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
     leaq 504(%rsp), %rdi
-    movq 8(%rsp), %r9
-    leaq 96(%r9), %rsi
-    leaq 192(%r9), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
-    movq (%rsp), %rsi
+    movq %rbx, %rsi
     movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0 from a.c0.c0, factor.c0: in [-1.01p^2, 2.01p^2) */
     leaq 600(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rcx
+    movq %rsi, %rbx
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rcx
     call fp2_mul_wide                    /* diagonal1 from a.c0.c1, factor.c1: in [-1.01p^2, 2.01p^2) */
     leaq 792(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 192(%r15), %rcx
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.c0.c2, factor.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 600(%rsp), %rcx
-    leaq 792(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 792(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
     leaq 1368(%rsp), %rdi
-    movq (%rsp), %rbx
+    movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
     leaq 1464(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rcx
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 1368(%rsp), %rsi
@@ -8970,8 +8816,7 @@ BEGIN_ENTRY(fp12_scale)
     call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
     leaq 1656(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -8982,9 +8827,9 @@ BEGIN_ENTRY(fp12_scale)
     leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
     leaq 1656(%rsp), %rdi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
     leaq 2136(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -9009,18 +8854,17 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1752(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
-    movq 16(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq 16(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 504(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0, column3: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 792(%rsp), %rcx
@@ -9028,7 +8872,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 600(%rsp), %rbp
     leaq 888(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 792(%rsp), %rcx
@@ -9036,33 +8880,33 @@ BEGIN_ENTRY(fp12_scale)
     leaq 504(%rsp), %rbp
     leaq 696(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c0.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 216(%rsp), %rsi
     leaq 600(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 792(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 312(%rsp), %rsi
     leaq 696(%rsp), %rcx
     leaq 504(%rsp), %rbx
     leaq 888(%rsp), %rbp
     call fp_reduce_add_sub_sub_2         /* out.c0.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_add_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_add_add               /* out.c1.c0 from diagonal0_2, column3_2: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 984(%rsp), %rsi
     leaq 1944(%rsp), %rcx
@@ -9070,7 +8914,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1752(%rsp), %rbp
     leaq 2040(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 1080(%rsp), %rsi
     leaq 1944(%rsp), %rcx
@@ -9078,14 +8922,14 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1656(%rsp), %rbp
     leaq 1848(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1560(%rsp), %rbx
     leaq 1944(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1848(%rsp), %rcx
@@ -9280,12 +9124,10 @@ BEGIN_ENTRY(fp12_frobenius)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1056)
-    leaq 192(%rsp), %r10
-    leaq 288(%rsi), %r9
     movq %rdi, %rbp
-    movq %r10, %rdi
+    leaq 192(%rsp), %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
+    leaq 288(%rsi), %rsi
     call fp2_mix_4                       /* sum from a.c1.c0: < 3.01p */
     leaq (%rsp), %rdi
     leaq 192(%rsp), %rsi
@@ -9322,7 +9164,8 @@ BEGIN_ENTRY(fp12_frobenius)
     movq %rbp, %rdi
     movq %rbx, %rsi
     call fp2_mix_3                       /* out.c0.c0 from a.c0.c0: < 1.01p */
-    leaq 96(%rbp), %rdi
+    movq %rdi, %rbp
+    leaq 96(%rdi), %rdi
     leaq 384(%rsp), %rsi
     call fp_reduce
     leaq 144(%rbp), %rdi
@@ -10442,21 +10285,17 @@ BEGIN_ENTRY(cyclotomic_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1840)
-    leaq 16(%rsp), %rcx
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
     call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 384(%rcx), %rsi
+    leaq 384(%rbp), %rsi
     call fp2_sqr_wide                    /* high from f.c1.c1: < 5.01p^2 */
     leaq 592(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 384(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 384(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
@@ -10490,10 +10329,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1744(%rsp), %rdi
     leaq 1552(%rsp), %rsi
     leaq 1168(%rsp), %rcx
-    leaq 1360(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 1360(%rsp), %rbx
     movq %rbp, 8(%rsp)
     call fp_reduce_sub_sub_lazy
     leaq 1792(%rsp), %rdi
@@ -10501,10 +10337,10 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1264(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     call fp_reduce_sub_sub_lazy_2        /* cross from product_3, low_3, high_3: < 2.62p */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
+    movq (%rsp), %rdi
     movq 8(%rsp), %rbp
     call fp_reduce_add_sub_then_times3_sub2
     movq (%rsp), %rax
@@ -10512,8 +10348,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 112(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
-    movq 8(%rsp), %r15
-    leaq 48(%r15), %rbp
+    leaq 48(%rbp), %rbp
     call fp_reduce_add_add_then_times3_sub2 /* out.c0.c0 from low, high, f.c0.c0: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
@@ -10557,9 +10392,8 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 400(%rsp), %rsi
     leaq 16(%rsp), %rcx
     leaq 208(%rsp), %rax
-    leaq 384(%rbx), %r15
+    leaq 384(%rbx), %rbp
     movq %rax, %rbx
-    movq %r15, %rbp
     call fp_reduce_sub_sub_then_times3_add2
     movq (%rsp), %rax
     leaq 432(%rax), %rdi
@@ -10897,15 +10731,14 @@ BEGIN(fp_reduce_3)
     adcq 72(%rsi), %r10
     adcq 80(%rsi), %rdx
     adcq 88(%rsi), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -10917,11 +10750,11 @@ BEGIN(fp_reduce_3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -11011,15 +10844,14 @@ BEGIN(fp_reduce_sub3)
     adcq p+24(%rip), %r10
     adcq p+32(%rip), %rdx
     adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -11031,12 +10863,12 @@ BEGIN(fp_reduce_sub3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -11058,33 +10890,27 @@ BEGIN_ENTRY(g1_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
-    leaq 16(%rsp), %rax
-    movq %rsi, %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
+    movq %rsi, 8(%rsp)
     call fp_sqr_wide                     /* xx from a.x: < 1.01p^2 */
     leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rsi
+    movq 8(%rsp), %rsi
+    leaq 48(%rsi), %rsi
     call fp_sqr_wide                     /* yy from a.y: < 1.01p^2 */
     leaq 400(%rsp), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
     leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rsi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp_sqr_wide                     /* zz from a.z: < 1.01p^2 */
     leaq 448(%rsp), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 112(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r11
-    leaq 48(%r11), %rcx
+    leaq 48(%rsi), %rcx
     call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 112(%rsp), %rsi
@@ -11141,11 +10967,10 @@ BEGIN_ENTRY(g1_double)
     leaq 496(%rsp), %rsi
     leaq 544(%rsp), %rcx
     call fp_mul_wide                     /* z from sum, sum_2: < 17.22p^2 */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_3                     /* out.x from x: < 1.01p */
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
@@ -11190,19 +11015,17 @@ BEGIN_ENTRY(g1_neg)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    leaq 48(%rdi), %r8
-    leaq 48(%rsi), %rbp
-    movq %rdi, %r15
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
-    movq %r15, %rbp
+    movq %rdi, %r8
+    leaq 48(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 48(%rsi), %rsi
     call fp_neg_corrected                /* out.y from a.y: < 1.01p */
-    movq %rbp, %rdi
-    movq %r8, %rsi
+    movq %r8, %rdi
+    movq %rbp, %rsi
+    movq %rsi, %r15
     call fp_copy_lazy
-    leaq 96(%rbp), %rdi
-    leaq 96(%r8), %rsi
+    leaq 96(%rdi), %rdi
+    leaq 96(%r15), %rsi
     call fp_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
@@ -11286,27 +11109,26 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
     sbbq 32(%rbx), %rdx
     sbbq 40(%rbx), %r13
     sbbq $0, %r12
-    movq $12, %r11
-    movq %rdx, %r9
-    movq %r11, %rdx
-    mulxq %rax, %rax, %r11
+    movq %rdx, %r11
+    movq $12, %rdx
+    mulxq %rax, %rax, %r9
     mulxq %r14, %r14, %r8
-    addq %r11, %r14
-    mulxq %r15, %r15, %r11
+    addq %r9, %r14
+    mulxq %r15, %r15, %r9
     adcq %r8, %r15
     mulxq %r10, %r10, %r8
-    adcq %r11, %r10
-    mulxq %r9, %r9, %r11
-    adcq %r8, %r9
+    adcq %r9, %r10
+    mulxq %r11, %r11, %r9
+    adcq %r8, %r11
     mulxq %r13, %r13, %r8
-    adcq %r11, %r13
+    adcq %r9, %r13
     mulxq %r12, %rdx, %r12
     adcq %r8, %rdx
     addq p_times_32(%rip), %rax
     adcq p_times_32+8(%rip), %r14
     adcq p_times_32+16(%rip), %r15
     adcq p_times_32+24(%rip), %r10
-    adcq p_times_32+32(%rip), %r9
+    adcq p_times_32+32(%rip), %r11
     adcq p_times_32+40(%rip), %r13
     adcq p_times_32+48(%rip), %rdx
     movq %r13, %r12
@@ -11316,28 +11138,28 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
     movq %r12, %rdx
     shrq $13, %rdx
     xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r11
+    mulxq minus_p(%rip), %r12, %r9
     adoxq %rax, %r12
     mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r11, %rax
+    adcxq %r9, %rax
     adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r11
+    mulxq minus_p+16(%rip), %r14, %r9
     adcxq %r8, %r14
     adoxq %r15, %r14
     mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r11, %r15
+    adcxq %r9, %r15
     adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r11, %r10
-    adcxq %r8, %r11
-    adoxq %r9, %r11
-    mulxq minus_p+40(%rip), %rdx, %r9
-    adcxq %r10, %rdx
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r11, %r10
+    mulxq minus_p+40(%rip), %rdx, %r11
+    adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq %r12, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
-    movq %r11, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
 END(fp_reduce_then_times12_sub12_sub12)
@@ -11654,43 +11476,38 @@ BEGIN_ENTRY(g1_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
-    leaq 16(%rsp), %rbx
-    movq %rsi, %rbp
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbx, %rdi
-    movq %rsi, %rbx
-    movq %rbp, %rsi
-    movq %rax, %rbp
-    movq %rdx, (%rsp)
+    movq %rcx, %rbp
     call fp_mul_wide                     /* xx from a.x, b.x: < 1.01p^2 */
     leaq 112(%rsp), %rdi
+    movq %rsi, %rbx
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* xx_2 from xx: < 1.11p */
     leaq 16(%rsp), %rdi
     leaq 48(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 48(%rax), %rcx
+    leaq 48(%rbp), %rcx
     call fp_mul_wide                     /* yy from a.y, b.y: < 1.01p^2 */
     leaq 160(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
     leaq 16(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rcx
     call fp_mul_wide                     /* zz from a.z, b.z: < 1.01p^2 */
     leaq 208(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 256(%rsp), %rdi
-    movq %rbx, %rsi
     leaq 48(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, 8(%rsp)
     call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r11
-    leaq 48(%r11), %rcx
+    leaq 48(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp_add_lazy                     /* sum_2 from b.x, b.y: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -11699,20 +11516,17 @@ BEGIN_ENTRY(g1_add)
     leaq 400(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
-    leaq 160(%rsp), %rax
-    movq %rbx, %r11
-    movq %rax, %rbx
-    movq %r11, 8(%rsp)
+    leaq 160(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* xy from product, xx_2, yy_2: < 4.41p */
     leaq 256(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 48(%rbx), %rsi
-    leaq 96(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 48(%rsi), %r11
+    leaq 96(%rsi), %rcx
+    movq %r11, %rsi
     call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %r11
-    leaq 48(%r11), %rsi
-    leaq 96(%r11), %rcx
+    leaq 48(%rbp), %rsi
+    leaq 96(%rbp), %rcx
     call fp_add_lazy                     /* sum_2 from b.y, b.z: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -11721,18 +11535,15 @@ BEGIN_ENTRY(g1_add)
     leaq 448(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 160(%rsp), %rcx
-    leaq 208(%rsp), %rax
-    movq %rax, %rbx
+    leaq 208(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* yz from product, yy_2, zz_2: < 4.41p */
     leaq 256(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rsi), %rcx
     call fp_add_lazy                     /* sum from a.x, a.z: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
     call fp_add_lazy                     /* sum_2 from b.x, b.z: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -11769,10 +11580,7 @@ BEGIN_ENTRY(g1_add)
     leaq 544(%rsp), %rsi
     leaq 352(%rsp), %rcx
     leaq 496(%rsp), %rbx
-    leaq 304(%rsp), %rax
-    movq %rbp, %r15
-    movq %rax, %rbp
-    movq %r15, (%rsp)
+    leaq 304(%rsp), %rbp
     call fp_dot2_wide                    /* product_3 from plus, minus, three_xx, three_bxz: < 8.73p^2 */
     leaq 304(%rsp), %rdi
     leaq 448(%rsp), %rsi
@@ -11780,15 +11588,15 @@ BEGIN_ENTRY(g1_add)
     leaq 496(%rsp), %rbx
     leaq 400(%rsp), %rbp
     call fp_dot2_wide                    /* product_4 from yz, plus, three_xx, xy: < 23.84p^2 */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
+    movq (%rsp), %rdi
     call fp_reduce_sub                   /* out.x from product, product_2: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 48(%rbp), %rdi
+    leaq 48(%rdi), %rdi
     leaq 208(%rsp), %rsi
     call fp_reduce                       /* out.y from product_3: < 1.01p */
-    leaq 96(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
     leaq 304(%rsp), %rsi
     call fp_reduce_3                     /* out.z from product_4: < 1.01p */
     CLOSE_FRAME(592)
@@ -11806,30 +11614,26 @@ END_ENTRY(g1_add)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_phi)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
-    leaq (%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     leaq g1_phi_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
     call fp_mul_wide                     /* product from a.x, constant: < 0.2p^2 */
-    movq %rbx, %rdi
+    movq %rsi, %rcx
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce                       /* out.x from product: < 1.01p */
-    leaq 48(%rbx), %rdi
-    leaq 48(%rbp), %rsi
+    movq %rdi, %r15
+    leaq 48(%rdi), %rdi
+    leaq 48(%rcx), %rsi
     call fp_copy_lazy
-    leaq 96(%rbx), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%r15), %rdi
+    leaq 96(%rcx), %rsi
     call fp_copy_lazy
     CLOSE_FRAME(96)
     RESTORE(r15)
@@ -11837,7 +11641,6 @@ BEGIN_ENTRY(g1_phi)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(g1_phi)
 
@@ -11846,31 +11649,25 @@ END_ENTRY(g1_phi)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, q in rsi. */
 BEGIN_ENTRY(g2_rescale)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(384)
-    leaq (%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     leaq g2_rescale_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %r15
-    movq %rbx, %rsi
-    movq %rax, %rbp
-    movq %r15, %rbx
     call fp2_scale_wide                  /* product from q.x, constant: < 0.04p^2 */
     leaq 192(%rsp), %rdi
-    leaq 96(%rbx), %rsi
+    leaq 96(%rsi), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from q.y, constant: < 0.59p^2 */
-    movq %rbp, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce
-    leaq 48(%rbp), %rdi
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out.x from product: < 1.01p */
     leaq 96(%rbp), %rdi
@@ -11885,7 +11682,6 @@ BEGIN_ENTRY(g2_rescale)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(g2_rescale)
 
@@ -12240,35 +12036,34 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
     adcq $0, %r12
     movq %r13, %r11
     shrdq $47, %r12, %r11
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r9
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r11
     movq %r11, %rdx
     shrq $13, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r11
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r11, %rax
+    adcxq %r9, %rax
     adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r11
+    mulxq minus_p+16(%rip), %r14, %r9
     adcxq %r8, %r14
     adoxq %r15, %r14
     mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r11, %r15
+    adcxq %r9, %r15
     adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r11, %r10
-    adcxq %r8, %r11
-    adoxq %r9, %r11
-    mulxq minus_p+40(%rip), %rdx, %r9
-    adcxq %r10, %rdx
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
-    movq %r11, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2)
@@ -12313,15 +12108,14 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     adcq p_times_5+24(%rip), %r10
     adcq p_times_5+32(%rip), %rdx
     adcq p_times_5+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -12333,11 +12127,11 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -12368,15 +12162,14 @@ BEGIN(fp_reduce_4)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -12388,11 +12181,11 @@ BEGIN(fp_reduce_4)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -12482,15 +12275,14 @@ BEGIN(fp_reduce_sub3_2)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -12502,12 +12294,12 @@ BEGIN(fp_reduce_sub3_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -12529,15 +12321,12 @@ BEGIN_ENTRY(g2_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1160)
-    leaq 8(%rsp), %rcx
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
     call fp2_sqr_wide                    /* xx from a.x: < 5.01p^2 */
     leaq 200(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    leaq 96(%rbp), %rsi
     call fp2_sqr_wide                    /* yy from a.y: < 5.01p^2 */
     leaq 776(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -12546,7 +12335,7 @@ BEGIN_ENTRY(g2_double)
     leaq 296(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
     leaq 200(%rsp), %rdi
-    leaq 192(%rcx), %rsi
+    leaq 192(%rbp), %rsi
     call fp2_sqr_wide                    /* zz from a.z: < 5.01p^2 */
     leaq 872(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -12555,10 +12344,9 @@ BEGIN_ENTRY(g2_double)
     leaq 296(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
     leaq 200(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 96(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
     leaq 392(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -12579,10 +12367,7 @@ BEGIN_ENTRY(g2_double)
     leaq 968(%rsp), %rdi
     leaq 392(%rsp), %rsi
     leaq 8(%rsp), %rcx
-    leaq 776(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 776(%rsp), %rbx
     call fp_reduce_sub_then_sub_lazy
     leaq 1016(%rsp), %rdi
     leaq 488(%rsp), %rsi
@@ -12627,14 +12412,14 @@ BEGIN_ENTRY(g2_double)
     leaq 968(%rsp), %rsi
     leaq 1064(%rsp), %rcx
     call fp2_mul_wide                    /* z from sum, sum_2: in [-2.41p^2, 5.43p^2) */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_4
-    movq (%rsp), %rbp
-    leaq 48(%rbp), %rdi
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
     call fp_reduce_2                     /* out.x from x: < 1.01p */
-    leaq 96(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
     leaq 392(%rsp), %rsi
     leaq 584(%rsp), %rcx
     call fp_reduce_sub3_2
@@ -12669,19 +12454,17 @@ BEGIN_ENTRY(g2_neg)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    leaq 96(%rdi), %r8
-    leaq 96(%rsi), %rbp
-    movq %rdi, %r15
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
-    movq %r15, %rbp
+    movq %rdi, %r8
+    leaq 96(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
     call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
-    movq %rbp, %rdi
-    movq %r8, %rsi
+    movq %r8, %rdi
+    movq %rbp, %rsi
+    movq %rsi, %r15
     call fp2_copy_lazy
-    leaq 192(%rbp), %rdi
-    leaq 192(%r8), %rsi
+    leaq 192(%rdi), %rdi
+    leaq 192(%r15), %rsi
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
@@ -13150,15 +12933,14 @@ BEGIN(fp_reduce_sub_3)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -13170,11 +12952,11 @@ BEGIN(fp_reduce_sub_3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -13228,27 +13010,26 @@ BEGIN(fp_reduce_add_3)
     adcq minus_p+24(%rip), %r10
     adcq minus_p+32(%rip), %rdx
     adcq minus_p+40(%rip), %r13
-    movq %r13, %r12
-    shrq $63, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq p(%rip), %r12, %r9
-    addq %r12, %rax
-    mulxq p+8(%rip), %r12, %r9
-    adcq %r12, %r14
-    mulxq p+16(%rip), %r12, %r9
-    adcq %r12, %r15
-    mulxq p+24(%rip), %r12, %r9
-    adcq %r12, %r10
-    mulxq p+32(%rip), %r12, %r9
-    adcq %r12, %r11
-    mulxq p+40(%rip), %rdx, %r12
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
     adcq %rdx, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
-    movq %r11, 32(%rdi)
+    movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -13298,15 +13079,14 @@ BEGIN(fp_reduce_add_4)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -13318,11 +13098,11 @@ BEGIN(fp_reduce_add_4)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -13344,26 +13124,22 @@ BEGIN_ENTRY(g2_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1368)
-    leaq 24(%rsp), %rbx
-    movq %rsi, %rax
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rbp
-    movq %rbx, %rdi
-    movq %rsi, %rbx
-    movq %rax, %rsi
-    movq %rbp, (%rsp)
-    movq %rdx, 8(%rsp)
+    movq %rcx, %rbx
     call fp2_mul_wide                    /* xx from a.x, b.x: in [-1.01p^2, 2.01p^2) */
     leaq 312(%rsp), %rdi
+    movq %rsi, %rbp
     leaq 24(%rsp), %rsi
     call fp_reduce_lazy_2
     leaq 360(%rsp), %rdi
     leaq 120(%rsp), %rsi
     call fp_reduce_lazy                  /* xx_2 from xx: < 2.11p */
     leaq 24(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rcx
+    movq %rbp, 8(%rsp)
     call fp2_mul_wide                    /* yy from a.y, b.y: in [-1.01p^2, 2.01p^2) */
     leaq 216(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -13372,9 +13148,9 @@ BEGIN_ENTRY(g2_add)
     leaq 120(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 2.11p */
     leaq 24(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_mul_wide                    /* zz from a.z, b.z: in [-1.01p^2, 2.01p^2) */
     leaq 408(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -13383,13 +13159,13 @@ BEGIN_ENTRY(g2_add)
     leaq 120(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 2.11p */
     leaq 504(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 96(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
     leaq 600(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rcx
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, 16(%rsp)
     call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
     leaq 24(%rsp), %rdi
     leaq 504(%rsp), %rsi
@@ -13398,10 +13174,7 @@ BEGIN_ENTRY(g2_add)
     leaq 1176(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    leaq 216(%rsp), %rbp
-    movq %rbx, %rax
-    movq %rbp, %rbx
-    movq %rax, %rbp
+    leaq 216(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy_2
     leaq 1224(%rsp), %rdi
     leaq 120(%rsp), %rsi
@@ -13409,24 +13182,25 @@ BEGIN_ENTRY(g2_add)
     leaq 264(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* xy from product, xx_2, yy_2: < 4.82p */
     leaq 504(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
     leaq 600(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum_2 from b.y, b.z: < 2.01p */
     leaq 24(%rsp), %rdi
     leaq 504(%rsp), %rsi
     leaq 600(%rsp), %rcx
-    movq %rbp, 16(%rsp)
     call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 984(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
-    leaq 408(%rsp), %rbp
-    movq %rbp, %rbx
+    leaq 408(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy_2
     leaq 1032(%rsp), %rdi
     leaq 120(%rsp), %rsi
@@ -13434,14 +13208,12 @@ BEGIN_ENTRY(g2_add)
     leaq 456(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* yz from product, yy_2, zz_2: < 4.82p */
     leaq 504(%rsp), %rdi
-    movq 16(%rsp), %rsi
-    movq 16(%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.x, a.z: < 2.01p */
     leaq 600(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.x, b.z: < 2.01p */
     leaq 24(%rsp), %rdi
     leaq 504(%rsp), %rsi
@@ -13498,12 +13270,11 @@ BEGIN_ENTRY(g2_add)
     leaq 1272(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     call fp2_mul_wide                    /* product_6 from three_xx, xy: in [-17.39p^2, 21.47p^2) */
-    movq (%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
+    movq (%rsp), %rdi
     call fp_reduce_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 120(%rsp), %rsi
     leaq 312(%rsp), %rcx
     call fp_reduce_sub_3                 /* out.x from product, product_2: < 1.01p */
@@ -13549,12 +13320,9 @@ BEGIN_ENTRY(g2_psi)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(480)
-    leaq 192(%rsp), %r15
-    movq %rsi, %r14
     movq %rdi, %rbp
-    movq %r15, %rdi
+    leaq 192(%rsp), %rdi
     movq %rsi, %rbx
-    movq %r14, %rsi
     call fp2_copy_lazy_2                 /* sum from a.x: < 1.01p */
     leaq (%rsp), %rdi
     leaq 192(%rsp), %rsi
@@ -13567,10 +13335,11 @@ BEGIN_ENTRY(g2_psi)
     leaq 384(%rsp), %rsi
     leaq fp12_frobenius_constant2(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from sum, constant: < 1.64p^2 */
-    movq %rbp, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce
-    leaq 48(%rbp), %rdi
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out.x from product: < 1.01p */
     leaq 96(%rbp), %rdi
@@ -13592,36 +13361,54 @@ BEGIN_ENTRY(g2_psi)
     ret
 END_ENTRY(g2_psi)
 
+/* out = -q.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Takes out in rdi, q in rsi. */
+BEGIN_ENTRY(g2_affine_neg)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    movq %rdi, %r8
+    leaq 96(%rdi), %rdi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
+    call fp2_neg_corrected               /* out.y from q.y: < 1.01p */
+    movq %r8, %rdi
+    movq %rbp, %rsi
+    call fp2_copy_lazy
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    ret
+END_ENTRY(g2_affine_neg)
+
 /* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(line_argument)
-    SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
-    leaq (%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     leaq line_argument_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %r15
-    movq %rbx, %rsi
-    movq %rax, %rbp
-    movq %r15, %rbx
     call fp_mul_wide                     /* product from p.x, constant: < 0.9p^2 */
     leaq 96(%rsp), %rdi
-    leaq 48(%rbx), %rsi
+    leaq 48(%rsi), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
     call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
-    movq %rbp, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce                       /* out.x from product: < 1.01p */
-    leaq 48(%rbp), %rdi
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out.y from product_2: < 1.01p */
     CLOSE_FRAME(192)
@@ -13630,9 +13417,2009 @@ BEGIN_ENTRY(line_argument)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
-    RESTORE(rbx)
     ret
 END_ENTRY(line_argument)
+
+/* out.c0 = a.c0 + b.c0.
+ * out.c1 = a.c1 + b.c1.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp2_wide_add)
+    movq (%rsi), %rax
+    addq (%rcx), %rax
+    movq 8(%rsi), %r15
+    adcq 8(%rcx), %r15
+    movq 16(%rsi), %r14
+    adcq 16(%rcx), %r14
+    movq 24(%rsi), %r13
+    adcq 24(%rcx), %r13
+    movq 32(%rsi), %r12
+    adcq 32(%rcx), %r12
+    movq 40(%rsi), %r11
+    adcq 40(%rcx), %r11
+    movq 48(%rsi), %r10
+    adcq 48(%rcx), %r10
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %r8
+    adcq 64(%rcx), %r8
+    movq 72(%rsi), %rbp
+    adcq 72(%rcx), %rbp
+    movq 80(%rsi), %rbx
+    adcq 80(%rcx), %rbx
+    movq 88(%rsi), %rdx
+    adcq 88(%rcx), %rdx
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq %r10, 48(%rdi)
+    movq %r9, 56(%rdi)
+    movq %r8, 64(%rdi)
+    movq %rbp, 72(%rdi)
+    movq %rbx, 80(%rdi)
+    movq %rdx, 88(%rdi)
+    movq 96(%rsi), %rax
+    addq 96(%rcx), %rax
+    movq 104(%rsi), %r15
+    adcq 104(%rcx), %r15
+    movq 112(%rsi), %r14
+    adcq 112(%rcx), %r14
+    movq 120(%rsi), %r13
+    adcq 120(%rcx), %r13
+    movq 128(%rsi), %r12
+    adcq 128(%rcx), %r12
+    movq 136(%rsi), %r11
+    adcq 136(%rcx), %r11
+    movq 144(%rsi), %r10
+    adcq 144(%rcx), %r10
+    movq 152(%rsi), %r9
+    adcq 152(%rcx), %r9
+    movq 160(%rsi), %r8
+    adcq 160(%rcx), %r8
+    movq 168(%rsi), %rbp
+    adcq 168(%rcx), %rbp
+    movq 176(%rsi), %rbx
+    adcq 176(%rcx), %rbx
+    movq 184(%rsi), %rsi
+    adcq 184(%rcx), %rsi
+    movq %rax, 96(%rdi)
+    movq %r15, 104(%rdi)
+    movq %r14, 112(%rdi)
+    movq %r13, 120(%rdi)
+    movq %r12, 128(%rdi)
+    movq %r11, 136(%rdi)
+    movq %r10, 144(%rdi)
+    movq %r9, 152(%rdi)
+    movq %r8, 160(%rdi)
+    movq %rbp, 168(%rdi)
+    movq %rbx, 176(%rdi)
+    movq %rsi, 184(%rdi)
+    ret
+END(fp2_wide_add)
+
+/* out.c0 = a.c0 - a.c1.
+ * out.c1 = a.c0 + a.c1.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp2_wide_mix_3)
+    movq (%rsi), %rax
+    subq 96(%rsi), %rax
+    movq 8(%rsi), %r15
+    sbbq 104(%rsi), %r15
+    movq 16(%rsi), %r14
+    sbbq 112(%rsi), %r14
+    movq 24(%rsi), %r13
+    sbbq 120(%rsi), %r13
+    movq 32(%rsi), %r12
+    sbbq 128(%rsi), %r12
+    movq 40(%rsi), %r11
+    sbbq 136(%rsi), %r11
+    movq 48(%rsi), %r10
+    sbbq 144(%rsi), %r10
+    movq 56(%rsi), %r9
+    sbbq 152(%rsi), %r9
+    movq 64(%rsi), %r8
+    sbbq 160(%rsi), %r8
+    movq 72(%rsi), %rbp
+    sbbq 168(%rsi), %rbp
+    movq 80(%rsi), %rbx
+    sbbq 176(%rsi), %rbx
+    movq 88(%rsi), %rcx
+    sbbq 184(%rsi), %rcx
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq %r10, 48(%rdi)
+    movq %r9, 56(%rdi)
+    movq %r8, 64(%rdi)
+    movq %rbp, 72(%rdi)
+    movq %rbx, 80(%rdi)
+    movq %rcx, 88(%rdi)
+    movq (%rsi), %rax
+    addq 96(%rsi), %rax
+    movq 8(%rsi), %r15
+    adcq 104(%rsi), %r15
+    movq 16(%rsi), %r14
+    adcq 112(%rsi), %r14
+    movq 24(%rsi), %r13
+    adcq 120(%rsi), %r13
+    movq 32(%rsi), %r12
+    adcq 128(%rsi), %r12
+    movq 40(%rsi), %r11
+    adcq 136(%rsi), %r11
+    movq 48(%rsi), %r10
+    adcq 144(%rsi), %r10
+    movq 56(%rsi), %r9
+    adcq 152(%rsi), %r9
+    movq 64(%rsi), %r8
+    adcq 160(%rsi), %r8
+    movq 72(%rsi), %rbp
+    adcq 168(%rsi), %rbp
+    movq 80(%rsi), %rbx
+    adcq 176(%rsi), %rbx
+    movq 88(%rsi), %rcx
+    adcq 184(%rsi), %rcx
+    movq %rax, 96(%rdi)
+    movq %r15, 104(%rdi)
+    movq %r14, 112(%rdi)
+    movq %r13, 120(%rdi)
+    movq %r12, 128(%rdi)
+    movq %r11, 136(%rdi)
+    movq %r10, 144(%rdi)
+    movq %r9, 152(%rdi)
+    movq %r8, 160(%rdi)
+    movq %rbp, 168(%rdi)
+    movq %rbx, 176(%rdi)
+    movq %rcx, 184(%rdi)
+    ret
+END(fp2_wide_mix_3)
+
+/* out = reduce(a - b - c - d - e) + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_sub_sub)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    subq (%rbp), %r15
+    sbbq 8(%rbp), %r14
+    sbbq 16(%rbp), %r13
+    sbbq 24(%rbp), %r12
+    sbbq 32(%rbp), %r11
+    sbbq 40(%rbp), %r10
+    sbbq 48(%rbp), %rax
+    sbbq 56(%rbp), %r9
+    sbbq 64(%rbp), %rdx
+    sbbq 72(%rbp), %rdi
+    sbbq 80(%rbp), %r8
+    sbbq 88(%rbp), %rsi
+    movq 8(%rsp), %rbp
+    subq (%rbp), %r15
+    sbbq 8(%rbp), %r14
+    sbbq 16(%rbp), %r13
+    sbbq 24(%rbp), %r12
+    sbbq 32(%rbp), %r11
+    sbbq 40(%rbp), %r10
+    sbbq 48(%rbp), %rax
+    sbbq 56(%rbp), %r9
+    sbbq 64(%rbp), %rdx
+    sbbq 72(%rbp), %rdi
+    sbbq 80(%rbp), %r8
+    sbbq 88(%rbp), %rsi
+    movq %rax, %rbp
+    movq %r9, %rbx
+    movq %rdx, %rcx
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq %rdi, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_sub_sub_sub)
+
+/* out = reduce(a - b - c - d - e) - p, plus p if that is negative.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_sub_sub_2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    subq (%rbp), %r15
+    sbbq 8(%rbp), %r14
+    sbbq 16(%rbp), %r13
+    sbbq 24(%rbp), %r12
+    sbbq 32(%rbp), %r11
+    sbbq 40(%rbp), %r10
+    sbbq 48(%rbp), %rax
+    sbbq 56(%rbp), %r9
+    sbbq 64(%rbp), %rdx
+    sbbq 72(%rbp), %rdi
+    sbbq 80(%rbp), %r8
+    sbbq 88(%rbp), %rsi
+    movq 8(%rsp), %rbp
+    subq (%rbp), %r15
+    sbbq 8(%rbp), %r14
+    sbbq 16(%rbp), %r13
+    sbbq 24(%rbp), %r12
+    sbbq 32(%rbp), %r11
+    sbbq 40(%rbp), %r10
+    sbbq 48(%rbp), %rax
+    sbbq 56(%rbp), %r9
+    sbbq 64(%rbp), %rdx
+    sbbq 72(%rbp), %rdi
+    sbbq 80(%rbp), %r8
+    sbbq 88(%rbp), %rsi
+    movq %rax, %rbp
+    movq %r9, %rbx
+    movq %rdx, %rcx
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq %rdi, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq minus_p(%rip), %rax
+    adcq minus_p+8(%rip), %r14
+    adcq minus_p+16(%rip), %r15
+    adcq minus_p+24(%rip), %r10
+    adcq minus_p+32(%rip), %rdx
+    adcq minus_p+40(%rip), %r13
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
+    adcq %rdx, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_sub_sub_sub_2)
+
+/* out = f * a, for an evaluated line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 39 products, 12 reductions.
+ * Takes out in rdi, f in rsi, a in rdx. */
+BEGIN_ENTRY(fp12_mul_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(2328)
+    movq %rdi, (%rsp)
+    leaq 792(%rsp), %rdi
+    leaq 288(%rsi), %rcx
+    movq %rsi, %rbx
+    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
+    leaq 984(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    leaq 384(%rbx), %rcx
+    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.01p */
+    leaq 600(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    leaq 480(%rbx), %rcx
+    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.01p */
+    leaq 1080(%rsp), %rdi
+    leaq 96(%rdx), %rsi
+    movq %rdx, %rcx
+    call fp2_add_lazy                    /* right1 from a.x, a.y: < 2.01p */
+    leaq 216(%rsp), %rdi
+    leaq 792(%rsp), %rsi
+    movq %rcx, %r10
+    leaq 984(%rsp), %rcx
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    leaq 312(%rsp), %rdi
+    leaq 192(%r10), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_add_lazy                    /* sum_2 from a.constant, right1: < 3.01p */
+    leaq 24(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    movq %r10, 8(%rsp)
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
+    leaq 216(%rsp), %rdi
+    leaq 600(%rsp), %rsi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    call fp2_mul_wide                    /* column2 from left2, a.constant: in [-2.01p^2, 4.01p^2) */
+    leaq 408(%rsp), %rdi
+    leaq 600(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_mul_wide                    /* column3 from left2, right1: in [-4.01p^2, 8.02p^2) */
+    leaq 600(%rsp), %rdi
+    leaq 792(%rsp), %rsi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    call fp2_mul_wide                    /* diagonal0 from left0, a.constant: in [-2.01p^2, 4.01p^2) */
+    leaq 792(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
+    leaq 984(%rsp), %rdi
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    leaq 1080(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rsi
+    leaq 96(%rcx), %rcx
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.x: < 2.01p */
+    leaq 1176(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 1368(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1560(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.x: in [-1.01p^2, 2.01p^2) */
+    leaq 1752(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    movq %rbx, %rsi
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1944(%rsp), %rdi
+    movq %rsi, %rbx
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.x: in [-1.01p^2, 2.01p^2) */
+    leaq 984(%rsp), %rdi
+    leaq 1176(%rsp), %rsi
+    leaq 1752(%rsp), %rcx
+    movq %rbx, 16(%rsp)
+    leaq 1944(%rsp), %rbx
+    call fp2_wide_sub_sub                /* column1 from cross01_2, diagonal0_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
+    leaq 1176(%rsp), %rdi
+    leaq 1368(%rsp), %rsi
+    leaq 1944(%rsp), %rcx
+    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
+    leaq 1368(%rsp), %rdi
+    leaq 1752(%rsp), %rsi
+    leaq 1560(%rsp), %rcx
+    call fp2_wide_mix                    /* diagonal0_c0 from diagonal0_2, column3_2: in [-4.01p^2, 5.01p^2) */
+    leaq 1560(%rsp), %rdi
+    movq 16(%rsp), %rbx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column1_2 from f.c1.c0, a.y: in [-1.01p^2, 2.01p^2) */
+    leaq 2136(%rsp), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column3_2 from f.c1.c2, a.y: in [-1.01p^2, 2.01p^2) */
+    leaq 1752(%rsp), %rdi
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column2_2 from f.c1.c1, a.y: in [-1.01p^2, 2.01p^2) */
+    leaq 1944(%rsp), %rdi
+    leaq 2136(%rsp), %rsi
+    call fp2_wide_mix_3                  /* diagonal1_c0 from column3_2: in [-3.01p^2, 3.01p^2) */
+    leaq 1368(%rsp), %rsi
+    leaq 1752(%rsp), %rcx
+    leaq 1848(%rsp), %rbx
+    movq (%rsp), %rdi
+    call fp_reduce_add_sub
+    leaq 48(%rdi), %rdi
+    leaq 1464(%rsp), %rsi
+    leaq 1752(%rsp), %rcx
+    leaq 1848(%rsp), %rbx
+    call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1944(%rsp), %rcx
+    call fp_reduce_add_2
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 1080(%rsp), %rsi
+    leaq 2040(%rsp), %rcx
+    call fp_reduce_add_2                 /* out.c0.c1 from column1, diagonal1_c0: < 1.01p */
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 1176(%rsp), %rsi
+    leaq 1560(%rsp), %rcx
+    call fp_reduce_add_2
+    movq (%rsp), %rax
+    leaq 240(%rax), %rdi
+    leaq 1272(%rsp), %rsi
+    leaq 1656(%rsp), %rcx
+    call fp_reduce_add_3                 /* out.c0.c2 from column2_3, column1_2: < 1.01p */
+    movq (%rsp), %rax
+    leaq 288(%rax), %rdi
+    leaq 600(%rsp), %rsi
+    leaq 408(%rsp), %rcx
+    leaq 504(%rsp), %rbx
+    leaq 1368(%rsp), %rbp
+    leaq 1944(%rsp), %r8
+    call fp_reduce_add_sub_sub_sub
+    movq (%rsp), %rax
+    leaq 336(%rax), %rdi
+    leaq 408(%rsp), %rsi
+    leaq 504(%rsp), %rcx
+    leaq 696(%rsp), %rbx
+    leaq 1464(%rsp), %rbp
+    leaq 2040(%rsp), %r8
+    call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
+    movq (%rsp), %rax
+    leaq 384(%rax), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    leaq 792(%rsp), %rbx
+    leaq 984(%rsp), %rbp
+    leaq 1560(%rsp), %r8
+    call fp_reduce_sub_sub_sub_sub
+    movq (%rsp), %rax
+    leaq 432(%rax), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 696(%rsp), %rcx
+    leaq 888(%rsp), %rbx
+    leaq 1080(%rsp), %rbp
+    leaq 1656(%rsp), %r8
+    call fp_reduce_sub_sub_sub_sub_2     /* out.c1.c1 from cross01, diagonal0, diagonal1, column1, column1_2: < 1.01p */
+    movq (%rsp), %rax
+    leaq 480(%rax), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 792(%rsp), %rcx
+    leaq 1176(%rsp), %rbx
+    leaq 1752(%rsp), %rbp
+    call fp_reduce_add_sub_sub
+    movq (%rsp), %rax
+    leaq 528(%rax), %rdi
+    leaq 312(%rsp), %rsi
+    leaq 888(%rsp), %rcx
+    leaq 1272(%rsp), %rbx
+    leaq 1848(%rsp), %rbp
+    call fp_reduce_add_sub_sub_2         /* out.c1.c2 from column2, diagonal1, column2_3, column2_2: < 1.01p */
+    CLOSE_FRAME(2328)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(fp12_mul_line)
+
+/* out = 2 reduce(a + b - c) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_sub_then_times2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rbp
+    sbbq 56(%rbx), %rax
+    sbbq 64(%rbx), %r9
+    sbbq 72(%rbx), %r8
+    sbbq 80(%rbx), %rdx
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, (%rsp)
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_sub_then_times2)
+
+/* out = 2 reduce(a + b + c) + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_add_then_times2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    addq (%rbx), %r15
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r13
+    adcq 24(%rbx), %r12
+    adcq 32(%rbx), %r11
+    adcq 40(%rbx), %r10
+    adcq 48(%rbx), %rbp
+    adcq 56(%rbx), %rax
+    adcq 64(%rbx), %r9
+    adcq 72(%rbx), %r8
+    adcq 80(%rbx), %rdx
+    adcq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, (%rsp)
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_add_then_times2)
+
+/* out = reduce(a + b - 2 c - 2 d) + 5 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_add_sub2_sub2)
+    OPEN_FRAME(16)
+    movq (%rbx), %rax
+    addq (%rbp), %rax
+    movq 8(%rbx), %r15
+    adcq 8(%rbp), %r15
+    movq 16(%rbx), %r14
+    adcq 16(%rbp), %r14
+    movq 24(%rbx), %r13
+    adcq 24(%rbp), %r13
+    movq 32(%rbx), %r12
+    adcq 32(%rbp), %r12
+    movq 40(%rbx), %r11
+    adcq 40(%rbp), %r11
+    movq 48(%rbx), %r10
+    adcq 48(%rbp), %r10
+    movq 56(%rbx), %r9
+    adcq 56(%rbp), %r9
+    movq 64(%rbx), %r8
+    adcq 64(%rbp), %r8
+    movq 72(%rbx), %rdx
+    adcq 72(%rbp), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rbx), %rdi
+    adcq 80(%rbp), %rdi
+    movq 88(%rbx), %rbx
+    adcq 88(%rbp), %rbx
+    addq %rax, %rax
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rbx, %rbx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rax
+    sbbq %r15, %rax
+    movq 16(%rsi), %r15
+    sbbq %r14, %r15
+    movq 24(%rsi), %r14
+    sbbq %r13, %r14
+    movq 32(%rsi), %r13
+    sbbq %r12, %r13
+    movq 40(%rsi), %r12
+    sbbq %r11, %r12
+    movq 48(%rsi), %r11
+    sbbq %r10, %r11
+    movq 56(%rsi), %r10
+    sbbq %r9, %r10
+    movq 64(%rsi), %r9
+    sbbq %r8, %r9
+    movq 72(%rsi), %r8
+    sbbq %rdx, %r8
+    movq 80(%rsi), %rdx
+    sbbq %rdi, %rdx
+    movq 88(%rsi), %rsi
+    sbbq %rbx, %rsi
+    addq (%rcx), %rbp
+    adcq 8(%rcx), %rax
+    adcq 16(%rcx), %r15
+    adcq 24(%rcx), %r14
+    adcq 32(%rcx), %r13
+    adcq 40(%rcx), %r12
+    adcq 48(%rcx), %r11
+    adcq 56(%rcx), %r10
+    adcq 64(%rcx), %r9
+    adcq 72(%rcx), %r8
+    adcq 80(%rcx), %rdx
+    adcq 88(%rcx), %rsi
+    movq %r15, %rbx
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rax, %r14
+    movq %r13, %rdi
+    movq %rbx, %r13
+    movq %r12, %rbx
+    movq %rbp, %r12
+    movq %r11, %rbp
+    movq %rdi, %r11
+    movq %r10, %rdi
+    movq %rbx, %r10
+    movq %r9, %rbx
+    movq %r8, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rdi, %r14
+    adcq %rbx, %r15
+    adcq %rcx, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_5(%rip), %rax
+    adcq p_times_5+8(%rip), %r14
+    adcq p_times_5+16(%rip), %r15
+    adcq p_times_5+24(%rip), %r10
+    adcq p_times_5+32(%rip), %rdx
+    adcq p_times_5+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_sub2_sub2)
+
+/* out = reduce(a + b - 2 c - 2 d) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_add_sub2_sub2_2)
+    OPEN_FRAME(16)
+    movq (%rbx), %rax
+    addq (%rbp), %rax
+    movq 8(%rbx), %r15
+    adcq 8(%rbp), %r15
+    movq 16(%rbx), %r14
+    adcq 16(%rbp), %r14
+    movq 24(%rbx), %r13
+    adcq 24(%rbp), %r13
+    movq 32(%rbx), %r12
+    adcq 32(%rbp), %r12
+    movq 40(%rbx), %r11
+    adcq 40(%rbp), %r11
+    movq 48(%rbx), %r10
+    adcq 48(%rbp), %r10
+    movq 56(%rbx), %r9
+    adcq 56(%rbp), %r9
+    movq 64(%rbx), %r8
+    adcq 64(%rbp), %r8
+    movq 72(%rbx), %rdx
+    adcq 72(%rbp), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rbx), %rdi
+    adcq 80(%rbp), %rdi
+    movq 88(%rbx), %rbx
+    adcq 88(%rbp), %rbx
+    addq %rax, %rax
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rbx, %rbx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rax
+    sbbq %r15, %rax
+    movq 16(%rsi), %r15
+    sbbq %r14, %r15
+    movq 24(%rsi), %r14
+    sbbq %r13, %r14
+    movq 32(%rsi), %r13
+    sbbq %r12, %r13
+    movq 40(%rsi), %r12
+    sbbq %r11, %r12
+    movq 48(%rsi), %r11
+    sbbq %r10, %r11
+    movq 56(%rsi), %r10
+    sbbq %r9, %r10
+    movq 64(%rsi), %r9
+    sbbq %r8, %r9
+    movq 72(%rsi), %r8
+    sbbq %rdx, %r8
+    movq 80(%rsi), %rdx
+    sbbq %rdi, %rdx
+    movq 88(%rsi), %rsi
+    sbbq %rbx, %rsi
+    addq (%rcx), %rbp
+    adcq 8(%rcx), %rax
+    adcq 16(%rcx), %r15
+    adcq 24(%rcx), %r14
+    adcq 32(%rcx), %r13
+    adcq 40(%rcx), %r12
+    adcq 48(%rcx), %r11
+    adcq 56(%rcx), %r10
+    adcq 64(%rcx), %r9
+    adcq 72(%rcx), %r8
+    adcq 80(%rcx), %rdx
+    adcq 88(%rcx), %rsi
+    movq %r15, %rbx
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rax, %r14
+    movq %r13, %rdi
+    movq %rbx, %r13
+    movq %r12, %rbx
+    movq %rbp, %r12
+    movq %r11, %rbp
+    movq %rdi, %r11
+    movq %r10, %rdi
+    movq %rbx, %r10
+    movq %r9, %rbx
+    movq %r8, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rdi, %r14
+    adcq %rbx, %r15
+    adcq %rcx, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_sub2_sub2_2)
+
+/* out = reduce(2 a + b - c - 2 d) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_times2_add_sub_sub2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    subq (%rbp), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rbp), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rbp), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rbp), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rbp), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rbp), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rbp), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rbp), %r9
+    movq 64(%rsi), %r8
+    sbbq 64(%rbp), %r8
+    movq 72(%rsi), %rdx
+    sbbq 72(%rbp), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rsi), %rdi
+    sbbq 80(%rbp), %rdi
+    movq 88(%rsi), %rsi
+    sbbq 88(%rbp), %rsi
+    addq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %rax, %rax
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rsi, %rsi
+    addq (%rcx), %r15
+    adcq 8(%rcx), %r14
+    adcq 16(%rcx), %r13
+    adcq 24(%rcx), %r12
+    adcq 32(%rcx), %r11
+    adcq 40(%rcx), %r10
+    adcq 48(%rcx), %rax
+    adcq 56(%rcx), %r9
+    adcq 64(%rcx), %r8
+    adcq 72(%rcx), %rdx
+    adcq 80(%rcx), %rdi
+    adcq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %r8
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbp
+    movq %r9, %rbx
+    movq %r8, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r10
+    adcq %rdi, %rdx
+    adcq %rsi, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_times2_add_sub_sub2)
+
+/* out = reduce(2 a + b - c - 2 d - 2 e) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    subq (%rbp), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rbp), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rbp), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rbp), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rbp), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rbp), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rbp), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rbp), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rbp), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rbp), %rdi
+    movq %rbx, 8(%rsp)
+    movq 80(%rsi), %rbx
+    sbbq 80(%rbp), %rbx
+    movq 88(%rsi), %rsi
+    sbbq 88(%rbp), %rsi
+    subq (%r8), %r15
+    sbbq 8(%r8), %r14
+    sbbq 16(%r8), %r13
+    sbbq 24(%r8), %r12
+    sbbq 32(%r8), %r11
+    sbbq 40(%r8), %r10
+    sbbq 48(%r8), %rax
+    sbbq 56(%r8), %r9
+    sbbq 64(%r8), %rdx
+    sbbq 72(%r8), %rdi
+    sbbq 80(%r8), %rbx
+    sbbq 88(%r8), %rsi
+    addq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %rax, %rax
+    adcq %r9, %r9
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rbx, %rbx
+    adcq %rsi, %rsi
+    addq (%rcx), %r15
+    adcq 8(%rcx), %r14
+    adcq 16(%rcx), %r13
+    adcq 24(%rcx), %r12
+    adcq 32(%rcx), %r11
+    adcq 40(%rcx), %r10
+    adcq 48(%rcx), %rax
+    adcq 56(%rcx), %r9
+    adcq 64(%rcx), %rdx
+    adcq 72(%rcx), %rdi
+    adcq 80(%rcx), %rbx
+    adcq 88(%rcx), %rsi
+    movq 8(%rsp), %r8
+    subq (%r8), %r15
+    sbbq 8(%r8), %r14
+    sbbq 16(%r8), %r13
+    sbbq 24(%r8), %r12
+    sbbq 32(%r8), %r11
+    sbbq 40(%r8), %r10
+    sbbq 48(%r8), %rax
+    sbbq 56(%r8), %r9
+    sbbq 64(%r8), %rdx
+    sbbq 72(%r8), %rdi
+    sbbq 80(%r8), %rbx
+    sbbq 88(%r8), %rsi
+    movq %rax, %rbp
+    movq %r9, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r15
+    adcq %rdi, %r10
+    adcq %rbx, %rdx
+    adcq %rsi, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_times2_add_sub_sub2_sub2)
+
+/* out = reduce(2 a + 2 b + c - d - 2 e) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_times2_add2_add_sub_sub2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    adcq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    adcq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    adcq 72(%rcx), %rdi
+    movq %rbp, 8(%rsp)
+    movq 80(%rsi), %rbp
+    adcq 80(%rcx), %rbp
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    subq (%r8), %r15
+    sbbq 8(%r8), %r14
+    sbbq 16(%r8), %r13
+    sbbq 24(%r8), %r12
+    sbbq 32(%r8), %r11
+    sbbq 40(%r8), %r10
+    sbbq 48(%r8), %rax
+    sbbq 56(%r8), %r9
+    sbbq 64(%r8), %rdx
+    sbbq 72(%r8), %rdi
+    sbbq 80(%r8), %rbp
+    sbbq 88(%r8), %rsi
+    addq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %rax, %rax
+    adcq %r9, %r9
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rbp, %rbp
+    adcq %rsi, %rsi
+    addq (%rbx), %r15
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r13
+    adcq 24(%rbx), %r12
+    adcq 32(%rbx), %r11
+    adcq 40(%rbx), %r10
+    adcq 48(%rbx), %rax
+    adcq 56(%rbx), %r9
+    adcq 64(%rbx), %rdx
+    adcq 72(%rbx), %rdi
+    adcq 80(%rbx), %rbp
+    adcq 88(%rbx), %rsi
+    movq 8(%rsp), %r8
+    subq (%r8), %r15
+    sbbq 8(%r8), %r14
+    sbbq 16(%r8), %r13
+    sbbq 24(%r8), %r12
+    sbbq 32(%r8), %r11
+    sbbq 40(%r8), %r10
+    sbbq 48(%r8), %rax
+    sbbq 56(%r8), %r9
+    sbbq 64(%r8), %rdx
+    sbbq 72(%r8), %rdi
+    sbbq 80(%r8), %rbp
+    sbbq 88(%r8), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r15
+    adcq %rdi, %r10
+    adcq %rbp, %rdx
+    adcq %rsi, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_times2_add2_add_sub_sub2)
+
+/* out = 2 reduce(a + b) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_add_then_times2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rbx
+    adcq 56(%rcx), %rbx
+    movq 64(%rsi), %rax
+    adcq 64(%rcx), %rax
+    movq 72(%rsi), %r9
+    adcq 72(%rcx), %r9
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_then_times2)
+
+/* out = 2 reduce(a + b) + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_add_then_times2_2)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rbx
+    adcq 56(%rcx), %rbx
+    movq 64(%rsi), %rax
+    adcq 64(%rcx), %rax
+    movq 72(%rsi), %r9
+    adcq 72(%rcx), %r9
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_then_times2_2)
+
+/* out = reduce(a + b - 2 c - 2 d) + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_add_sub2_sub2_3)
+    OPEN_FRAME(16)
+    movq (%rbx), %rax
+    addq (%rbp), %rax
+    movq 8(%rbx), %r15
+    adcq 8(%rbp), %r15
+    movq 16(%rbx), %r14
+    adcq 16(%rbp), %r14
+    movq 24(%rbx), %r13
+    adcq 24(%rbp), %r13
+    movq 32(%rbx), %r12
+    adcq 32(%rbp), %r12
+    movq 40(%rbx), %r11
+    adcq 40(%rbp), %r11
+    movq 48(%rbx), %r10
+    adcq 48(%rbp), %r10
+    movq 56(%rbx), %r9
+    adcq 56(%rbp), %r9
+    movq 64(%rbx), %r8
+    adcq 64(%rbp), %r8
+    movq 72(%rbx), %rdx
+    adcq 72(%rbp), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rbx), %rdi
+    adcq 80(%rbp), %rdi
+    movq 88(%rbx), %rbx
+    adcq 88(%rbp), %rbx
+    addq %rax, %rax
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rdx, %rdx
+    adcq %rdi, %rdi
+    adcq %rbx, %rbx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rax
+    sbbq %r15, %rax
+    movq 16(%rsi), %r15
+    sbbq %r14, %r15
+    movq 24(%rsi), %r14
+    sbbq %r13, %r14
+    movq 32(%rsi), %r13
+    sbbq %r12, %r13
+    movq 40(%rsi), %r12
+    sbbq %r11, %r12
+    movq 48(%rsi), %r11
+    sbbq %r10, %r11
+    movq 56(%rsi), %r10
+    sbbq %r9, %r10
+    movq 64(%rsi), %r9
+    sbbq %r8, %r9
+    movq 72(%rsi), %r8
+    sbbq %rdx, %r8
+    movq 80(%rsi), %rdx
+    sbbq %rdi, %rdx
+    movq 88(%rsi), %rsi
+    sbbq %rbx, %rsi
+    addq (%rcx), %rbp
+    adcq 8(%rcx), %rax
+    adcq 16(%rcx), %r15
+    adcq 24(%rcx), %r14
+    adcq 32(%rcx), %r13
+    adcq 40(%rcx), %r12
+    adcq 48(%rcx), %r11
+    adcq 56(%rcx), %r10
+    adcq 64(%rcx), %r9
+    adcq 72(%rcx), %r8
+    adcq 80(%rcx), %rdx
+    adcq 88(%rcx), %rsi
+    movq %r15, %rbx
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rax, %r14
+    movq %r13, %rdi
+    movq %rbx, %r13
+    movq %r12, %rbx
+    movq %rbp, %r12
+    movq %r11, %rbp
+    movq %rdi, %r11
+    movq %r10, %rdi
+    movq %rbx, %r10
+    movq %r9, %rbx
+    movq %r8, %rcx
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rdi, %r14
+    adcq %rbx, %r15
+    adcq %rcx, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_sub2_sub2_3)
+
+/* out = 2 f^2, which serves the Miller loop as well as f^2.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 33 products, 12 reductions.
+ * Takes out in rdi, f in rsi. */
+BEGIN_ENTRY(fp12_twice_sqr)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(2320)
+    movq %rdi, (%rsp)
+    leaq 1168(%rsp), %rdi
+    leaq 96(%rsi), %rcx
+    movq %rsi, %rbp
+    call fp2_add_lazy                    /* outer_c0 from f.c0.c0, f.c0.c1: < 2.01p */
+    leaq 1264(%rsp), %rdi
+    leaq 384(%rbp), %rsi
+    leaq 480(%rbp), %rcx
+    call fp2_add_lazy                    /* outer_c1 from f.c1.c1, f.c1.c2: < 2.01p */
+    leaq 400(%rsp), %rdi
+    movq %rbp, %rsi
+    movq %rsi, %rbp
+    call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
+    leaq 592(%rsp), %rdi
+    leaq 384(%rbp), %rsi
+    call fp2_sqr_wide                    /* high from f.c1.c1: < 5.01p^2 */
+    leaq 16(%rsp), %rdi
+    leaq 384(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, 8(%rsp)
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
+    leaq 208(%rsp), %rdi
+    leaq 16(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 592(%rsp), %rbx
+    call fp2_wide_sub_sub                /* cross from product, low, high: in [-2.01p^2, 6.01p^2) */
+    leaq 208(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    call fp2_wide_mix                    /* low_c0 from low, high: in [-2.01p^2, 10.02p^2) */
+    leaq 400(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    movq 8(%rsp), %rbp
+    leaq 288(%rbp), %rcx
+    call fp2_add_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
+    leaq 496(%rsp), %rdi
+    leaq 1264(%rsp), %rsi
+    leaq 192(%rbp), %rcx
+    call fp2_add_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
+    leaq 784(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    call fp2_sqr_wide                    /* low from c0: < 5.01p^2 */
+    leaq 976(%rsp), %rdi
+    leaq 496(%rsp), %rsi
+    call fp2_sqr_wide                    /* high from c1: < 5.01p^2 */
+    leaq 1360(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 496(%rsp), %rcx
+    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
+    leaq 592(%rsp), %rdi
+    leaq 1360(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
+    leaq 400(%rsp), %rdi
+    leaq 592(%rsp), %rsi
+    leaq 784(%rsp), %rcx
+    leaq 976(%rsp), %rbx
+    call fp2_wide_sub_sub                /* cross_2 from product, low, high: in [-2.01p^2, 6.01p^2) */
+    leaq 592(%rsp), %rdi
+    leaq 784(%rsp), %rsi
+    leaq 976(%rsp), %rcx
+    call fp2_wide_mix                    /* at_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
+    leaq 784(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    movq 8(%rsp), %rbp
+    leaq 288(%rbp), %rcx
+    call fp2_sub_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
+    leaq 880(%rsp), %rdi
+    leaq 1264(%rsp), %rsi
+    leaq 192(%rbp), %rcx
+    call fp2_sub_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
+    leaq 1168(%rsp), %rdi
+    leaq 784(%rsp), %rsi
+    call fp2_sqr_wide                    /* low from c0: < 5.01p^2 */
+    leaq 1360(%rsp), %rdi
+    leaq 880(%rsp), %rsi
+    call fp2_sqr_wide                    /* high from c1: < 5.01p^2 */
+    leaq 1552(%rsp), %rdi
+    leaq 784(%rsp), %rsi
+    leaq 880(%rsp), %rcx
+    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
+    leaq 976(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
+    leaq 784(%rsp), %rdi
+    leaq 976(%rsp), %rsi
+    leaq 1168(%rsp), %rcx
+    leaq 1360(%rsp), %rbx
+    call fp2_wide_sub_sub                /* cross_3 from product, low, high: in [-2.01p^2, 6.01p^2) */
+    leaq 976(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    call fp2_wide_mix                    /* at_minus_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
+    leaq 1360(%rsp), %rdi
+    movq 8(%rsp), %rbx
+    leaq 288(%rbx), %rsi
+    call fp2_times2_lazy                 /* left0 from f.c1.c0: < 2.01p */
+    leaq 1456(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    call fp2_times2_lazy                 /* left1 from f.c0.c2: < 2.01p */
+    leaq 1552(%rsp), %rdi
+    leaq 1360(%rsp), %rsi
+    leaq 1456(%rsp), %rcx
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    leaq 1648(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    leaq 480(%rbx), %rcx
+    call fp2_add_lazy                    /* sum_2 from f.c0.c1, f.c1.c2: < 2.01p */
+    leaq 1168(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 1648(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
+    leaq 1552(%rsp), %rdi
+    leaq 1360(%rsp), %rsi
+    leaq 96(%rbx), %rcx
+    call fp2_mul_wide                    /* diagonal0 from left0, f.c0.c1: in [-2.01p^2, 4.01p^2) */
+    leaq 1744(%rsp), %rdi
+    leaq 1456(%rsp), %rsi
+    leaq 480(%rbx), %rcx
+    call fp2_mul_wide                    /* diagonal1 from left1, f.c1.c2: in [-2.01p^2, 4.01p^2) */
+    leaq 1360(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1552(%rsp), %rcx
+    leaq 1744(%rsp), %rbx
+    call fp2_wide_sub_sub                /* column1 from cross01, diagonal0, diagonal1: in [-4.01p^2, 8.02p^2) */
+    leaq 1168(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 1744(%rsp), %rcx
+    call fp2_wide_mix                    /* cross_c0 from diagonal0, diagonal1: in [-8.02p^2, 10.02p^2) */
+    leaq 1744(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    call fp2_sqr_wide                    /* low from f.c0.c1: < 5.01p^2 */
+    leaq 1936(%rsp), %rdi
+    leaq 480(%rcx), %rsi
+    call fp2_sqr_wide                    /* high from f.c1.c2: < 5.01p^2 */
+    leaq 1552(%rsp), %rdi
+    leaq 96(%rcx), %rsi
+    leaq 480(%rcx), %rcx
+    call fp2_add_lazy                    /* sum from f.c0.c1, f.c1.c2: < 2.01p */
+    leaq 2128(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
+    leaq 1552(%rsp), %rdi
+    leaq 2128(%rsp), %rsi
+    leaq 1744(%rsp), %rcx
+    leaq 1936(%rsp), %rbx
+    call fp2_wide_sub_sub                /* cross_4 from product, low, high: in [-2.01p^2, 6.01p^2) */
+    leaq 2128(%rsp), %rdi
+    leaq 1744(%rsp), %rsi
+    leaq 1936(%rsp), %rcx
+    call fp2_wide_mix                    /* high_c0 from low, high: in [-2.01p^2, 10.02p^2) */
+    leaq 208(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rbx
+    movq (%rsp), %rdi
+    call fp_reduce_add_sub_then_times2
+    leaq 48(%rdi), %rdi
+    leaq 304(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rbx
+    call fp_reduce_add_add_then_times2   /* out.c0.c0 from low_c0, column1: < 1.01p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 592(%rsp), %rsi
+    leaq 976(%rsp), %rcx
+    leaq 208(%rsp), %rbx
+    leaq 2128(%rsp), %rbp
+    call fp_reduce_add_sub2_sub2
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 688(%rsp), %rsi
+    leaq 1072(%rsp), %rcx
+    leaq 304(%rsp), %rbx
+    leaq 2224(%rsp), %rbp
+    call fp_reduce_add_sub2_sub2_2       /* out.c0.c1 from at_one_c0, at_minus_one_c0, low_c0, high_c0: < 1.01p */
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 2128(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 784(%rsp), %rbx
+    leaq 1360(%rsp), %rbp
+    call fp_reduce_times2_add_sub_sub2
+    movq (%rsp), %rax
+    leaq 240(%rax), %rdi
+    leaq 2224(%rsp), %rsi
+    leaq 496(%rsp), %rcx
+    leaq 880(%rsp), %rbx
+    leaq 1456(%rsp), %rbp
+    call fp_reduce_times2_add_sub_sub2   /* out.c0.c2 from high_c0, cross_2, cross_3, column1: < 1.01p */
+    movq (%rsp), %rax
+    leaq 288(%rax), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    leaq 976(%rsp), %rbx
+    leaq 1648(%rsp), %rbp
+    leaq 1168(%rsp), %r8
+    call fp_reduce_times2_add_sub_sub2_sub2
+    movq (%rsp), %rax
+    leaq 336(%rax), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 1648(%rsp), %rcx
+    leaq 688(%rsp), %rbx
+    leaq 1072(%rsp), %rbp
+    leaq 1264(%rsp), %r8
+    call fp_reduce_times2_add2_add_sub_sub2 /* out.c1.c0 from cross_4, at_one_c0, at_minus_one_c0, cross_c0: < 1.01p */
+    movq (%rsp), %rax
+    leaq 384(%rax), %rdi
+    leaq 16(%rsp), %rsi
+    leaq 1168(%rsp), %rcx
+    call fp_reduce_add_then_times2
+    movq (%rsp), %rax
+    leaq 432(%rax), %rdi
+    leaq 112(%rsp), %rsi
+    leaq 1264(%rsp), %rcx
+    call fp_reduce_add_then_times2_2     /* out.c1.c1 from cross, cross_c0: < 1.01p */
+    movq (%rsp), %rax
+    leaq 480(%rax), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 784(%rsp), %rcx
+    leaq 16(%rsp), %rbx
+    leaq 1552(%rsp), %rbp
+    call fp_reduce_add_sub2_sub2_2
+    movq (%rsp), %rax
+    leaq 528(%rax), %rdi
+    leaq 496(%rsp), %rsi
+    leaq 880(%rsp), %rcx
+    leaq 112(%rsp), %rbx
+    leaq 1648(%rsp), %rbp
+    call fp_reduce_add_sub2_sub2_3       /* out.c1.c2 from cross_2, cross_3, cross, cross_4: < 1.01p */
+    CLOSE_FRAME(2320)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(fp12_twice_sqr)
 
 /* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
@@ -13668,15 +15455,14 @@ BEGIN(fp_reduce_then_sub_sub)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -13688,11 +15474,11 @@ BEGIN(fp_reduce_then_sub_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -14288,18 +16074,16 @@ BEGIN_ENTRY(double_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1168)
-    leaq 16(%rsp), %rcx
-    movq %rdx, %rbx
-    movq %rdi, %rbp
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbx, %rsi
-    movq %rdx, %rbx
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
+    movq %rsi, %rbp
+    movq %rdx, %rsi
+    movq %rsi, %rbx
     call fp2_sqr_wide                    /* xx from t.x: < 5.01p^2 */
-    leaq 96(%rcx), %rdi
+    leaq 96(%rbp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce
-    leaq 144(%rcx), %rdi
+    leaq 144(%rbp), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce                       /* tangent.x from xx: < 1.01p */
     leaq 16(%rsp), %rdi
@@ -14321,35 +16105,28 @@ BEGIN_ENTRY(double_with_line)
     leaq 112(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
     leaq 208(%rsp), %rdi
+    leaq 96(%rbx), %rcx
     movq %rbx, %rsi
-    leaq 96(%rbx), %r10
-    movq %rcx, %rax
-    movq %r10, %rcx
-    movq %rax, %r10
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from t.x, t.y: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
-    movq %r10, %rcx
     call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
     leaq 496(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %r10
-    movq %rcx, %rbx
-    movq %r10, %rcx
+    leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from t.y, t.z: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 496(%rsp), %rsi
     call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
-    movq %rbx, %rdi
     leaq 208(%rsp), %rsi
     leaq 784(%rsp), %rcx
-    leaq 400(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 400(%rsp), %rbx
+    movq %rbp, %rdi
     call fp_reduce_then_sub_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    movq %rdi, %rsi
+    leaq 48(%rdi), %rdi
+    movq %rsi, %rbp
     leaq 304(%rsp), %rsi
     leaq 832(%rsp), %rcx
     leaq 448(%rsp), %rbx
@@ -14362,14 +16139,12 @@ BEGIN_ENTRY(double_with_line)
     call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.01p */
     leaq 304(%rsp), %rdi
     leaq 16(%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rcx
     leaq 784(%rsp), %rbx
     call fp_reduce_then_sub_sub
     leaq 352(%rsp), %rdi
     leaq 112(%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 144(%rax), %rcx
+    leaq 144(%rbp), %rcx
     leaq 832(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* two_xy from product, tangent.x, yy_2: < 4.82p */
     leaq 400(%rsp), %rdi
@@ -14398,36 +16173,37 @@ BEGIN_ENTRY(double_with_line)
     leaq 784(%rsp), %rsi
     call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
     leaq 1072(%rsp), %rdi
-    movq (%rsp), %rsi
+    movq %rbx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_times2_lazy                 /* sum_2 from tangent.y: < 2.01p */
     leaq 592(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1072(%rsp), %rcx
     call fp2_mul_wide                    /* z from sum, sum_2: in [-4.82p^2, 10.86p^2) */
-    movq %rbx, %rdi
     leaq 16(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_2
-    leaq 48(%rbx), %rdi
+    leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce_2                     /* out.x from x: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
     leaq 208(%rsp), %rsi
     leaq 400(%rsp), %rcx
-    movq %rbx, 8(%rsp)
     call fp_reduce_sub3_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 304(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp_reduce_sub3                  /* out.y from product, product_2: < 1.01p */
-    movq 8(%rsp), %rcx
+    movq (%rsp), %rcx
     leaq 192(%rcx), %rdi
     leaq 592(%rsp), %rsi
     call fp_reduce_2
     leaq 240(%rcx), %rdi
     leaq 688(%rsp), %rsi
     call fp_reduce_3                     /* out.z from z: < 1.01p */
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 784(%rsp), %rsi
     leaq 880(%rsp), %rcx
@@ -14441,34 +16217,6 @@ BEGIN_ENTRY(double_with_line)
     RESTORE(rbx)
     ret
 END_ENTRY(double_with_line)
-
-/* out = -q.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Takes out in rdi, q in rsi. */
-BEGIN_ENTRY(g2_affine_neg)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    leaq 96(%rdi), %r8
-    leaq 96(%rsi), %rbp
-    movq %rdi, %rax
-    movq %r8, %rdi
-    movq %rsi, %r8
-    movq %rbp, %rsi
-    movq %rax, %rbp
-    call fp2_neg_corrected               /* out.y from q.y: < 1.01p */
-    movq %rbp, %rdi
-    movq %r8, %rsi
-    call fp2_copy_lazy
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    ret
-END_ENTRY(g2_affine_neg)
 
 /* out = - reduce(a) + b + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. */
@@ -14624,15 +16372,14 @@ BEGIN(fp_reduce_then_add_sub2)
     adcq p_times_5+24(%rip), %r10
     adcq p_times_5+32(%rip), %rdx
     adcq p_times_5+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -14644,11 +16391,11 @@ BEGIN(fp_reduce_then_add_sub2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -14703,15 +16450,14 @@ BEGIN(fp_reduce_then_add_sub2_2)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -14723,11 +16469,11 @@ BEGIN(fp_reduce_then_add_sub2_2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -14916,33 +16662,32 @@ BEGIN(fp_reduce_sub_then_times3)
     adcq (%rsp), %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
-    movq $3, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %rax, %rax, %r12
+    movq %rdx, %r12
+    movq $3, %rdx
+    mulxq %rax, %rax, %r11
     mulxq %r14, %r14, %r9
-    addq %r12, %r14
-    mulxq %r15, %r15, %r12
+    addq %r11, %r14
+    mulxq %r15, %r15, %r11
     adcq %r9, %r15
     mulxq %r10, %r10, %r9
-    adcq %r12, %r10
-    mulxq %r11, %r11, %r12
-    adcq %r9, %r11
+    adcq %r11, %r10
+    mulxq %r12, %r12, %r11
+    adcq %r9, %r12
     mulxq %r13, %r13, %rdx
-    adcq %r12, %r13
+    adcq %r11, %r13
     addq p_times_2(%rip), %rax
     adcq p_times_2+8(%rip), %r14
     adcq p_times_2+16(%rip), %r15
     adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %r11
+    adcq p_times_2+32(%rip), %r12
     adcq p_times_2+40(%rip), %r13
     movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -14954,11 +16699,11 @@ BEGIN(fp_reduce_sub_then_times3)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -14980,39 +16725,36 @@ BEGIN_ENTRY(add_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1280)
-    leaq 32(%rsp), %rbx
-    leaq 96(%rcx), %rax
-    leaq 192(%rdx), %r15
-    movq %rdi, %rbp
-    movq %rbx, %rdi
+    movq %rdi, (%rsp)
+    leaq 32(%rsp), %rdi
     movq %rsi, %rbx
-    movq %rax, %rsi
-    movq %rcx, %rax
-    movq %r15, %rcx
-    movq %rbp, (%rsp)
-    movq %rdx, 8(%rsp)
-    movq %rax, 16(%rsp)
+    leaq 96(%rcx), %rsi
+    movq %rcx, 8(%rsp)
+    leaq 192(%rdx), %rcx
+    movq %rdx, 16(%rsp)
     call fp2_mul_wide                    /* product from q.y, t.z: in [-1.01p^2, 2.01p^2) */
     leaq 96(%rbx), %rdi
     leaq 32(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 96(%rbp), %rcx
+    movq 16(%rsp), %rcx
+    leaq 96(%rcx), %rcx
     call fp_reduce_then_neg_add
     leaq 144(%rbx), %rdi
     leaq 128(%rsp), %rsi
-    leaq 144(%rbp), %rcx
+    movq 16(%rsp), %rcx
+    leaq 144(%rcx), %rcx
     call fp_reduce_then_neg_add          /* chord.x from product, t.y: < 1.01p */
     leaq 32(%rsp), %rdi
-    movq 16(%rsp), %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    movq 8(%rsp), %rsi
     call fp2_mul_wide                    /* product from q.x, t.z: in [-1.01p^2, 2.01p^2) */
     leaq 1184(%rsp), %rdi
     leaq 32(%rsp), %rsi
-    movq 8(%rsp), %rcx
+    movq 16(%rsp), %rcx
     call fp_reduce_then_neg_add_lazy
     leaq 1232(%rsp), %rdi
     leaq 128(%rsp), %rsi
-    movq 8(%rsp), %rbp
+    movq 16(%rsp), %rbp
     leaq 48(%rbp), %rcx
     call fp_reduce_then_neg_add_lazy     /* run from product, t.x: < 3.11p */
     leaq 32(%rsp), %rdi
@@ -15035,8 +16777,8 @@ BEGIN_ENTRY(add_with_line)
     leaq 128(%rsp), %rsi
     call fp_reduce_lazy_2                /* run_cubed_2 from run_cubed: < 4.03p */
     leaq 32(%rsp), %rdi
-    movq 8(%rsp), %rsi
     leaq 224(%rsp), %rcx
+    movq 16(%rsp), %rsi
     call fp2_mul_wide                    /* x_term from t.x, run_squared_2: in [-2.9p^2, 6.54p^2) */
     leaq 224(%rsp), %rdi
     leaq 32(%rsp), %rsi
@@ -15054,17 +16796,15 @@ BEGIN_ENTRY(add_with_line)
     leaq 128(%rsp), %rsi
     call fp_reduce_lazy                  /* reduced from product: < 1.51p */
     leaq 32(%rsp), %rdi
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 320(%rsp), %rcx
     call fp2_mul_wide                    /* product from t.z, reduced: in [-1.21p^2, 2.72p^2) */
     leaq 320(%rsp), %rdi
     leaq 32(%rsp), %rsi
     leaq 416(%rsp), %rcx
-    leaq 224(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 24(%rsp)
+    movq %rbx, 24(%rsp)
+    leaq 224(%rsp), %rbx
     call fp_reduce_then_add_sub2
     leaq 368(%rsp), %rdi
     leaq 128(%rsp), %rsi
@@ -15085,32 +16825,32 @@ BEGIN_ENTRY(add_with_line)
     leaq 512(%rsp), %rcx
     call fp2_mul_wide                    /* product_2 from chord.x, sum: in [-3.67p^2, 7.05p^2) */
     leaq 608(%rsp), %rdi
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 96(%rax), %rsi
     leaq 416(%rsp), %rcx
     call fp2_mul_wide                    /* product_3 from t.y, run_cubed_2: in [-4.03p^2, 7.17p^2) */
     leaq 800(%rsp), %rdi
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 416(%rsp), %rcx
     call fp2_mul_wide                    /* product_4 from t.z, run_cubed_2: in [-4.03p^2, 7.17p^2) */
     leaq 416(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq 16(%rsp), %rcx
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* product_5 from chord.x, q.x: in [-1.01p^2, 2.01p^2) */
     leaq 992(%rsp), %rdi
     leaq 1184(%rsp), %rsi
-    movq 16(%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 96(%rax), %rcx
     call fp2_mul_wide                    /* product_6 from run, q.y: in [-3.01p^2, 6.11p^2) */
-    movq (%rsp), %rdi
     leaq 32(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_2
-    movq (%rsp), %rbp
-    leaq 48(%rbp), %rdi
+    leaq 48(%rdi), %rdi
     leaq 128(%rsp), %rsi
     call fp_reduce_2                     /* out.x from product: < 1.01p */
-    leaq 96(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
     leaq 224(%rsp), %rsi
     leaq 608(%rsp), %rcx
     call fp_reduce_sub
@@ -15126,11 +16866,10 @@ BEGIN_ENTRY(add_with_line)
     leaq 240(%rbp), %rdi
     leaq 896(%rsp), %rsi
     call fp_reduce                       /* out.z from product_4: < 1.01p */
-    movq 24(%rsp), %rdi
     leaq 1184(%rsp), %rsi
+    movq 24(%rsp), %rdi
     call fp2_times3_corrected_2          /* chord.y from run: < 1.01p */
-    movq 24(%rsp), %rax
-    leaq 192(%rax), %rdi
+    leaq 192(%rdi), %rdi
     leaq 416(%rsp), %rsi
     leaq 992(%rsp), %rcx
     call fp_reduce_sub_then_times3
@@ -15149,2034 +16888,6 @@ BEGIN_ENTRY(add_with_line)
     ret
 END_ENTRY(add_with_line)
 
-/* out.c0 = a.c0 + b.c0.
- * out.c1 = a.c1 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp2_wide_add)
-    movq (%rsi), %rax
-    addq (%rcx), %rax
-    movq 8(%rsi), %r15
-    adcq 8(%rcx), %r15
-    movq 16(%rsi), %r14
-    adcq 16(%rcx), %r14
-    movq 24(%rsi), %r13
-    adcq 24(%rcx), %r13
-    movq 32(%rsi), %r12
-    adcq 32(%rcx), %r12
-    movq 40(%rsi), %r11
-    adcq 40(%rcx), %r11
-    movq 48(%rsi), %r10
-    adcq 48(%rcx), %r10
-    movq 56(%rsi), %r9
-    adcq 56(%rcx), %r9
-    movq 64(%rsi), %r8
-    adcq 64(%rcx), %r8
-    movq 72(%rsi), %rbp
-    adcq 72(%rcx), %rbp
-    movq 80(%rsi), %rbx
-    adcq 80(%rcx), %rbx
-    movq 88(%rsi), %rdx
-    adcq 88(%rcx), %rdx
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r11, 40(%rdi)
-    movq %r10, 48(%rdi)
-    movq %r9, 56(%rdi)
-    movq %r8, 64(%rdi)
-    movq %rbp, 72(%rdi)
-    movq %rbx, 80(%rdi)
-    movq %rdx, 88(%rdi)
-    movq 96(%rsi), %rax
-    addq 96(%rcx), %rax
-    movq 104(%rsi), %r15
-    adcq 104(%rcx), %r15
-    movq 112(%rsi), %r14
-    adcq 112(%rcx), %r14
-    movq 120(%rsi), %r13
-    adcq 120(%rcx), %r13
-    movq 128(%rsi), %r12
-    adcq 128(%rcx), %r12
-    movq 136(%rsi), %r11
-    adcq 136(%rcx), %r11
-    movq 144(%rsi), %r10
-    adcq 144(%rcx), %r10
-    movq 152(%rsi), %r9
-    adcq 152(%rcx), %r9
-    movq 160(%rsi), %r8
-    adcq 160(%rcx), %r8
-    movq 168(%rsi), %rbp
-    adcq 168(%rcx), %rbp
-    movq 176(%rsi), %rbx
-    adcq 176(%rcx), %rbx
-    movq 184(%rsi), %rsi
-    adcq 184(%rcx), %rsi
-    movq %rax, 96(%rdi)
-    movq %r15, 104(%rdi)
-    movq %r14, 112(%rdi)
-    movq %r13, 120(%rdi)
-    movq %r12, 128(%rdi)
-    movq %r11, 136(%rdi)
-    movq %r10, 144(%rdi)
-    movq %r9, 152(%rdi)
-    movq %r8, 160(%rdi)
-    movq %rbp, 168(%rdi)
-    movq %rbx, 176(%rdi)
-    movq %rsi, 184(%rdi)
-    ret
-END(fp2_wide_add)
-
-/* out.c0 = a.c0 - a.c1.
- * out.c1 = a.c0 + a.c1.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp2_wide_mix_3)
-    movq (%rsi), %rax
-    subq 96(%rsi), %rax
-    movq 8(%rsi), %r15
-    sbbq 104(%rsi), %r15
-    movq 16(%rsi), %r14
-    sbbq 112(%rsi), %r14
-    movq 24(%rsi), %r13
-    sbbq 120(%rsi), %r13
-    movq 32(%rsi), %r12
-    sbbq 128(%rsi), %r12
-    movq 40(%rsi), %r11
-    sbbq 136(%rsi), %r11
-    movq 48(%rsi), %r10
-    sbbq 144(%rsi), %r10
-    movq 56(%rsi), %r9
-    sbbq 152(%rsi), %r9
-    movq 64(%rsi), %r8
-    sbbq 160(%rsi), %r8
-    movq 72(%rsi), %rbp
-    sbbq 168(%rsi), %rbp
-    movq 80(%rsi), %rbx
-    sbbq 176(%rsi), %rbx
-    movq 88(%rsi), %rcx
-    sbbq 184(%rsi), %rcx
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r11, 40(%rdi)
-    movq %r10, 48(%rdi)
-    movq %r9, 56(%rdi)
-    movq %r8, 64(%rdi)
-    movq %rbp, 72(%rdi)
-    movq %rbx, 80(%rdi)
-    movq %rcx, 88(%rdi)
-    movq (%rsi), %rax
-    addq 96(%rsi), %rax
-    movq 8(%rsi), %r15
-    adcq 104(%rsi), %r15
-    movq 16(%rsi), %r14
-    adcq 112(%rsi), %r14
-    movq 24(%rsi), %r13
-    adcq 120(%rsi), %r13
-    movq 32(%rsi), %r12
-    adcq 128(%rsi), %r12
-    movq 40(%rsi), %r11
-    adcq 136(%rsi), %r11
-    movq 48(%rsi), %r10
-    adcq 144(%rsi), %r10
-    movq 56(%rsi), %r9
-    adcq 152(%rsi), %r9
-    movq 64(%rsi), %r8
-    adcq 160(%rsi), %r8
-    movq 72(%rsi), %rbp
-    adcq 168(%rsi), %rbp
-    movq 80(%rsi), %rbx
-    adcq 176(%rsi), %rbx
-    movq 88(%rsi), %rcx
-    adcq 184(%rsi), %rcx
-    movq %rax, 96(%rdi)
-    movq %r15, 104(%rdi)
-    movq %r14, 112(%rdi)
-    movq %r13, 120(%rdi)
-    movq %r12, 128(%rdi)
-    movq %r11, 136(%rdi)
-    movq %r10, 144(%rdi)
-    movq %r9, 152(%rdi)
-    movq %r8, 160(%rdi)
-    movq %rbp, 168(%rdi)
-    movq %rbx, 176(%rdi)
-    movq %rcx, 184(%rdi)
-    ret
-END(fp2_wide_mix_3)
-
-/* out = reduce(a - b - c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
-BEGIN(fp_reduce_sub_sub_sub_sub)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rcx), %r9
-    movq 64(%rsi), %rdx
-    sbbq 64(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    sbbq 72(%rcx), %rdi
-    movq %r8, 8(%rsp)
-    movq 80(%rsi), %r8
-    sbbq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rax
-    sbbq 56(%rbx), %r9
-    sbbq 64(%rbx), %rdx
-    sbbq 72(%rbx), %rdi
-    sbbq 80(%rbx), %r8
-    sbbq 88(%rbx), %rsi
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq 8(%rsp), %rbp
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %rdx, %rcx
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq %rdi, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_sub_sub_sub_sub)
-
-/* out = reduce(a - b - c - d - e) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
-BEGIN(fp_reduce_sub_sub_sub_sub_2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rcx), %r9
-    movq 64(%rsi), %rdx
-    sbbq 64(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    sbbq 72(%rcx), %rdi
-    movq %r8, 8(%rsp)
-    movq 80(%rsi), %r8
-    sbbq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rax
-    sbbq 56(%rbx), %r9
-    sbbq 64(%rbx), %rdx
-    sbbq 72(%rbx), %rdi
-    sbbq 80(%rbx), %r8
-    sbbq 88(%rbx), %rsi
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq 8(%rsp), %rbp
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %rdx, %rcx
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq %rdi, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq minus_p(%rip), %rax
-    adcq minus_p+8(%rip), %r14
-    adcq minus_p+16(%rip), %r15
-    adcq minus_p+24(%rip), %r10
-    adcq minus_p+32(%rip), %rdx
-    adcq minus_p+40(%rip), %r13
-    movq %r13, %r12
-    shrq $63, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq p(%rip), %r12, %r9
-    addq %r12, %rax
-    mulxq p+8(%rip), %r12, %r9
-    adcq %r12, %r14
-    mulxq p+16(%rip), %r12, %r9
-    adcq %r12, %r15
-    mulxq p+24(%rip), %r12, %r9
-    adcq %r12, %r10
-    mulxq p+32(%rip), %r12, %r9
-    adcq %r12, %r11
-    mulxq p+40(%rip), %rdx, %r12
-    adcq %rdx, %r13
-    movq (%rsp), %r12
-    movq %rax, (%r12)
-    movq %r14, 8(%r12)
-    movq %r15, 16(%r12)
-    movq %r10, 24(%r12)
-    movq %r11, 32(%r12)
-    movq %r13, 40(%r12)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_sub_sub_sub_sub_2)
-
-/* out = f * a, for an evaluated line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 39 products, 12 reductions.
- * Takes out in rdi, f in rsi, a in rdx. */
-BEGIN_ENTRY(fp12_mul_line)
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(2328)
-    leaq 792(%rsp), %r10
-    movq %rsi, %r9
-    leaq 288(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
-    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
-    leaq 984(%rsp), %rdi
-    leaq 96(%r10), %rsi
-    leaq 384(%r10), %rcx
-    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.01p */
-    leaq 600(%rsp), %rdi
-    leaq 192(%r10), %rsi
-    leaq 480(%r10), %rcx
-    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.01p */
-    leaq 1080(%rsp), %rdi
-    leaq 96(%rdx), %rsi
-    movq %rdx, %rcx
-    call fp2_add_lazy                    /* right1 from a.x, a.y: < 2.01p */
-    leaq 216(%rsp), %rdi
-    leaq 792(%rsp), %rsi
-    leaq 984(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
-    leaq 312(%rsp), %rdi
-    leaq 192(%rdx), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.constant, right1: < 3.01p */
-    leaq 24(%rsp), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 312(%rsp), %rcx
-    movq %r10, (%rsp)
-    movq %rdx, 8(%rsp)
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
-    leaq 216(%rsp), %rdi
-    leaq 600(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* column2 from left2, a.constant: in [-2.01p^2, 4.01p^2) */
-    leaq 408(%rsp), %rdi
-    leaq 600(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* column3 from left2, right1: in [-4.01p^2, 8.02p^2) */
-    leaq 600(%rsp), %rdi
-    leaq 792(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, a.constant: in [-2.01p^2, 4.01p^2) */
-    leaq 792(%rsp), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
-    leaq 984(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
-    leaq 1080(%rsp), %rdi
-    movq 8(%rsp), %r9
-    leaq 192(%r9), %rsi
-    leaq 96(%r9), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.constant, a.x: < 2.01p */
-    leaq 1176(%rsp), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 1368(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 192(%r15), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
-    leaq 1560(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rcx
-    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.x: in [-1.01p^2, 2.01p^2) */
-    leaq 1752(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
-    leaq 1944(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.x: in [-1.01p^2, 2.01p^2) */
-    leaq 984(%rsp), %rdi
-    leaq 1176(%rsp), %rsi
-    leaq 1752(%rsp), %rcx
-    leaq 1944(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 16(%rsp)
-    call fp2_wide_sub_sub                /* column1 from cross01_2, diagonal0_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
-    leaq 1176(%rsp), %rdi
-    leaq 1368(%rsp), %rsi
-    leaq 1944(%rsp), %rcx
-    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
-    leaq 1368(%rsp), %rdi
-    leaq 1752(%rsp), %rsi
-    leaq 1560(%rsp), %rcx
-    call fp2_wide_mix                    /* diagonal0_c0 from diagonal0_2, column3_2: in [-4.01p^2, 5.01p^2) */
-    leaq 1560(%rsp), %rdi
-    movq (%rsp), %rbx
-    leaq 288(%rbx), %rsi
-    movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column1_2 from f.c1.c0, a.y: in [-1.01p^2, 2.01p^2) */
-    leaq 2136(%rsp), %rdi
-    leaq 480(%rbx), %rsi
-    movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column3_2 from f.c1.c2, a.y: in [-1.01p^2, 2.01p^2) */
-    leaq 1752(%rsp), %rdi
-    leaq 384(%rbx), %rsi
-    movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c1.c1, a.y: in [-1.01p^2, 2.01p^2) */
-    leaq 1944(%rsp), %rdi
-    leaq 2136(%rsp), %rsi
-    call fp2_wide_mix_3                  /* diagonal1_c0 from column3_2: in [-3.01p^2, 3.01p^2) */
-    movq 16(%rsp), %rdi
-    leaq 1368(%rsp), %rsi
-    leaq 1752(%rsp), %rcx
-    leaq 1848(%rsp), %rbx
-    call fp_reduce_add_sub
-    movq 16(%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 1464(%rsp), %rsi
-    leaq 1752(%rsp), %rcx
-    leaq 1848(%rsp), %rbx
-    call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 96(%rax), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 1944(%rsp), %rcx
-    call fp_reduce_add_2
-    movq 16(%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 1080(%rsp), %rsi
-    leaq 2040(%rsp), %rcx
-    call fp_reduce_add_2                 /* out.c0.c1 from column1, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 1176(%rsp), %rsi
-    leaq 1560(%rsp), %rcx
-    call fp_reduce_add_2
-    movq 16(%rsp), %rax
-    leaq 240(%rax), %rdi
-    leaq 1272(%rsp), %rsi
-    leaq 1656(%rsp), %rcx
-    call fp_reduce_add_3                 /* out.c0.c2 from column2_3, column1_2: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 288(%rax), %rdi
-    leaq 600(%rsp), %rsi
-    leaq 408(%rsp), %rcx
-    leaq 504(%rsp), %rbx
-    leaq 1368(%rsp), %rbp
-    leaq 1944(%rsp), %r8
-    call fp_reduce_add_sub_sub_sub
-    movq 16(%rsp), %rax
-    leaq 336(%rax), %rdi
-    leaq 408(%rsp), %rsi
-    leaq 504(%rsp), %rcx
-    leaq 696(%rsp), %rbx
-    leaq 1464(%rsp), %rbp
-    leaq 2040(%rsp), %r8
-    call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 384(%rax), %rdi
-    leaq 24(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    leaq 792(%rsp), %rbx
-    leaq 984(%rsp), %rbp
-    leaq 1560(%rsp), %r8
-    call fp_reduce_sub_sub_sub_sub
-    movq 16(%rsp), %rax
-    leaq 432(%rax), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 696(%rsp), %rcx
-    leaq 888(%rsp), %rbx
-    leaq 1080(%rsp), %rbp
-    leaq 1656(%rsp), %r8
-    call fp_reduce_sub_sub_sub_sub_2     /* out.c1.c1 from cross01, diagonal0, diagonal1, column1, column1_2: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 480(%rax), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 792(%rsp), %rcx
-    leaq 1176(%rsp), %rbx
-    leaq 1752(%rsp), %rbp
-    call fp_reduce_add_sub_sub
-    movq 16(%rsp), %rax
-    leaq 528(%rax), %rdi
-    leaq 312(%rsp), %rsi
-    leaq 888(%rsp), %rcx
-    leaq 1272(%rsp), %rbx
-    leaq 1848(%rsp), %rbp
-    call fp_reduce_add_sub_sub_2         /* out.c1.c2 from column2, diagonal1, column2_3, column2_2: < 1.01p */
-    CLOSE_FRAME(2328)
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    RESTORE(rbx)
-    ret
-END_ENTRY(fp12_mul_line)
-
-/* out = 2 reduce(a + b - c) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_add_sub_then_times2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    adcq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    adcq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    adcq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    adcq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rbp
-    sbbq 56(%rbx), %rax
-    sbbq 64(%rbx), %r9
-    sbbq 72(%rbx), %r8
-    sbbq 80(%rbx), %rdx
-    sbbq 88(%rbx), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %r8, (%rsp)
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r12, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub_then_times2)
-
-/* out = 2 reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_add_add_then_times2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    adcq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    adcq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    adcq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    adcq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    addq (%rbx), %r15
-    adcq 8(%rbx), %r14
-    adcq 16(%rbx), %r13
-    adcq 24(%rbx), %r12
-    adcq 32(%rbx), %r11
-    adcq 40(%rbx), %r10
-    adcq 48(%rbx), %rbp
-    adcq 56(%rbx), %rax
-    adcq 64(%rbx), %r9
-    adcq 72(%rbx), %r8
-    adcq 80(%rbx), %rdx
-    adcq 88(%rbx), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %r8, (%rsp)
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r12, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_add_then_times2)
-
-/* out = reduce(a + b - 2 c - 2 d) + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
-BEGIN(fp_reduce_add_sub2_sub2)
-    OPEN_FRAME(16)
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_5(%rip), %rax
-    adcq p_times_5+8(%rip), %r14
-    adcq p_times_5+16(%rip), %r15
-    adcq p_times_5+24(%rip), %r10
-    adcq p_times_5+32(%rip), %rdx
-    adcq p_times_5+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2)
-
-/* out = reduce(a + b - 2 c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
-BEGIN(fp_reduce_add_sub2_sub2_2)
-    OPEN_FRAME(16)
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2_2)
-
-/* out = reduce(2 a + b - c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
-BEGIN(fp_reduce_times2_add_sub_sub2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    subq (%rbp), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rbp), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rbp), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rbp), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rbp), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rbp), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rbp), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rbp), %r9
-    movq 64(%rsi), %r8
-    sbbq 64(%rbp), %r8
-    movq 72(%rsi), %rdx
-    sbbq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rsi), %rdi
-    sbbq 80(%rbp), %rdi
-    movq 88(%rsi), %rsi
-    sbbq 88(%rbp), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rsi, %rsi
-    addq (%rcx), %r15
-    adcq 8(%rcx), %r14
-    adcq 16(%rcx), %r13
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %r11
-    adcq 40(%rcx), %r10
-    adcq 48(%rcx), %rax
-    adcq 56(%rcx), %r9
-    adcq 64(%rcx), %r8
-    adcq 72(%rcx), %rdx
-    adcq 80(%rcx), %rdi
-    adcq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rax
-    sbbq 56(%rbx), %r9
-    sbbq 64(%rbx), %r8
-    sbbq 72(%rbx), %rdx
-    sbbq 80(%rbx), %rdi
-    sbbq 88(%rbx), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq 8(%rsp), %r10
-    adcq %rdi, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add_sub_sub2)
-
-/* out = reduce(2 a + b - c - 2 d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
-BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    subq (%rbp), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rbp), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rbp), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rbp), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rbp), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rbp), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rbp), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rbp), %r9
-    movq 64(%rsi), %rdx
-    sbbq 64(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    sbbq 72(%rbp), %rdi
-    movq %rbx, 8(%rsp)
-    movq 80(%rsi), %rbx
-    sbbq 80(%rbp), %rbx
-    movq 88(%rsi), %rsi
-    sbbq 88(%rbp), %rsi
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbx
-    sbbq 88(%r8), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    adcq %rsi, %rsi
-    addq (%rcx), %r15
-    adcq 8(%rcx), %r14
-    adcq 16(%rcx), %r13
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %r11
-    adcq 40(%rcx), %r10
-    adcq 48(%rcx), %rax
-    adcq 56(%rcx), %r9
-    adcq 64(%rcx), %rdx
-    adcq 72(%rcx), %rdi
-    adcq 80(%rcx), %rbx
-    adcq 88(%rcx), %rsi
-    movq 8(%rsp), %r8
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbx
-    sbbq 88(%r8), %rsi
-    movq %rax, %rbp
-    movq %r9, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rcx, %r14
-    adcq 8(%rsp), %r15
-    adcq %rdi, %r10
-    adcq %rbx, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add_sub_sub2_sub2)
-
-/* out = reduce(2 a + 2 b + c - d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
-BEGIN(fp_reduce_times2_add2_add_sub_sub2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    adcq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    adcq 56(%rcx), %r9
-    movq 64(%rsi), %rdx
-    adcq 64(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    adcq 72(%rcx), %rdi
-    movq %rbp, 8(%rsp)
-    movq 80(%rsi), %rbp
-    adcq 80(%rcx), %rbp
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbp
-    sbbq 88(%r8), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbp, %rbp
-    adcq %rsi, %rsi
-    addq (%rbx), %r15
-    adcq 8(%rbx), %r14
-    adcq 16(%rbx), %r13
-    adcq 24(%rbx), %r12
-    adcq 32(%rbx), %r11
-    adcq 40(%rbx), %r10
-    adcq 48(%rbx), %rax
-    adcq 56(%rbx), %r9
-    adcq 64(%rbx), %rdx
-    adcq 72(%rbx), %rdi
-    adcq 80(%rbx), %rbp
-    adcq 88(%rbx), %rsi
-    movq 8(%rsp), %r8
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbp
-    sbbq 88(%r8), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbx, %rax
-    adcq %rcx, %r14
-    adcq 8(%rsp), %r15
-    adcq %rdi, %r10
-    adcq %rbp, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add2_add_sub_sub2)
-
-/* out = 2 reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp_reduce_add_then_times2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    adcq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    adcq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    adcq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r12, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_then_times2)
-
-/* out = 2 reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp_reduce_add_then_times2_2)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    adcq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    adcq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    adcq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r12, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_then_times2_2)
-
-/* out = reduce(a + b - 2 c - 2 d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
-BEGIN(fp_reduce_add_sub2_sub2_3)
-    OPEN_FRAME(16)
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
-    shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r12, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2_3)
-
-/* out = 2 f^2, which serves the Miller loop as well as f^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 33 products, 12 reductions.
- * Takes out in rdi, f in rsi. */
-BEGIN_ENTRY(fp12_twice_sqr)
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(2320)
-    leaq 1168(%rsp), %r10
-    movq %rsi, %r9
-    leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
-    movq %rsi, %rbx
-    movq %r9, %rsi
-    call fp2_add_lazy                    /* outer_c0 from f.c0.c0, f.c0.c1: < 2.01p */
-    leaq 1264(%rsp), %rdi
-    leaq 384(%rbx), %rsi
-    leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* outer_c1 from f.c1.c1, f.c1.c2: < 2.01p */
-    leaq 400(%rsp), %rdi
-    movq %rbx, %rsi
-    call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
-    leaq 592(%rsp), %rdi
-    leaq 384(%rbx), %rsi
-    call fp2_sqr_wide                    /* high from f.c1.c1: < 5.01p^2 */
-    leaq 16(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
-    leaq 208(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 16(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 400(%rsp), %rcx
-    leaq 592(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %rbp, (%rsp)
-    movq %r15, 8(%rsp)
-    call fp2_wide_sub_sub                /* cross from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 208(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    call fp2_wide_mix                    /* low_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 400(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
-    call fp2_add_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
-    leaq 496(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
-    call fp2_add_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
-    leaq 784(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    call fp2_sqr_wide                    /* low from c0: < 5.01p^2 */
-    leaq 976(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    call fp2_sqr_wide                    /* high from c1: < 5.01p^2 */
-    leaq 1360(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 496(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
-    leaq 592(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 400(%rsp), %rdi
-    leaq 592(%rsp), %rsi
-    leaq 784(%rsp), %rcx
-    leaq 976(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_2 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 592(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    leaq 976(%rsp), %rcx
-    call fp2_wide_mix                    /* at_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 784(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
-    call fp2_sub_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
-    leaq 880(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
-    call fp2_sub_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
-    leaq 1168(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    call fp2_sqr_wide                    /* low from c0: < 5.01p^2 */
-    leaq 1360(%rsp), %rdi
-    leaq 880(%rsp), %rsi
-    call fp2_sqr_wide                    /* high from c1: < 5.01p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    leaq 880(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
-    leaq 976(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 784(%rsp), %rdi
-    leaq 976(%rsp), %rsi
-    leaq 1168(%rsp), %rcx
-    leaq 1360(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_3 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 976(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    call fp2_wide_mix                    /* at_minus_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 1360(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 288(%rbx), %rsi
-    call fp2_times2_lazy                 /* left0 from f.c1.c0: < 2.01p */
-    leaq 1456(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    call fp2_times2_lazy                 /* left1 from f.c0.c2: < 2.01p */
-    leaq 1552(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    leaq 1456(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
-    leaq 1648(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum_2 from f.c0.c1, f.c1.c2: < 2.01p */
-    leaq 1168(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1648(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
-    leaq 1552(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    leaq 96(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, f.c0.c1: in [-2.01p^2, 4.01p^2) */
-    leaq 1744(%rsp), %rdi
-    leaq 1456(%rsp), %rsi
-    leaq 480(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, f.c1.c2: in [-2.01p^2, 4.01p^2) */
-    leaq 1360(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    leaq 1552(%rsp), %rcx
-    leaq 1744(%rsp), %rax
-    movq %rax, %rbx
-    call fp2_wide_sub_sub                /* column1 from cross01, diagonal0, diagonal1: in [-4.01p^2, 8.02p^2) */
-    leaq 1168(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1744(%rsp), %rcx
-    call fp2_wide_mix                    /* cross_c0 from diagonal0, diagonal1: in [-8.02p^2, 10.02p^2) */
-    leaq 1744(%rsp), %rdi
-    movq 8(%rsp), %rcx
-    leaq 96(%rcx), %rsi
-    call fp2_sqr_wide                    /* low from f.c0.c1: < 5.01p^2 */
-    leaq 1936(%rsp), %rdi
-    leaq 480(%rcx), %rsi
-    call fp2_sqr_wide                    /* high from f.c1.c2: < 5.01p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 96(%rcx), %rsi
-    leaq 480(%rcx), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c1, f.c1.c2: < 2.01p */
-    leaq 2128(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 2128(%rsp), %rsi
-    leaq 1744(%rsp), %rcx
-    leaq 1936(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_4 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 2128(%rsp), %rdi
-    leaq 1744(%rsp), %rsi
-    leaq 1936(%rsp), %rcx
-    call fp2_wide_mix                    /* high_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    movq (%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    leaq 1456(%rsp), %rbx
-    call fp_reduce_add_sub_then_times2
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 304(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    leaq 1456(%rsp), %rbx
-    call fp_reduce_add_add_then_times2   /* out.c0.c0 from low_c0, column1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
-    leaq 592(%rsp), %rsi
-    leaq 976(%rsp), %rcx
-    leaq 208(%rsp), %rbx
-    leaq 2128(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2
-    movq (%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 688(%rsp), %rsi
-    leaq 1072(%rsp), %rcx
-    leaq 304(%rsp), %rbx
-    leaq 2224(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_2       /* out.c0.c1 from at_one_c0, at_minus_one_c0, low_c0, high_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 2128(%rsp), %rsi
-    leaq 400(%rsp), %rcx
-    leaq 784(%rsp), %rbx
-    leaq 1360(%rsp), %rbp
-    call fp_reduce_times2_add_sub_sub2
-    movq (%rsp), %rax
-    leaq 240(%rax), %rdi
-    leaq 2224(%rsp), %rsi
-    leaq 496(%rsp), %rcx
-    leaq 880(%rsp), %rbx
-    leaq 1456(%rsp), %rbp
-    call fp_reduce_times2_add_sub_sub2   /* out.c0.c2 from high_c0, cross_2, cross_3, column1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 288(%rax), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    leaq 976(%rsp), %rbx
-    leaq 1648(%rsp), %rbp
-    leaq 1168(%rsp), %r8
-    call fp_reduce_times2_add_sub_sub2_sub2
-    movq (%rsp), %rax
-    leaq 336(%rax), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1648(%rsp), %rcx
-    leaq 688(%rsp), %rbx
-    leaq 1072(%rsp), %rbp
-    leaq 1264(%rsp), %r8
-    call fp_reduce_times2_add2_add_sub_sub2 /* out.c1.c0 from cross_4, at_one_c0, at_minus_one_c0, cross_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 384(%rax), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 1168(%rsp), %rcx
-    call fp_reduce_add_then_times2
-    movq (%rsp), %rax
-    leaq 432(%rax), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 1264(%rsp), %rcx
-    call fp_reduce_add_then_times2_2     /* out.c1.c1 from cross, cross_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 480(%rax), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 784(%rsp), %rcx
-    leaq 16(%rsp), %rbx
-    leaq 1552(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_2
-    movq (%rsp), %rax
-    leaq 528(%rax), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 880(%rsp), %rcx
-    leaq 112(%rsp), %rbx
-    leaq 1648(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_3       /* out.c1.c2 from cross_2, cross_3, cross, cross_4: < 1.01p */
-    CLOSE_FRAME(2320)
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    RESTORE(rbx)
-    ret
-END_ENTRY(fp12_twice_sqr)
-
 /* Multiply the line's terms by the coordinates that line_argument gave.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
@@ -17188,37 +16899,35 @@ BEGIN_ENTRY(line_evaluate)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(392)
-    leaq 8(%rsp), %rbp
-    movq %rsi, %rbx
+    OPEN_FRAME(384)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     leaq 48(%rdx), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rdx, %rbx
     call fp2_scale_wide                  /* product from a.y, p.y: < 1.01p^2 */
-    leaq 200(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    movq (%rsp), %rcx
+    leaq 192(%rsp), %rdi
+    movq %rsi, %rax
+    leaq 96(%rsi), %rsi
+    movq %rbx, %rcx
+    movq %rax, %rbx
     call fp2_scale_wide                  /* product_2 from a.x, p.x: < 1.01p^2 */
-    movq %rbx, %rdi
-    leaq 8(%rsp), %rsi
+    leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce
-    leaq 48(%rbx), %rdi
-    leaq 104(%rsp), %rsi
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
     call fp_reduce                       /* out.y from product: < 1.01p */
-    leaq 96(%rbx), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 96(%rbp), %rdi
+    leaq 192(%rsp), %rsi
     call fp_reduce
-    leaq 144(%rbx), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 144(%rbp), %rdi
+    leaq 288(%rsp), %rsi
     call fp_reduce                       /* out.x from product_2: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 192(%rbp), %rdi
+    leaq 192(%rbx), %rsi
     call fp2_copy_lazy
-    CLOSE_FRAME(392)
+    CLOSE_FRAME(384)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -17279,15 +16988,14 @@ BEGIN(fp_reduce_sub_then_sub)
     adcq p_times_2+24(%rip), %r10
     adcq p_times_2+32(%rip), %rdx
     adcq p_times_2+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -17299,11 +17007,11 @@ BEGIN(fp_reduce_sub_then_sub)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
-    movq %r12, (%rdi)
+    movq %r11, (%rdi)
     movq %rax, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r15, 24(%rdi)
@@ -17370,27 +17078,26 @@ BEGIN(fp_reduce_sub_sub_3)
     adcq minus_p+24(%rip), %r10
     adcq minus_p+32(%rip), %rdx
     adcq minus_p+40(%rip), %r13
-    movq %r13, %r12
-    shrq $63, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq p(%rip), %r12, %r9
-    addq %r12, %rax
-    mulxq p+8(%rip), %r12, %r9
-    adcq %r12, %r14
-    mulxq p+16(%rip), %r12, %r9
-    adcq %r12, %r15
-    mulxq p+24(%rip), %r12, %r9
-    adcq %r12, %r10
-    mulxq p+32(%rip), %r12, %r9
-    adcq %r12, %r11
-    mulxq p+40(%rip), %rdx, %r12
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
     adcq %rdx, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
-    movq %r11, 32(%rdi)
+    movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -17408,13 +17115,12 @@ BEGIN_ENTRY(line_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1168)
-    leaq 208(%rsp), %r10
-    leaq 192(%rsi), %r9
-    leaq 96(%rsi), %rcx
     movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    leaq 208(%rsp), %rdi
+    leaq 192(%rsi), %r10
+    leaq 96(%rsi), %rcx
+    movq %rsi, (%rsp)
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.constant, a.x: < 2.01p */
     leaq 304(%rsp), %rdi
     leaq 192(%rdx), %rsi
@@ -17423,48 +17129,45 @@ BEGIN_ENTRY(line_mul)
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    movq %r10, (%rsp)
     movq %rdx, 8(%rsp)
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rsi
-    movq %r10, %rcx
+    movq (%rsp), %rcx
+    leaq 192(%rcx), %rsi
     call fp2_add_lazy                    /* sum from a.constant, a.y: < 2.01p */
     leaq 496(%rsp), %rdi
-    movq 8(%rsp), %r9
-    leaq 192(%r9), %rsi
-    movq %r9, %rcx
+    movq 8(%rsp), %r10
+    leaq 192(%r10), %rsi
+    movq %r10, %rcx
     call fp2_add_lazy                    /* sum_2 from b.constant, b.y: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross03 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 592(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    movq %r10, %rcx
+    movq (%rsp), %rcx
+    leaq 96(%rcx), %rsi
     call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
     leaq 688(%rsp), %rdi
-    movq 8(%rsp), %r9
-    leaq 96(%r9), %rsi
-    movq %r9, %rcx
+    movq 8(%rsp), %r10
+    leaq 96(%r10), %rsi
+    movq %r10, %rcx
     call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 688(%rsp), %rcx
     call fp2_mul_wide                    /* cross23 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 592(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 192(%r15), %rcx
+    movq (%rsp), %rsi
+    leaq 192(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal0 from a.constant, b.constant: in [-1.01p^2, 2.01p^2) */
     leaq 784(%rsp), %rdi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rsi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rcx
+    movq (%rsp), %rsi
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.x, b.x: in [-1.01p^2, 2.01p^2) */
     leaq 288(%rbx), %rdi
     leaq 784(%rsp), %rsi
@@ -17476,19 +17179,17 @@ BEGIN_ENTRY(line_mul)
     movq (%rsp), %rsi
     movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal3 from a.y, b.y: in [-1.01p^2, 2.01p^2) */
-    movq %rbx, %rdi
     leaq 592(%rsp), %rsi
     leaq 976(%rsp), %rcx
-    leaq 1072(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 8(%rsp)
+    movq %rbx, %rdi
+    leaq 1072(%rsp), %rbx
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
     leaq 688(%rsp), %rsi
     leaq 976(%rsp), %rcx
     leaq 1072(%rsp), %rbx
+    movq %rax, 8(%rsp)
     call fp_reduce_add_add               /* out.c0 from diagonal0, diagonal3: < 1.01p */
     movq 8(%rsp), %rax
     leaq 96(%rax), %rdi
@@ -17548,21 +17249,18 @@ BEGIN_ENTRY(fp12_mul_line_product)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2904)
-    leaq 600(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
-    movq %rdi, %rbx
-    movq %r10, %rdi
-    movq %rsi, %r10
-    movq %r9, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
     leaq 696(%rsp), %rdi
-    leaq 96(%r10), %rsi
-    leaq 384(%r10), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.01p */
     leaq 1368(%rsp), %rdi
-    leaq 192(%r10), %rsi
-    leaq 480(%r10), %rcx
+    leaq 192(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 96(%rdx), %rsi
@@ -17577,22 +17275,21 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 696(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
     leaq 312(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 984(%rsp), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from a.c0, right1: < 3.01p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %r10, (%rsp)
-    movq %rdx, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 1368(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left2: < 4.01p */
     leaq 504(%rsp), %rdi
-    movq 8(%rsp), %rsi
     leaq 1464(%rsp), %rcx
+    movq 8(%rsp), %rsi
     call fp2_add_lazy                    /* sum_2 from a.c0, right2: < 3.01p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
@@ -17625,71 +17322,67 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
-    leaq 984(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 984(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
     leaq 1176(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbx
-    leaq 96(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rcx
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c0, a.c1: < 2.01p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r10
-    leaq 288(%r10), %rcx
+    leaq 288(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c0, a.c3: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from f.c0.c1, f.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq 8(%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 288(%r10), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 288(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c1, a.c3: < 2.01p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq %rbx, %rsi
+    movq 16(%rsp), %rsi
     movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.c0: in [-1.01p^2, 2.01p^2) */
     leaq 2136(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rbx
+    leaq 96(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.c1: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq 8(%rsp), %rax
-    leaq 288(%rax), %rcx
+    movq 16(%rsp), %rax
+    leaq 192(%rax), %rsi
+    leaq 288(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from f.c0.c2, a.c3: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
-    leaq 1944(%rsp), %rax
+    leaq 1944(%rsp), %rbx
     leaq 2328(%rsp), %rbp
-    movq %rax, %rbx
     call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -17707,7 +17400,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 2136(%rsp), %rbp
     call fp2_wide_mix_2                  /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
     leaq 1752(%rsp), %rdi
-    movq (%rsp), %rbx
+    movq 16(%rsp), %rbx
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum from f.c1.c1, f.c1.c2: < 2.01p */
@@ -17769,38 +17462,37 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
     call fp2_wide_add_sub_sub_sub        /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-7.02p^2, 14.03p^2) */
-    movq 16(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub_2
-    movq 16(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_3: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     call fp_reduce_add
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     call fp_reduce_add_2
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 600(%rsp), %rcx
@@ -17808,7 +17500,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 1368(%rsp), %rbp
     leaq 2136(%rsp), %r8
     call fp_reduce_add_sub_sub_sub_2
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
@@ -17816,24 +17508,24 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1944(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     leaq 2328(%rsp), %rbx
     call fp_reduce_sub_sub_2
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 2040(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     call fp_reduce_sub
-    movq 16(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 1848(%rsp), %rcx
@@ -17848,6 +17540,1207 @@ BEGIN_ENTRY(fp12_mul_line_product)
     ret
 END_ENTRY(fp12_mul_line_product)
 
+/* out = reduce(a) - b + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_then_sub)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    subq (%rcx), %rax
+    sbbq 8(%rcx), %r14
+    sbbq 16(%rcx), %r15
+    sbbq 24(%rcx), %r10
+    sbbq 32(%rcx), %rdx
+    sbbq 40(%rcx), %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    ret
+END(fp_reduce_then_sub)
+
+/* The line through t with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 2 reductions.
+ * Takes out in rdi, t in rsi, slope in rdx. */
+BEGIN_ENTRY(line_with_slope)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(200)
+    movq %rdi, %rbx
+    leaq 8(%rsp), %rdi
+    movq %rsi, %rbp
+    movq %rdx, %rsi
+    movq %rbp, %rcx
+    movq %rcx, (%rsp)
+    call fp2_mul_wide                    /* product from slope, t.x: in [-1.01p^2, 2.01p^2) */
+    leaq 96(%rbx), %rdi
+    movq %rsi, %rbp
+    leaq 8(%rsp), %rsi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rcx
+    call fp_reduce_then_sub
+    leaq 144(%rbx), %rdi
+    leaq 104(%rsp), %rsi
+    movq (%rsp), %rax
+    leaq 144(%rax), %rcx
+    call fp_reduce_then_sub              /* out.constant from product, t.y: < 1.01p */
+    movq %rbx, %rdi
+    movq %rbp, %rsi
+    call fp2_copy_lazy
+    CLOSE_FRAME(200)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(line_with_slope)
+
+/* out = t + the point of the line that lies at other_x.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 5 products, 4 reductions.
+ * Takes out in rdi, through in rsi, t in rdx, other_x in rcx. */
+BEGIN_ENTRY(follow_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(200)
+    movq %rdi, %rbp
+    leaq 8(%rsp), %rdi
+    movq %rsi, (%rsp)
+    movq %rdx, %rbx
+    call fp2_sqr_wide                    /* product from through.slope: < 5.01p^2 */
+    leaq 8(%rsp), %rsi
+    movq %rbp, %rdi
+    movq %rcx, %rax
+    movq %rbx, %rcx
+    movq %rax, %rbx
+    call fp_reduce_then_sub_sub
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    leaq 48(%rcx), %rcx
+    leaq 48(%rbx), %rbx
+    call fp_reduce_then_sub_sub          /* out.x from product, t.x, other_x: < 1.01p */
+    leaq 8(%rsp), %rdi
+    movq (%rsp), %rsi
+    movq %rbp, %rcx
+    movq %rcx, %rbx
+    call fp2_mul_wide                    /* product from through.slope, out.x: in [-1.01p^2, 2.01p^2) */
+    leaq 96(%rbx), %rdi
+    leaq 8(%rsp), %rbp
+    leaq 96(%rsi), %rcx
+    movq %rbp, %rsi
+    call fp_reduce_then_neg_add
+    leaq 144(%rbx), %rdi
+    leaq 104(%rsp), %rsi
+    movq (%rsp), %rax
+    leaq 144(%rax), %rcx
+    call fp_reduce_then_neg_add          /* out.y from product, through.constant: < 1.01p */
+    CLOSE_FRAME(200)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(follow_line)
+
+/* (-x, y) of p's image on the cheap model.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions.
+ * Takes out in rdi, p in rsi. */
+BEGIN_ENTRY(unscaled_argument)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(192)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
+    leaq unscaled_argument_constant0(%rip), %rcx
+    call fp_mul_wide                     /* product from p.x, constant: < 0.97p^2 */
+    leaq 96(%rsp), %rdi
+    leaq 48(%rsi), %rsi
+    leaq g2_rescale_constant1(%rip), %rcx
+    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
+    leaq (%rsp), %rsi
+    movq %rbp, %rdi
+    call fp_reduce                       /* out.x from product: < 1.01p */
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
+    call fp_reduce                       /* out.y from product_2: < 1.01p */
+    CLOSE_FRAME(192)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    ret
+END_ENTRY(unscaled_argument)
+
+/* Multiply the line's terms by those of a normalised argument.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions.
+ * Takes out in rdi, a in rsi, p in rdx. */
+BEGIN_ENTRY(normal_line_evaluate)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(384)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
+    movq %rdx, %rcx
+    movq %rcx, %rbx
+    call fp2_scale_wide                  /* product from a.slope, p.x: < 1.01p^2 */
+    leaq 192(%rsp), %rdi
+    leaq 96(%rsi), %rsi
+    leaq 96(%rbx), %rcx
+    call fp2_scale_wide                  /* product_2 from a.constant, p.y_inverse: < 1.01p^2 */
+    leaq (%rsp), %rsi
+    movq %rbp, %rdi
+    call fp_reduce
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
+    call fp_reduce                       /* out.slope from product: < 1.01p */
+    leaq 96(%rbp), %rdi
+    leaq 192(%rsp), %rsi
+    call fp_reduce
+    leaq 144(%rbp), %rdi
+    leaq 288(%rsp), %rsi
+    call fp_reduce                       /* out.constant from product_2: < 1.01p */
+    CLOSE_FRAME(384)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(normal_line_evaluate)
+
+/* out = reduce(a + b - c) + d - e + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_add_sub_then_add_sub)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    adcq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    adcq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    adcq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 16(%rsp), %r15
+    adcq %rdi, %r10
+    adcq 24(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    movq 8(%rsp), %r12
+    subq (%r12), %rax
+    sbbq 8(%r12), %r14
+    sbbq 16(%r12), %r15
+    sbbq 24(%r12), %r10
+    sbbq 32(%r12), %rdx
+    sbbq 40(%r12), %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_add_sub_then_add_sub)
+
+/* out = reduce(a + b + c) + d + e + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_add_add_then_add_add)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    adcq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    adcq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    adcq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    addq (%rbx), %r15
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r13
+    adcq 24(%rbx), %r12
+    adcq 32(%rbx), %r11
+    adcq 40(%rbx), %r10
+    adcq 48(%rbx), %rax
+    adcq 56(%rbx), %r9
+    adcq 64(%rbx), %rdx
+    adcq 72(%rbx), %rdi
+    adcq 80(%rbx), %r8
+    adcq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 16(%rsp), %r15
+    adcq %rdi, %r10
+    adcq 24(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    movq 8(%rsp), %r12
+    addq (%r12), %rax
+    adcq 8(%r12), %r14
+    adcq 16(%r12), %r15
+    adcq 24(%r12), %r10
+    adcq 32(%r12), %rdx
+    adcq 40(%r12), %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_add_add_then_add_add)
+
+/* out = reduce(a - b - c) + d - e + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_then_add_sub)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 16(%rsp), %r15
+    adcq %rdi, %r10
+    adcq 24(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    movq 8(%rsp), %r12
+    subq (%r12), %rax
+    sbbq 8(%r12), %r14
+    sbbq 16(%r12), %r15
+    sbbq 24(%r12), %r10
+    sbbq 32(%r12), %rdx
+    sbbq 40(%r12), %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_sub_sub_then_add_sub)
+
+/* out = reduce(a - b - c) + d + e, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_then_add_add)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 16(%rsp), %r15
+    adcq %rdi, %r10
+    adcq 24(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    movq 8(%rsp), %r12
+    addq (%r12), %rax
+    adcq 8(%r12), %r14
+    adcq 16(%r12), %r15
+    adcq 24(%r12), %r10
+    adcq 32(%r12), %rdx
+    adcq 40(%r12), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_sub_sub_then_add_add)
+
+/* out = reduce(a + b) + c + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_then_add)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rcx, %r14
+    adcq (%rsp), %r15
+    adcq 8(%rsp), %r10
+    adcq 16(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbx), %rax
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r15
+    adcq 24(%rbx), %r10
+    adcq 32(%rbx), %rdx
+    adcq 40(%rbx), %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_add_then_add)
+
+/* out = reduce(a + b) + c, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_then_add_2)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rcx, %r14
+    adcq (%rsp), %r15
+    adcq 8(%rsp), %r10
+    adcq 16(%rsp), %rdx
+    adcq %rsi, %r13
+    addq (%rbx), %rax
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r15
+    adcq 24(%rbx), %r10
+    adcq 32(%rbx), %rdx
+    adcq 40(%rbx), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq %r11, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_add_then_add_2)
+
+/* out = reduce(a - b - c) + d + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_sub_sub_then_add)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %r8
+    sbbq 64(%rcx), %r8
+    movq 72(%rsi), %rdx
+    sbbq 72(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rsi), %rdi
+    sbbq 80(%rcx), %rdi
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %r8
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r15
+    adcq 16(%rsp), %r10
+    adcq %rdi, %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_sub_sub_then_add)
+
+/* out = reduce(a - b - c) + d, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_sub_sub_then_add_2)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %r8
+    sbbq 64(%rcx), %r8
+    movq 72(%rsi), %rdx
+    sbbq 72(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rsi), %rdi
+    sbbq 80(%rcx), %rdi
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %r8
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r15
+    adcq 16(%rsp), %r10
+    adcq %rdi, %rdx
+    adcq %rsi, %r13
+    addq (%rbp), %rax
+    adcq 8(%rbp), %r14
+    adcq 16(%rbp), %r15
+    adcq 24(%rbp), %r10
+    adcq 32(%rbp), %rdx
+    adcq 40(%rbp), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
+    mulxq minus_p+8(%rip), %rax, %r8
+    adcxq %r9, %rax
+    adoxq %r14, %rax
+    mulxq minus_p+16(%rip), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r15, %r14
+    mulxq minus_p+24(%rip), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r10, %r15
+    mulxq minus_p+32(%rip), %r10, %r9
+    adcxq %r8, %r10
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
+    adcxq %r9, %rdx
+    adoxq %r13, %rdx
+    movq (%rsp), %r13
+    movq %r11, (%r13)
+    movq %rax, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r15, 24(%r13)
+    movq %r10, 32(%r13)
+    movq %rdx, 40(%r13)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_sub_sub_then_add_2)
+
+/* out = f * a, for an evaluated normalised line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 30 products, 12 reductions.
+ * Takes out in rdi, f in rsi, a in rdx. */
+BEGIN_ENTRY(fp12_mul_normal_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(2032)
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
+    leaq 288(%rsi), %r10
+    leaq 384(%rsi), %rcx
+    movq %rsi, %rbx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum from f.c1.c0, f.c1.c1: < 2.01p */
+    leaq 304(%rsp), %rdi
+    leaq 96(%rdx), %rsi
+    movq %rdx, %rcx
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    movq %rcx, 8(%rsp)
+    leaq 304(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 208(%rsp), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* column2 from f.c1.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 400(%rsp), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column3 from f.c1.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 592(%rsp), %rdi
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* diagonal0 from f.c1.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 784(%rsp), %rdi
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* diagonal1 from f.c1.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1168(%rsp), %rdi
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    leaq 1264(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    leaq 976(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1264(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 1168(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1360(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1552(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    movq %rbx, %rsi
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1744(%rsp), %rdi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    movq %rbp, %rbx
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1936(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rax
+    leaq 384(%rbx), %rbp
+    leaq 432(%rbx), %r8
+    movq %rbx, %r15
+    movq %rax, %rbx
+    movq %r15, 8(%rsp)
+    call fp_reduce_add_sub_then_add_sub
+    leaq 1984(%rsp), %rdi
+    leaq 1648(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 384(%rbp), %rax
+    leaq 432(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_add_then_add_add  /* sum from diagonal0_2, column3_2, f.c1.c1: < 1.01p */
+    leaq 1360(%rsp), %rdi
+    leaq 976(%rsp), %rsi
+    leaq 1552(%rsp), %rcx
+    leaq 1744(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 480(%rbp), %rax
+    leaq 528(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_sub_sub_then_add_sub
+    leaq 1408(%rsp), %rdi
+    leaq 1072(%rsp), %rsi
+    leaq 1648(%rsp), %rcx
+    leaq 1840(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 480(%rbp), %rax
+    leaq 528(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_sub_sub_then_add_add  /* sum_2 from cross01_2, diagonal0_2, diagonal1_2, f.c1.c2: < 1.01p */
+    leaq 976(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1744(%rsp), %rcx
+    movq 8(%rsp), %rbp
+    leaq 288(%rbp), %rbx
+    call fp_reduce_add_then_add
+    leaq 1024(%rsp), %rdi
+    leaq 1264(%rsp), %rsi
+    leaq 1840(%rsp), %rcx
+    movq 8(%rsp), %rbp
+    leaq 336(%rbp), %rbx
+    call fp_reduce_add_then_add_2        /* sum_3 from column2_2, diagonal1_2, f.c1.c0: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 288(%rdi), %rdi
+    leaq 592(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 496(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 192(%rbp), %rax
+    leaq 240(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_sub_then_add_sub
+    movq (%rsp), %rdi
+    leaq 336(%rdi), %rdi
+    leaq 688(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 496(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 192(%rbp), %rax
+    leaq 240(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_add_then_add_add  /* out.c1.c0 from diagonal0, column3, f.c0.c2: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 384(%rdi), %rdi
+    leaq 16(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    leaq 784(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    call fp_reduce_sub_sub_then_add
+    movq (%rsp), %rdi
+    leaq 432(%rdi), %rdi
+    leaq 112(%rsp), %rsi
+    leaq 688(%rsp), %rcx
+    leaq 880(%rsp), %rbx
+    leaq 48(%rbp), %rbp
+    call fp_reduce_sub_sub_then_add_2    /* out.c1.c1 from cross01, diagonal0, diagonal1, f.c0.c0: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 480(%rdi), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 784(%rsp), %rcx
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rbx
+    call fp_reduce_add_then_add
+    movq (%rsp), %rdi
+    leaq 528(%rdi), %rdi
+    leaq 304(%rsp), %rsi
+    leaq 880(%rsp), %rcx
+    movq 8(%rsp), %rax
+    leaq 144(%rax), %rbx
+    call fp_reduce_add_then_add_2        /* out.c1.c2 from column2, diagonal1, f.c0.c1: < 1.01p */
+    leaq 1936(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp2_copy_lazy
+    leaq 96(%rdi), %rdi
+    leaq 1360(%rsp), %rsi
+    call fp2_copy_lazy
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 976(%rsp), %rsi
+    call fp2_copy_lazy
+    CLOSE_FRAME(2032)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(fp12_mul_normal_line)
+
 /* out = a^(p^2).
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 8 reductions.
@@ -17860,56 +18753,53 @@ BEGIN_ENTRY(fp12_frobenius2)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(768)
-    leaq (%rsp), %rbp
-    leaq 288(%rsi), %rbx
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
+    movq %rsi, %rbx
+    leaq 288(%rsi), %rsi
     leaq fp12_frobenius2_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
     call fp2_scale_wide                  /* product from a.c1.c0, constant: < 0.05p^2 */
     leaq 384(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rsi
     leaq g1_phi_constant0(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from a.c0.c1, constant: < 0.2p^2 */
     leaq 576(%rsp), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 192(%rbx), %rsi
     leaq fp12_frobenius_constant1(%rip), %rcx
     call fp2_scale_wide                  /* product_3 from a.c0.c2, constant: < 0.96p^2 */
     leaq 192(%rsp), %rdi
-    leaq 480(%rbp), %rsi
+    leaq 480(%rbx), %rsi
     leaq fp12_frobenius_constant3(%rip), %rcx
     call fp2_scale_wide                  /* product_4 from a.c1.c2, constant: < 0.81p^2 */
-    leaq 96(%rbx), %rdi
+    leaq 96(%rbp), %rdi
     leaq 384(%rsp), %rsi
     call fp_reduce
-    leaq 144(%rbx), %rdi
+    leaq 144(%rbp), %rdi
     leaq 480(%rsp), %rsi
     call fp_reduce                       /* out.c0.c1 from product_2: < 1.01p */
-    leaq 192(%rbx), %rdi
+    leaq 192(%rbp), %rdi
     leaq 576(%rsp), %rsi
     call fp_reduce
-    leaq 240(%rbx), %rdi
+    leaq 240(%rbp), %rdi
     leaq 672(%rsp), %rsi
     call fp_reduce                       /* out.c0.c2 from product_3: < 1.01p */
-    leaq 288(%rbx), %rdi
+    leaq 288(%rbp), %rdi
     leaq (%rsp), %rsi
     call fp_reduce
-    leaq 336(%rbx), %rdi
+    leaq 336(%rbp), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out.c1.c0 from product: < 1.01p */
-    leaq 384(%rbx), %rdi
-    leaq 384(%rbp), %rsi
+    leaq 384(%rbp), %rdi
+    leaq 384(%rbx), %rsi
     call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
-    leaq 480(%rbx), %rdi
+    leaq 480(%rbp), %rdi
     leaq 192(%rsp), %rsi
     call fp_reduce
-    leaq 528(%rbx), %rdi
+    leaq 528(%rbp), %rdi
     leaq 288(%rsp), %rsi
     call fp_reduce                       /* out.c1.c2 from product_4: < 1.01p */
-    movq %rbx, %rdi
-    movq %rbp, %rsi
+    movq %rbp, %rdi
+    movq %rbx, %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(768)
     RESTORE(r15)
@@ -17925,28 +18815,23 @@ END_ENTRY(fp12_frobenius2)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(compress)
-    SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    movq %rdi, %r15
-    leaq 288(%rsi), %r14
-    movq %rdi, %r13
-    movq %r15, %rdi
     movq %rsi, %r15
-    movq %r14, %rsi
+    leaq 288(%rsi), %rsi
     call fp2_copy_lazy
-    leaq 96(%r13), %rdi
+    movq %rdi, %r14
+    leaq 96(%rdi), %rdi
     leaq 192(%r15), %rsi
     call fp2_copy_lazy
-    leaq 192(%r13), %rdi
+    leaq 192(%r14), %rdi
     leaq 96(%r15), %rsi
     call fp2_copy_lazy
-    leaq 288(%r13), %rdi
+    leaq 288(%r14), %rdi
     leaq 480(%r15), %rsi
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
-    RESTORE(r13)
     ret
 END_ENTRY(compress)
 
@@ -17962,21 +18847,17 @@ BEGIN_ENTRY(compressed_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1264)
-    leaq 16(%rsp), %rcx
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
     call fp2_sqr_wide                    /* low from g.w1: < 5.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    leaq 96(%rbp), %rsi
     call fp2_sqr_wide                    /* high from g.w4: < 5.01p^2 */
     leaq 592(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 96(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from g.w1, g.w4: < 2.01p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
@@ -17997,10 +18878,7 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 1168(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 592(%rsp), %rcx
-    leaq 784(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 784(%rsp), %rbx
     movq %rbp, 8(%rsp)
     call fp_reduce_sub_sub_lazy
     leaq 1216(%rsp), %rdi
@@ -18008,17 +18886,16 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 688(%rsp), %rcx
     leaq 880(%rsp), %rbx
     call fp_reduce_sub_sub_lazy_2        /* cross from product_2, low_2, high_2: < 2.62p */
-    movq (%rsp), %rdi
     leaq 1168(%rsp), %rsi
+    movq (%rsp), %rdi
     movq 8(%rsp), %rcx
     call fp2_mix_7                       /* out.w1 from cross, g.w1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
+    leaq 96(%rdi), %rdi
     leaq 592(%rsp), %rsi
-    leaq 784(%rsp), %rcx
+    leaq 784(%rsp), %rax
     leaq 880(%rsp), %rbx
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rbp
+    leaq 96(%rcx), %rbp
+    movq %rax, %rcx
     call fp_reduce_add_sub_then_times3_sub2
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
@@ -18170,15 +19047,14 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -18190,12 +19066,12 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -18305,15 +19181,14 @@ BEGIN(fp_reduce_times3_add_add_then_sub2)
     adcq p_times_4+24(%rip), %r10
     adcq p_times_4+32(%rip), %rdx
     adcq p_times_4+40(%rip), %r13
-    movabsq $0x9d835d2f3cc9e45c, %r12
-    movq %rdx, %r11
-    movq %r12, %rdx
-    mulxq %r13, %rdx, %r12
-    movq %r12, %rdx
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r12, %r12
-    mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
+    xorq %r11, %r11
+    mulxq minus_p(%rip), %r11, %r9
+    adoxq %rax, %r11
     mulxq minus_p+8(%rip), %rax, %r8
     adcxq %r9, %rax
     adoxq %r14, %rax
@@ -18325,12 +19200,12 @@ BEGIN(fp_reduce_times3_add_add_then_sub2)
     adoxq %r10, %r15
     mulxq minus_p+32(%rip), %r10, %r9
     adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
+    adoxq %r12, %r10
+    mulxq minus_p+40(%rip), %rdx, %r12
     adcxq %r9, %rdx
     adoxq %r13, %rdx
     movq (%rsp), %r13
-    movq %r12, (%r13)
+    movq %r11, (%r13)
     movq %rax, 8(%r13)
     movq %r14, 16(%r13)
     movq %r15, 24(%r13)
@@ -18439,14 +19314,11 @@ BEGIN_ENTRY(decompression_terms)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
-    leaq 32(%rsp), %rbp
-    leaq 288(%rcx), %rbx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rdi, %rbx
+    leaq 32(%rsp), %rdi
+    movq %rsi, (%rsp)
+    leaq 288(%rcx), %rsi
+    movq %rdx, 8(%rsp)
     call fp2_sqr_wide                    /* product from g.w5: < 5.01p^2 */
     leaq 224(%rsp), %rdi
     leaq 192(%rcx), %rsi
@@ -18456,21 +19328,17 @@ BEGIN_ENTRY(decompression_terms)
     call fp2_times2_lazy                 /* sum from g.w2: < 2.01p */
     leaq 416(%rsp), %rdi
     leaq 608(%rsp), %rsi
-    leaq 288(%rcx), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %rbp, 8(%rsp)
-    movq %r15, 16(%rsp)
+    movq %rcx, %rax
+    leaq 288(%rcx), %rcx
+    movq %rax, 16(%rsp)
     call fp2_mul_wide                    /* product_3 from sum, g.w5: in [-2.01p^2, 4.01p^2) */
-    movq %rbx, %rdi
     leaq 224(%rsp), %rsi
     leaq 32(%rsp), %rcx
-    leaq 128(%rsp), %rax
-    movq 16(%rsp), %r15
-    leaq 96(%r15), %rbp
-    movq %rbx, %r14
-    movq %rax, %rbx
-    movq %r14, 24(%rsp)
+    movq %rbx, %rdi
+    leaq 128(%rsp), %rbx
+    movq 16(%rsp), %rax
+    leaq 96(%rax), %rbp
+    movq %rdi, 24(%rsp)
     call fp_reduce_times3_add_sub_then_sub2
     movq 24(%rsp), %rax
     leaq 48(%rax), %rdi
@@ -18480,14 +19348,13 @@ BEGIN_ENTRY(decompression_terms)
     movq 16(%rsp), %rax
     leaq 144(%rax), %rbp
     call fp_reduce_times3_add_add_then_sub2 /* usual from product_2, product, g.w4: < 1.01p */
-    movq 8(%rsp), %rdi
+    movq (%rsp), %rdi
     movq 16(%rsp), %rsi
     call fp2_times4_corrected            /* four_w1 from g.w1: < 1.01p */
-    movq (%rsp), %rdi
     leaq 416(%rsp), %rsi
+    movq 8(%rsp), %rdi
     call fp_reduce_2
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 512(%rsp), %rsi
     call fp_reduce                       /* special from product_3: < 1.01p */
     CLOSE_FRAME(704)
@@ -18708,61 +19575,55 @@ BEGIN_ENTRY(decompress)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
-    leaq 32(%rsp), %rbp
-    movq %rdx, %rbx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 32(%rsp), %rdi
+    movq %rsi, %rbx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_sqr_wide                    /* product from w3: < 5.01p^2 */
     leaq 224(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 288(%rbp), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %rbp, 8(%rsp)
-    movq %r15, 16(%rsp)
+    movq %rcx, 16(%rsp)
+    leaq 288(%rbx), %rcx
+    movq %rbx, %rsi
     call fp2_mul_wide                    /* product_2 from g.w1, g.w5: in [-1.01p^2, 2.01p^2) */
     leaq 416(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rsi
-    leaq 192(%rax), %rcx
+    leaq 96(%rsi), %rbx
+    leaq 192(%rsi), %rcx
+    movq %rsi, 24(%rsp)
+    movq %rbx, %rsi
     call fp2_mul_wide                    /* product_3 from g.w4, g.w2: in [-1.01p^2, 2.01p^2) */
     leaq 608(%rsp), %rdi
     leaq 32(%rsp), %rsi
     leaq 224(%rsp), %rcx
-    leaq 416(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 24(%rsp)
+    leaq 416(%rsp), %rbx
     call fp_reduce_times2_add_sub3_lazy
     leaq 656(%rsp), %rdi
     leaq 128(%rsp), %rsi
     leaq 320(%rsp), %rcx
     leaq 512(%rsp), %rbx
     call fp_reduce_times2_add_sub3_lazy  /* reduced from product, product_2, product_3: < 3.43p */
-    movq 24(%rsp), %rdi
     leaq 608(%rsp), %rsi
+    movq (%rsp), %rdi
     movq 16(%rsp), %rcx
     call fp2_mix_13                      /* out.c0.c0 from reduced, one: < 1.01p */
-    movq 24(%rsp), %r15
-    leaq 96(%r15), %rdi
-    movq 8(%rsp), %r14
-    leaq 192(%r14), %rsi
+    leaq 96(%rdi), %rdi
+    movq 24(%rsp), %rsi
+    leaq 192(%rsi), %rsi
     call fp2_copy_lazy
+    movq (%rsp), %r15
     leaq 192(%r15), %rdi
-    leaq 96(%r14), %rsi
+    movq 24(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp2_copy_lazy
     leaq 288(%r15), %rdi
-    movq %r14, %rsi
+    movq 24(%rsp), %rsi
     call fp2_copy_lazy
     leaq 384(%r15), %rdi
-    movq (%rsp), %rsi
+    movq 8(%rsp), %rsi
     call fp2_copy_lazy
     leaq 480(%r15), %rdi
-    leaq 288(%r14), %rsi
+    movq 24(%rsp), %rax
+    leaq 288(%rax), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(704)
     RESTORE(r15)
@@ -18838,6 +19699,9 @@ p_times_16:
 line_argument_constant0:
     .quad 0xff83c1a6cf897275, 0xd84cb128faa43505, 0xaa4bd1765249f808, 0xad11785c5917d532
     .quad 0x0a68b2273e55dfd2, 0x1726659728585a1b
+unscaled_argument_constant0:
+    .quad 0xd12b408cefd84299, 0xb1e190621f196701, 0x7d8f2792bfe3f6c5, 0x7caaafccc00b5390
+    .quad 0x358aab3141a46880, 0x190d8323de72b7c5
 fp12_frobenius2_constant0:
     .quad 0xecfb361b798dba3a, 0xc100ddb891865a2c, 0x0ec08ff1232bda8e, 0xd5c13cc6f1ca4721
     .quad 0x47222a47bf7b5c04, 0x0110f184e51c5f59

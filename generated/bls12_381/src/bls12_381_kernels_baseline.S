@@ -37,50 +37,45 @@ BEGIN(fp_add_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, (%rdi)
+    addq %r9, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -135,50 +130,45 @@ BEGIN(fp_sub_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, (%rdi)
+    addq %r9, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -274,645 +264,577 @@ BEGIN_HOT(fp_mul_wide)
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r13, (%rdi)
-    movq 8(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
+    movq %rax, %r14
+    movq 8(%rcx), %rax
     movq %rdx, %r13
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
     addq %r13, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 8(%rdi)
-    movq 16(%rsi), %r15
-    movq (%rcx), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
+    movq 16(%rcx), %rax
     movq %rdx, %r12
     mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
     addq %r12, %rax
     adcq $0, %rdx
-    movq 40(%rcx), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 16(%rdi)
-    movq 24(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r10
-    movq %rax, %r8
-    movq %r10, %rax
+    movq %rax, %r11
+    movq 32(%rcx), %rax
     movq %rdx, %r10
     mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
     addq %r10, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 24(%rdi)
-    movq 32(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq 40(%rcx), %rax
     movq %rdx, %r9
     mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
     addq %r9, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rdi)
-    movq 40(%rsi), %rsi
-    movq (%rcx), %r15
+    movq %r14, (%rdi)
+    movq 8(%rsi), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rsi
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %rcx
-    movq %rax, %r14
-    movq %rcx, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r9, 40(%rdi)
-    movq %r10, 48(%rdi)
-    movq %r11, 56(%rdi)
-    movq %r12, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %rax, 80(%rdi)
-    movq %rdx, 88(%rdi)
-    ret
-END(fp_mul_wide)
-
-/* x = x / R modulo p, below 1.001p: the part of a reduction that all share.
- * Takes x0 in r15, x1 in r14, x2 in r13, x3 in r12, x4 in r11, x5 in r10; returns in r9, r10,
- * r11, r12, rax, rdx. */
-BEGIN_HOT(montgomery_rounds)
-    movq inverse_of_word_size(%rip), %rax
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+8(%rip), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+16(%rip), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+24(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+32(%rip), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+40(%rip), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r14
-    movq inverse_of_word_size(%rip), %r14
-    movq %rax, %r15
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+16(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+24(%rip), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+32(%rip), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+40(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq inverse_of_word_size(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r8
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+8(%rip), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r8
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+16(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r8
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+24(%rip), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r8
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+32(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r8
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r8
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq inverse_of_word_size(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+8(%rip), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+16(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+24(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+32(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq inverse_of_word_size+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movabsq $0x89f3fffcfffcfffd, %r15
-    imulq %r8, %r15
-    movq p(%rip), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    movq p+8(%rip), %rax
+    movq %rax, %r12
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 24(%rcx), %rax
     movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq p+16(%rip), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq p+24(%rip), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq p+40(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    addq %r14, %rdx
-    movabsq $0x89f3fffcfffcfffd, %r15
-    imulq %r8, %r15
-    movq p(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    movq p+8(%rip), %rax
+    movq $0, %r15
+    movq %r13, 8(%rdi)
+    movq 16(%rsi), %r15
+    movq %rax, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r12, 16(%rdi)
+    movq 24(%rsi), %r15
+    movq %rax, %r12
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r11, 24(%rdi)
+    movq 32(%rsi), %r15
+    movq %rax, %r11
+    movq (%rcx), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq p+24(%rip), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq p+40(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
+    movq %r10, 32(%rdi)
+    movq 40(%rsi), %rsi
+    movq %rax, %r15
+    movq (%rcx), %rax
+    movq %rdx, %r10
+    mulq %rsi
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r10
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
+    movq %r11, 64(%rdi)
+    movq %r15, 72(%rdi)
+    movq %rax, 80(%rdi)
+    movq %rdx, 88(%rdi)
+    ret
+END(fp_mul_wide)
+
+/* x = x / R modulo p, below 1.001p: the part of a reduction that all share.
+ * Takes x0 in r15, x1 in r14, x2 in r13, x3 in r12, x4 in r11, x5 in r10; returns in r12, r15,
+ * r14, r11, rax, rdx. */
+BEGIN_HOT(montgomery_rounds)
+    movq inverse_of_word_size(%rip), %rax
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq inverse_of_word_size+8(%rip), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq inverse_of_word_size+16(%rip), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq inverse_of_word_size+24(%rip), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq inverse_of_word_size+32(%rip), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq inverse_of_word_size+40(%rip), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq $0, %r10
+    movq %rax, %r10
+    movq inverse_of_word_size(%rip), %rax
+    movq %rdx, %r15
+    mulq %r14
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq inverse_of_word_size+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r14
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq inverse_of_word_size+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r14
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq inverse_of_word_size+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r14
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq inverse_of_word_size+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r14
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq inverse_of_word_size+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r14
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %rax, %r15
+    movq inverse_of_word_size(%rip), %rax
+    movq %rdx, %r14
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq inverse_of_word_size+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq inverse_of_word_size+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq inverse_of_word_size+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq inverse_of_word_size+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq inverse_of_word_size+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r14
+    movq %rax, %r14
+    movq inverse_of_word_size(%rip), %rax
+    movq %rdx, %r9
+    mulq %r13
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq inverse_of_word_size+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq inverse_of_word_size+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq inverse_of_word_size+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq inverse_of_word_size+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq inverse_of_word_size+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r13
+    movabsq $0x89f3fffcfffcfffd, %r13
+    imulq %r12, %r13
+    movq %rax, %r9
+    movq p(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq p+8(%rip), %rax
+    movq %rdx, %r12
+    mulq %r13
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq p+16(%rip), %rax
+    movq %rdx, %r11
+    mulq %r13
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq p+24(%rip), %rax
+    movq %rdx, %r10
+    mulq %r13
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq p+32(%rip), %rax
+    movq %rdx, %r10
+    mulq %r13
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq p+40(%rip), %rax
+    movq %rdx, %r10
+    mulq %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq $0, %r13
+    addq %r8, %rdx
+    movabsq $0x89f3fffcfffcfffd, %r13
+    imulq %r12, %r13
+    movq %rax, %r10
+    movq p(%rip), %rax
+    movq %rdx, %r9
+    mulq %r13
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq p+8(%rip), %rax
+    movq %rdx, %r12
+    mulq %r13
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq p+16(%rip), %rax
+    movq %rdx, %r11
+    mulq %r13
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq p+24(%rip), %rax
+    movq %rdx, %r11
+    mulq %r13
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq p+32(%rip), %rax
+    movq %rdx, %r11
+    mulq %r13
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq p+40(%rip), %rax
+    movq %rdx, %r10
+    mulq %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq $0, %r13
     ret
 END(montgomery_rounds)
 
@@ -926,42 +848,42 @@ BEGIN(fp_reduce)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    addq minus_p(%rip), %r9
-    adcq minus_p+8(%rip), %r10
-    adcq minus_p+16(%rip), %r11
-    adcq minus_p+24(%rip), %r12
+    addq minus_p(%rip), %r12
+    adcq minus_p+8(%rip), %r15
+    adcq minus_p+16(%rip), %r14
+    adcq minus_p+24(%rip), %r11
     adcq minus_p+32(%rip), %rax
     adcq minus_p+40(%rip), %rdx
-    movq %rdx, %r15
-    sarq $63, %r15
-    movq p(%rip), %r14
-    movq p+8(%rip), %r13
+    movq %rdx, %r13
+    sarq $63, %r13
+    movq p(%rip), %r10
+    movq p+8(%rip), %r9
     movq p+16(%rip), %r8
     movq p+24(%rip), %rbp
     movq p+32(%rip), %rbx
     movq p+40(%rip), %rcx
-    andq %r15, %r14
-    andq %r15, %r13
-    andq %r15, %r8
-    andq %r15, %rbp
-    andq %r15, %rbx
-    andq %r15, %rcx
-    addq %r14, %r9
-    adcq %r13, %r10
-    adcq %r8, %r11
-    adcq %rbp, %r12
+    andq %r13, %r10
+    andq %r13, %r9
+    andq %r13, %r8
+    andq %r13, %rbp
+    andq %r13, %rbx
+    andq %r13, %rcx
+    addq %r10, %r12
+    adcq %r9, %r15
+    adcq %r8, %r14
+    adcq %rbp, %r11
     adcq %rbx, %rax
     adcq %rcx, %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -979,14 +901,12 @@ BEGIN_ENTRY(fp_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
-    leaq (%rsp), %rbp
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rax, %rbp
     call fp_mul_wide                     /* product from a, b: < 1.01p^2 */
-    movq %rbp, %rdi
     leaq (%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(96)
     RESTORE(r15)
@@ -1005,216 +925,187 @@ BEGIN_HOT(fp_sqr_wide)
     movq (%rsi), %r15
     movq 8(%rsi), %rax
     mulq %r15
-    movq 16(%rsi), %r14
+    movq %rax, %r14
+    movq 16(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 24(%rsi), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 8(%rsi), %r15
-    movq 16(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq %rax, %r11
+    movq 40(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
+    movq $0, %r15
+    movq 8(%rsi), %r15
+    movq %rax, %r10
+    movq 16(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 32(%rsi), %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 40(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 16(%rsi), %r15
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r9
-    movq %rax, %rbp
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r11
     movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 24(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    movq %rax, %r10
+    movq 32(%rsi), %rax
+    movq %rdx, %rbp
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %rbp, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq 40(%rsi), %rax
+    movq %rdx, %rbp
+    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    addq %rbp, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 24(%rsi), %r15
-    movq 32(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r8
+    movq 32(%rsi), %rax
+    movq %rdx, %rbp
     mulq %r15
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 40(%rsi), %r11
-    movq %rax, %rbx
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq %rax, %r8
+    movq 40(%rsi), %rax
+    movq %rdx, %rbx
     mulq %r15
-    addq %r14, %rax
+    addq %rbp, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %rbx, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 32(%rsi), %r15
-    movq 40(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %rbp
+    movq 40(%rsi), %rax
+    movq %rdx, %rbx
     mulq %r15
-    addq %r14, %rax
+    addq %rbx, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq $0, %r15
     addq $0, %r15
+    adcq %r14, %r14
     adcq %r13, %r13
     adcq %r12, %r12
-    adcq %r8, %r8
-    adcq %r10, %r10
-    adcq %rbp, %rbp
-    adcq %r9, %r9
-    adcq %rbx, %rbx
     adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
     adcq %rax, %rax
     adcq %rdx, %rdx
-    movq $0, %r14
-    adcq $0, %r14
+    movq $0, %rbx
+    adcq $0, %rbx
     movq (%rsi), %rcx
-    movq %rdi, (%rsp)
-    movq (%rsi), %rdi
-    movq %rax, 8(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
+    movq %rax, (%rsp)
+    movq (%rsi), %rax
+    movq %rdx, 8(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 8(%rsi), %rcx
-    movq %r14, 16(%rsp)
-    movq 8(%rsi), %r14
-    movq %rax, 24(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, 16(%rsp)
+    movq 8(%rsi), %rax
+    movq %rdx, 24(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 16(%rsi), %rcx
-    movq %rdi, 32(%rsp)
-    movq 16(%rsi), %rdi
-    movq %rax, 40(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
+    movq %rax, 32(%rsp)
+    movq 16(%rsi), %rax
+    movq %rdx, 40(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 24(%rsi), %rcx
-    movq %r11, 48(%rsp)
-    movq 24(%rsi), %r11
-    movq %rax, 56(%rsp)
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq %rax, 48(%rsp)
+    movq 24(%rsi), %rax
+    movq %rdx, 56(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 32(%rsi), %rcx
-    movq %rbx, 64(%rsp)
-    movq 32(%rsi), %rbx
-    movq %rax, 72(%rsp)
-    movq %rbx, %rax
-    movq %rdx, %rbx
+    movq %rax, 64(%rsp)
+    movq 32(%rsi), %rax
+    movq %rdx, 72(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 40(%rsi), %rcx
-    movq 40(%rsi), %rsi
     movq %rax, 80(%rsp)
-    movq %rsi, %rax
+    movq 40(%rsi), %rax
     movq %rdx, %rsi
     mulq %rcx
     movq $0, %rcx
-    addq 24(%rsp), %r15
-    adcq %r14, %r13
+    addq 16(%rsp), %r15
+    adcq 24(%rsp), %r14
+    adcq 32(%rsp), %r13
     adcq 40(%rsp), %r12
-    adcq %rdi, %r8
+    adcq 48(%rsp), %r11
     adcq 56(%rsp), %r10
-    adcq %r11, %rbp
-    adcq 72(%rsp), %r9
-    movq 64(%rsp), %r14
-    adcq %rbx, %r14
-    movq 48(%rsp), %r11
-    adcq 80(%rsp), %r11
-    movq 8(%rsp), %rbx
-    adcq %rsi, %rbx
-    movq 32(%rsp), %rcx
-    adcq %rax, %rcx
-    movq 16(%rsp), %rax
-    adcq %rdx, %rax
-    movq (%rsp), %rsi
-    movq %r15, (%rsi)
-    movq %r13, 8(%rsi)
-    movq %r12, 16(%rsi)
-    movq %r8, 24(%rsi)
-    movq %r10, 32(%rsi)
-    movq %rbp, 40(%rsi)
-    movq %r9, 48(%rsi)
-    movq %r14, 56(%rsi)
-    movq %r11, 64(%rsi)
-    movq %rbx, 72(%rsi)
-    movq %rcx, 80(%rsi)
-    movq %rax, 88(%rsi)
+    adcq 64(%rsp), %r9
+    adcq 72(%rsp), %r8
+    adcq 80(%rsp), %rbp
+    movq (%rsp), %rcx
+    adcq %rsi, %rcx
+    movq 8(%rsp), %rsi
+    adcq %rax, %rsi
+    adcq %rdx, %rbx
+    movq %r15, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r13, 16(%rdi)
+    movq %r12, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %r10, 40(%rdi)
+    movq %r9, 48(%rdi)
+    movq %r8, 56(%rdi)
+    movq %rbp, 64(%rdi)
+    movq %rcx, 72(%rdi)
+    movq %rsi, 80(%rdi)
+    movq %rbx, 88(%rdi)
     CLOSE_FRAME(88)
     ret
 END(fp_sqr_wide)
@@ -1231,13 +1122,11 @@ BEGIN_ENTRY(fp_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
-    leaq 8(%rsp), %rax
-    movq %rdi, %r15
-    movq %rax, %rdi
-    movq %r15, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp_sqr_wide                     /* product from a: < 1.01p^2 */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(104)
     RESTORE(r15)
@@ -1273,50 +1162,45 @@ BEGIN(fp2_add_corrected)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -1342,50 +1226,45 @@ BEGIN(fp2_add_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -1441,50 +1320,45 @@ BEGIN(fp2_sub_corrected)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -1516,50 +1390,45 @@ BEGIN(fp2_sub_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -1731,964 +1600,859 @@ BEGIN_HOT(fp2_mul_wide)
     movq 96(%rsp), %r15
     movq 144(%rsp), %rax
     mulq %r15
-    movq 152(%rsp), %r14
+    movq %rax, %r14
+    movq 152(%rsp), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 160(%rsp), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 160(%rsp), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 168(%rsp), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 168(%rsp), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 176(%rsp), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 176(%rsp), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 184(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, (%rsp)
+    movq %r14, (%rsp)
     movq 104(%rsp), %r15
-    movq 144(%rsp), %r14
+    movq %rax, %r14
+    movq 144(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 152(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 152(%rsp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 160(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 160(%rsp), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 168(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 168(%rsp), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 176(%rsp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 176(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 184(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 8(%rsp)
+    movq %r13, 8(%rsp)
     movq 112(%rsp), %r15
-    movq 144(%rsp), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 144(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 152(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 152(%rsp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 160(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 160(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 168(%rsp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 176(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 168(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 176(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 184(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 16(%rsp)
+    movq %r12, 16(%rsp)
     movq 120(%rsp), %r15
-    movq 144(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 152(%rsp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 160(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 168(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 176(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 144(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 152(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 160(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 168(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 176(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 184(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 24(%rsp)
+    movq %r11, 24(%rsp)
     movq 128(%rsp), %r15
-    movq 144(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 152(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 144(%rsp), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 160(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 168(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 176(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 152(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 160(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 168(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 176(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 184(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rsp)
+    movq %r10, 32(%rsp)
     movq 136(%rsp), %r15
-    movq 144(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 152(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 160(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 168(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 176(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 184(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 144(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 152(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 160(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 168(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 176(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 184(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 40(%rsp)
-    movq %r9, 48(%rsp)
-    movq %r10, 56(%rsp)
+    movq %r14, 40(%rsp)
+    movq %r13, 48(%rsp)
+    movq %r12, 56(%rsp)
     movq %r11, 64(%rsp)
-    movq %r12, 72(%rsp)
+    movq %r10, 72(%rsp)
     movq %rax, 80(%rsp)
     movq %rdx, 88(%rsp)                  /* cross01 from sum, sum_2: < 4.01p^2 */
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 96(%rsp)
+    movq %r14, 96(%rsp)
     movq 8(%rsi), %r15
-    movq (%rcx), %r14
+    movq %rax, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 104(%rsp)
+    movq %r13, 104(%rsp)
     movq 16(%rsi), %r15
-    movq (%rcx), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 112(%rsp)
+    movq %r12, 112(%rsp)
     movq 24(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 120(%rsp)
+    movq %r11, 120(%rsp)
     movq 32(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq (%rcx), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 128(%rsp)
+    movq %r10, 128(%rsp)
     movq 40(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 136(%rsp)
-    movq %r9, 144(%rsp)
-    movq %r10, 152(%rsp)
+    movq %r14, 136(%rsp)
+    movq %r13, 144(%rsp)
+    movq %r12, 152(%rsp)
     movq %r11, 160(%rsp)
-    movq %r12, 168(%rsp)
+    movq %r10, 168(%rsp)
     movq %rax, 176(%rsp)
     movq %rdx, 184(%rsp)                 /* diagonal0 from a.c0, b.c0: < 1.01p^2 */
     movq 48(%rsi), %r15
     movq 48(%rcx), %rax
     mulq %r15
-    movq 56(%rcx), %r14
+    movq %rax, %r14
+    movq 56(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 192(%rsp)
+    movq %r14, 192(%rsp)
     movq 56(%rsi), %r15
-    movq 48(%rcx), %r14
+    movq %rax, %r14
+    movq 48(%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rcx), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rcx), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 200(%rsp)
+    movq %r13, 200(%rsp)
     movq 64(%rsi), %r15
-    movq 48(%rcx), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rcx), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rcx), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 208(%rsp)
+    movq %r12, 208(%rsp)
     movq 72(%rsi), %r15
-    movq 48(%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rcx), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 216(%rsp)
-    movq 80(%rsi), %r15
-    movq 48(%rcx), %r14
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq 56(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r11, 216(%rsp)
+    movq 80(%rsi), %r15
+    movq %rax, %r11
+    movq 48(%rcx), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 56(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 224(%rsp)
+    movq %r10, 224(%rsp)
     movq 88(%rsi), %rsi
-    movq 48(%rcx), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rsi
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rcx), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 64(%rcx), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 72(%rcx), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 80(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r15
+    movq 48(%rcx), %rax
+    movq %rdx, %r10
     mulq %rsi
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
     addq %r13, %rax
     adcq $0, %rdx
-    movq 88(%rcx), %rcx
-    movq %rax, %r14
-    movq %rcx, %rax
-    movq %rdx, %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rcx), %rax
+    movq %rdx, %r9
     mulq %rsi
     addq %r15, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r9, 232(%rsp)
-    movq %r10, 240(%rsp)
-    movq %r11, 248(%rsp)
-    movq %r12, 256(%rsp)
-    movq %r14, 264(%rsp)
+    movq %rax, %r15
+    movq 88(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r10
+    movq %r14, 232(%rsp)
+    movq %r13, 240(%rsp)
+    movq %r12, 248(%rsp)
+    movq %r11, 256(%rsp)
+    movq %r15, 264(%rsp)
     movq %rax, 272(%rsp)
     movq %rdx, 280(%rsp)                 /* diagonal1 from a.c1, b.c1: < 1.01p^2 */
     movq 96(%rsp), %rax
@@ -2709,12 +2473,12 @@ BEGIN_HOT(fp2_mul_wide)
     sbbq 248(%rsp), %r9
     movq 160(%rsp), %r8
     sbbq 256(%rsp), %r8
-    movq 168(%rsp), %rcx
-    sbbq 264(%rsp), %rcx
-    movq 176(%rsp), %rsi
-    sbbq 272(%rsp), %rsi
-    movq 184(%rsp), %rdx
-    sbbq 280(%rsp), %rdx
+    movq 168(%rsp), %rsi
+    sbbq 264(%rsp), %rsi
+    movq 176(%rsp), %rdx
+    sbbq 272(%rsp), %rdx
+    movq 184(%rsp), %rbp
+    sbbq 280(%rsp), %rbp
     movq %rax, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
@@ -2724,9 +2488,9 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r10, 48(%rdi)
     movq %r9, 56(%rdi)
     movq %r8, 64(%rdi)
-    movq %rcx, 72(%rdi)
-    movq %rsi, 80(%rdi)
-    movq %rdx, 88(%rdi)                  /* out.c0 from diagonal0, diagonal1: in [-1.01p^2, 1.01p^2) */
+    movq %rsi, 72(%rdi)
+    movq %rdx, 80(%rdi)
+    movq %rbp, 88(%rdi)                  /* out.c0 from diagonal0, diagonal1: in [-1.01p^2, 1.01p^2) */
     movq (%rsp), %rax
     subq 96(%rsp), %rax
     movq 8(%rsp), %r15
@@ -2745,8 +2509,8 @@ BEGIN_HOT(fp2_mul_wide)
     sbbq 152(%rsp), %r9
     movq 64(%rsp), %r8
     sbbq 160(%rsp), %r8
-    movq 72(%rsp), %rcx
-    sbbq 168(%rsp), %rcx
+    movq 72(%rsp), %rbp
+    sbbq 168(%rsp), %rbp
     movq 80(%rsp), %rsi
     sbbq 176(%rsp), %rsi
     movq 88(%rsp), %rdx
@@ -2760,7 +2524,7 @@ BEGIN_HOT(fp2_mul_wide)
     sbbq 240(%rsp), %r10
     sbbq 248(%rsp), %r9
     sbbq 256(%rsp), %r8
-    sbbq 264(%rsp), %rcx
+    sbbq 264(%rsp), %rbp
     sbbq 272(%rsp), %rsi
     sbbq 280(%rsp), %rdx
     movq %rax, 96(%rdi)
@@ -2772,7 +2536,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r10, 144(%rdi)
     movq %r9, 152(%rdi)
     movq %r8, 160(%rdi)
-    movq %rcx, 168(%rdi)
+    movq %rbp, 168(%rdi)
     movq %rsi, 176(%rdi)
     movq %rdx, 184(%rdi)                 /* out.c1 from cross01, diagonal0, diagonal1: < 2.01p^2 */
     CLOSE_FRAME(288)
@@ -2789,77 +2553,71 @@ BEGIN(fp_reduce_2)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_2)
@@ -2876,15 +2634,14 @@ BEGIN_ENTRY(fp2_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
-    leaq (%rsp), %rbp
-    movq %rdx, %rcx
     movq %rdi, %rbx
-    movq %rbp, %rdi
+    leaq (%rsp), %rdi
+    movq %rdx, %rcx
     call fp2_mul_wide                    /* product from a, b: in [-1.01p^2, 2.01p^2) */
-    movq %rbx, %rdi
     leaq (%rsp), %rsi
+    movq %rbx, %rdi
     call fp_reduce_2
-    leaq 48(%rbx), %rdi
+    leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(192)
@@ -2946,322 +2703,287 @@ BEGIN_HOT(fp2_sqr_wide)
     movq (%rsp), %r15
     movq 48(%rsp), %rax
     mulq %r15
-    movq 56(%rsp), %r14
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsp), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, (%rdi)
+    movq %r14, (%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsp), %r14
+    movq %rax, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 8(%rdi)
+    movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsp), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 16(%rdi)
+    movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 24(%rdi)
+    movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsp), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
     movq %r11, 64(%rdi)
-    movq %r12, 72(%rdi)
+    movq %r10, 72(%rdi)
     movq %rax, 80(%rdi)
     movq %rdx, 88(%rdi)                  /* out.c0 from sum, sum_2: < 5.01p^2 */
     movq (%rsi), %rax
@@ -3285,322 +3007,287 @@ BEGIN_HOT(fp2_sqr_wide)
     movq (%rsp), %r15
     movq 48(%rsi), %rax
     mulq %r15
-    movq 56(%rsi), %r14
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 96(%rdi)
+    movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsi), %r14
+    movq %rax, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 104(%rdi)
+    movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsi), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 112(%rdi)
+    movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 120(%rdi)
+    movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %r13
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 128(%rdi)
-    movq 40(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r11
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r10, 128(%rdi)
+    movq 40(%rsp), %r15
+    movq %rax, %r10
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
-    addq %r10, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r13
-    movq %rsi, %rax
-    movq %rdx, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
     addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 136(%rdi)
-    movq %r9, 144(%rdi)
-    movq %r10, 152(%rdi)
+    movq %r14, 136(%rdi)
+    movq %r13, 144(%rdi)
+    movq %r12, 152(%rdi)
     movq %r11, 160(%rdi)
-    movq %r13, 168(%rdi)
+    movq %r10, 168(%rdi)
     movq %rax, 176(%rdi)
     movq %rdx, 184(%rdi)                 /* out.c1 from sum, a.c1: < 2.01p^2 */
     CLOSE_FRAME(96)
@@ -3618,21 +3305,17 @@ BEGIN_ENTRY(fp2_sqr)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(200)
-    leaq 8(%rsp), %rbp
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rax, %rbp
+    OPEN_FRAME(192)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     call fp2_sqr_wide                    /* product from a: < 5.01p^2 */
+    leaq (%rsp), %rsi
     movq %rbp, %rdi
-    leaq 8(%rsp), %rsi
-    movq %rbp, (%rsp)
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 104(%rsp), %rsi
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
-    CLOSE_FRAME(200)
+    CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -3653,20 +3336,15 @@ BEGIN_ENTRY(fp6_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_add_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -3694,20 +3372,15 @@ BEGIN_ENTRY(fp6_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_sub_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_sub_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -3735,19 +3408,13 @@ BEGIN_ENTRY(fp6_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
-    movq %rdi, %rax
-    movq %rsi, %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
     call fp2_neg_corrected               /* out.c0 from a.c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rsi
+    movq %rdi, %rax
+    leaq 96(%rdi), %rdi
+    movq %rsi, %r15
+    leaq 96(%rsi), %rsi
+    movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_neg_corrected               /* out.c1 from a.c1: < 1.01p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
@@ -3961,77 +3628,71 @@ BEGIN(fp_reduce_add_sub)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -4082,77 +3743,71 @@ BEGIN(fp_reduce_add_add)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -4230,79 +3885,73 @@ BEGIN(fp_reduce_add_sub_sub_sub)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub)
@@ -4379,79 +4028,73 @@ BEGIN(fp_reduce_add_add_sub_sub)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub)
@@ -4514,79 +4157,73 @@ BEGIN(fp_reduce_add_sub_sub)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub)
@@ -4649,45 +4286,45 @@ BEGIN(fp_reduce_add_sub_sub_2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq minus_p(%rip), %r9
-    adcq minus_p+8(%rip), %r10
-    adcq minus_p+16(%rip), %r11
-    adcq minus_p+24(%rip), %r12
+    addq minus_p(%rip), %r12
+    adcq minus_p+8(%rip), %r15
+    adcq minus_p+16(%rip), %r14
+    adcq minus_p+24(%rip), %r11
     adcq minus_p+32(%rip), %rax
     adcq minus_p+40(%rip), %rdx
-    movq %rdx, %r15
-    sarq $63, %r15
-    movq p(%rip), %r14
-    movq p+8(%rip), %r13
+    movq %rdx, %r13
+    sarq $63, %r13
+    movq p(%rip), %r10
+    movq p+8(%rip), %r9
     movq p+16(%rip), %r8
     movq p+24(%rip), %rbp
     movq p+32(%rip), %rbx
     movq p+40(%rip), %rcx
-    andq %r15, %r14
-    andq %r15, %r13
-    andq %r15, %r8
-    andq %r15, %rbp
-    andq %r15, %rbx
-    andq %r15, %rcx
-    addq %r14, %r9
-    adcq %r13, %r10
-    adcq %r8, %r11
-    adcq %rbp, %r12
+    andq %r13, %r10
+    andq %r13, %r9
+    andq %r13, %r8
+    andq %r13, %rbp
+    andq %r13, %rbx
+    andq %r13, %rcx
+    addq %r10, %r12
+    adcq %r9, %r15
+    adcq %r8, %r14
+    adcq %rbp, %r11
     adcq %rbx, %rax
     adcq %rcx, %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_2)
@@ -4703,112 +4340,107 @@ BEGIN_ENTRY(fp6_mul)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(1352)
-    leaq 200(%rsp), %r10
-    movq %rsi, %r9
+    OPEN_FRAME(1360)
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* sum from a.c0, a.c1: < 2.01p */
-    leaq 296(%rsp), %rdi
-    movq %rdx, %rsi
+    leaq 304(%rsp), %rdi
     leaq 96(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from b.c0, b.c1: < 2.01p */
-    leaq 8(%rsp), %rdi
-    leaq 200(%rsp), %rsi
-    leaq 296(%rsp), %rcx
-    movq %rdx, (%rsp)
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 304(%rsp), %rcx
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 392(%rsp), %rdi
-    movq %rbx, %rsi
+    leaq 400(%rsp), %rdi
     leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0, a.c2: < 2.01p */
-    leaq 488(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rcx
+    leaq 496(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0, b.c2: < 2.01p */
-    leaq 200(%rsp), %rdi
-    leaq 392(%rsp), %rsi
-    leaq 488(%rsp), %rcx
+    leaq 208(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 392(%rsp), %rdi
+    leaq 400(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1, a.c2: < 2.01p */
-    leaq 488(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    leaq 496(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c1, b.c2: < 2.01p */
-    leaq 776(%rsp), %rdi
-    leaq 392(%rsp), %rsi
-    leaq 488(%rsp), %rcx
+    leaq 784(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 392(%rsp), %rdi
+    leaq 400(%rsp), %rdi
     movq %rbx, %rsi
-    movq (%rsp), %rcx
+    movq 8(%rsp), %rcx
+    movq %rsi, %rbx
     call fp2_mul_wide                    /* diagonal0 from a.c0, b.c0: in [-1.01p^2, 2.01p^2) */
-    leaq 584(%rsp), %rdi
+    leaq 592(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1 from a.c1, b.c1: in [-1.01p^2, 2.01p^2) */
-    leaq 968(%rsp), %rdi
+    leaq 976(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.c2, b.c2: in [-1.01p^2, 2.01p^2) */
-    leaq 1160(%rsp), %rdi
-    leaq 776(%rsp), %rsi
-    leaq 584(%rsp), %rcx
-    leaq 968(%rsp), %rbx
-    movq %rbp, (%rsp)
+    leaq 1168(%rsp), %rdi
+    leaq 784(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    leaq 976(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
+    leaq 400(%rsp), %rsi
+    leaq 1168(%rsp), %rcx
+    leaq 1264(%rsp), %rbx
     movq (%rsp), %rdi
-    leaq 392(%rsp), %rsi
-    leaq 1160(%rsp), %rcx
-    leaq 1256(%rsp), %rbx
     call fp_reduce_add_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 488(%rsp), %rsi
-    leaq 1160(%rsp), %rcx
-    leaq 1256(%rsp), %rbx
+    leaq 48(%rdi), %rdi
+    leaq 496(%rsp), %rsi
+    leaq 1168(%rsp), %rcx
+    leaq 1264(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0 from diagonal0, column3: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 8(%rsp), %rsi
-    leaq 968(%rsp), %rcx
-    leaq 392(%rsp), %rbx
-    leaq 584(%rsp), %rbp
-    leaq 1064(%rsp), %r8
+    leaq 16(%rsp), %rsi
+    leaq 976(%rsp), %rcx
+    leaq 400(%rsp), %rbx
+    leaq 592(%rsp), %rbp
+    leaq 1072(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
-    leaq 104(%rsp), %rsi
-    leaq 968(%rsp), %rcx
-    leaq 1064(%rsp), %rbx
-    leaq 488(%rsp), %rbp
-    leaq 680(%rsp), %r8
+    leaq 112(%rsp), %rsi
+    leaq 976(%rsp), %rcx
+    leaq 1072(%rsp), %rbx
+    leaq 496(%rsp), %rbp
+    leaq 688(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
-    leaq 200(%rsp), %rsi
-    leaq 584(%rsp), %rcx
-    leaq 392(%rsp), %rbx
-    leaq 968(%rsp), %rbp
+    leaq 208(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    leaq 400(%rsp), %rbx
+    leaq 976(%rsp), %rbp
     call fp_reduce_add_sub_sub
     movq (%rsp), %rax
     leaq 240(%rax), %rdi
-    leaq 296(%rsp), %rsi
-    leaq 680(%rsp), %rcx
-    leaq 488(%rsp), %rbx
-    leaq 1064(%rsp), %rbp
+    leaq 304(%rsp), %rsi
+    leaq 688(%rsp), %rcx
+    leaq 496(%rsp), %rbx
+    leaq 1072(%rsp), %rbp
     call fp_reduce_add_sub_sub_2         /* out.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.01p */
-    CLOSE_FRAME(1352)
+    CLOSE_FRAME(1360)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -4977,322 +4609,287 @@ BEGIN_HOT(fp2_sqr_wide_2)
     movq (%rsp), %r15
     movq 48(%rsp), %rax
     mulq %r15
-    movq 56(%rsp), %r14
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsp), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, (%rdi)
+    movq %r14, (%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsp), %r14
+    movq %rax, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 8(%rdi)
+    movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsp), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 16(%rdi)
+    movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 24(%rdi)
+    movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsp), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
     movq %r11, 64(%rdi)
-    movq %r12, 72(%rdi)
+    movq %r10, 72(%rdi)
     movq %rax, 80(%rdi)
     movq %rdx, 88(%rdi)                  /* out.c0 from sum, sum_2: < 41.04p^2 */
     movq (%rsi), %rax
@@ -5316,322 +4913,287 @@ BEGIN_HOT(fp2_sqr_wide_2)
     movq (%rsp), %r15
     movq 48(%rsi), %rax
     mulq %r15
-    movq 56(%rsi), %r14
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 96(%rdi)
+    movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsi), %r14
+    movq %rax, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 104(%rdi)
+    movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsi), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 112(%rdi)
+    movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 120(%rdi)
+    movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %r13
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 128(%rdi)
-    movq 40(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r11
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r10, 128(%rdi)
+    movq 40(%rsp), %r15
+    movq %rax, %r10
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
-    addq %r10, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r13
-    movq %rsi, %rax
-    movq %rdx, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
     addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 136(%rdi)
-    movq %r9, 144(%rdi)
-    movq %r10, 152(%rdi)
+    movq %r14, 136(%rdi)
+    movq %r13, 144(%rdi)
+    movq %r12, 152(%rdi)
     movq %r11, 160(%rdi)
-    movq %r13, 168(%rdi)
+    movq %r10, 168(%rdi)
     movq %rax, 176(%rdi)
     movq %rdx, 184(%rdi)                 /* out.c1 from sum, a.c1: < 32.04p^2 */
     CLOSE_FRAME(96)
@@ -5683,71 +5245,65 @@ BEGIN(fp_reduce_add_add_2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -5825,73 +5381,67 @@ BEGIN(fp_reduce_add_add_sub_sub_2)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_2)
@@ -5908,53 +5458,43 @@ BEGIN_ENTRY(fp6_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(968)
-    leaq 8(%rsp), %rcx
-    movq %rsi, %rbx
-    movq %rdi, %rbp
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbx, %rsi
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp2_sqr_wide                    /* low from a.c0: < 5.01p^2 */
     leaq 392(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    movq %rsi, %rcx
+    leaq 96(%rsi), %rsi
     call fp2_times2_lazy                 /* sum from a.c1: < 2.01p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
-    movq %rcx, %rbx
-    movq %rcx, %r10
-    movq %rbx, %rcx
-    movq %r10, %rbx
     call fp2_mul_wide                    /* lower_cross from sum, a.c0: in [-2.01p^2, 4.01p^2) */
     leaq 584(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
-    leaq 96(%rbx), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    leaq 192(%rcx), %r10
+    leaq 96(%rcx), %rbx
+    movq %rcx, %rsi
+    movq %r10, %rcx
+    movq %rsi, %rbp
     call fp2_add_sub_lazy                /* sum from a.c0, a.c2, a.c1: < 4.01p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating from sum: < 41.04p^2 */
     leaq 776(%rsp), %rdi
-    leaq 96(%rbx), %rsi
+    leaq 96(%rbp), %rsi
     call fp2_times2_lazy                 /* sum from a.c1: < 2.01p */
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 192(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross from sum, a.c2: in [-2.01p^2, 4.01p^2) */
     leaq 776(%rsp), %rdi
     leaq 192(%rbx), %rsi
     call fp2_sqr_wide                    /* high from a.c2: < 5.01p^2 */
-    movq %rbp, %rdi
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 680(%rsp), %rbx
-    movq %rbp, (%rsp)
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 680(%rsp), %rbx
@@ -6008,20 +5548,15 @@ BEGIN_ENTRY(fp12_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_add_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -6064,20 +5599,15 @@ BEGIN_ENTRY(fp12_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    movq %rdi, %rbp
-    movq %rsi, %rbx
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
     movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
     call fp2_sub_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    leaq 96(%rbx), %rdi
+    movq %rdi, %rbx
+    leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, (%rsp)
     call fp2_sub_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
@@ -6120,19 +5650,13 @@ BEGIN_ENTRY(fp12_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
-    movq %rdi, %rax
-    movq %rsi, %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
     call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rsi
+    movq %rdi, %rax
+    leaq 96(%rdi), %rdi
+    movq %rsi, %r15
+    leaq 96(%rsi), %rsi
+    movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_neg_corrected               /* out.c0.c1 from a.c0.c1: < 1.01p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
@@ -6771,77 +6295,71 @@ BEGIN(fp_reduce_add_sub_2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -6879,77 +6397,71 @@ BEGIN(fp_reduce_add)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -6987,77 +6499,71 @@ BEGIN(fp_reduce_add_2)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -7135,79 +6641,73 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub_2)
@@ -7257,77 +6757,71 @@ BEGIN(fp_reduce_sub_sub)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -7378,77 +6872,71 @@ BEGIN(fp_reduce_sub_sub_2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -7486,77 +6974,71 @@ BEGIN(fp_reduce_sub)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -7594,71 +7076,65 @@ BEGIN(fp_reduce_sub_2)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -7676,13 +7152,10 @@ BEGIN_ENTRY(fp12_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(3288)
-    leaq 600(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
     leaq 696(%rsp), %rdi
     leaq 96(%rbx), %rsi
@@ -7693,16 +7166,17 @@ BEGIN_ENTRY(fp12_mul)
     leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
     leaq 792(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 288(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, %r10
     call fp2_add_lazy                    /* right0 from b.c0.c0, b.c1.c0: < 2.01p */
     leaq 984(%rsp), %rdi
-    leaq 96(%rdx), %rsi
-    leaq 384(%rdx), %rcx
+    leaq 96(%r10), %rsi
+    leaq 384(%r10), %rcx
     call fp2_add_lazy                    /* right1 from b.c0.c1, b.c1.c1: < 2.01p */
     leaq 1464(%rsp), %rdi
-    leaq 192(%rdx), %rsi
-    leaq 480(%rdx), %rcx
+    leaq 192(%r10), %rsi
+    leaq 480(%r10), %rcx
     call fp2_add_lazy                    /* right2 from b.c0.c2, b.c1.c2: < 2.01p */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
@@ -7715,7 +7189,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %rdx, (%rsp)
+    movq %r10, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
@@ -7756,69 +7230,67 @@ BEGIN_ENTRY(fp12_mul)
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
-    leaq 984(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %rbp, 8(%rsp)
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 984(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
-    movq 16(%rsp), %rbp
-    leaq 96(%rbp), %rcx
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbx
-    leaq 96(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c1: < 2.01p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c2: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c0.c1, b.c0.c2: < 2.01p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq %rbp, %rsi
-    movq %rbx, %rcx
+    movq 16(%rsp), %rsi
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from a.c0.c0, b.c0.c0: in [-1.01p^2, 2.01p^2) */
     leaq 2136(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 96(%rbx), %rcx
+    movq 16(%rsp), %rbx
+    leaq 96(%rbx), %rsi
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from a.c0.c1, b.c0.c1: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from a.c0.c2, b.c0.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
-    leaq 1944(%rsp), %rax
-    leaq 2328(%rsp), %r15
-    movq %rax, %rbx
-    movq %r15, %rbp
+    leaq 1944(%rsp), %rbx
+    leaq 2328(%rsp), %rbp
     call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -7836,54 +7308,59 @@ BEGIN_ENTRY(fp12_mul)
     leaq 2136(%rsp), %rbp
     call fp2_wide_mix_2                  /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 288(%rbp), %rsi
-    leaq 384(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
-    leaq 2040(%rsp), %rdi
-    movq (%rsp), %rbx
+    movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
+    leaq 2040(%rsp), %rdi
+    movq 8(%rsp), %r10
+    leaq 288(%r10), %rsi
+    leaq 384(%r10), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c1: < 2.01p */
     leaq 1752(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    leaq 480(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
-    leaq 2040(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
+    leaq 2040(%rsp), %rdi
+    movq 8(%rsp), %r10
+    leaq 288(%r10), %rsi
+    leaq 480(%r10), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c2: < 2.01p */
     leaq 2136(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 480(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
-    leaq 2040(%rsp), %rdi
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
+    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
+    leaq 2040(%rsp), %rdi
+    movq 8(%rsp), %r10
+    leaq 384(%r10), %rsi
+    leaq 480(%r10), %rcx
     call fp2_add_lazy                    /* sum_2 from b.c1.c1, b.c1.c2: < 2.01p */
     leaq 2328(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 2520(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    leaq 288(%rbx), %rcx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 288(%rax), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, b.c1.c0: in [-1.01p^2, 2.01p^2) */
     leaq 2712(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 384(%rbx), %rcx
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 384(%rax), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, b.c1.c1: in [-1.01p^2, 2.01p^2) */
     leaq 2904(%rsp), %rdi
-    leaq 480(%rbp), %rsi
-    leaq 480(%rbx), %rcx
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 480(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, b.c1.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1944(%rsp), %rdi
     leaq 2136(%rsp), %rsi
@@ -7919,38 +7396,37 @@ BEGIN_ENTRY(fp12_mul)
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
     call fp2_wide_add_sub_sub_sub        /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-9.02p^2, 18.04p^2) */
-    movq 8(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub_2
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     call fp_reduce_add
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     call fp_reduce_add_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 600(%rsp), %rcx
@@ -7958,7 +7434,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 1368(%rsp), %rbp
     leaq 2136(%rsp), %r8
     call fp_reduce_add_sub_sub_sub_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
@@ -7966,24 +7442,24 @@ BEGIN_ENTRY(fp12_mul)
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1752(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     leaq 2328(%rsp), %rbx
     call fp_reduce_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 1848(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     call fp_reduce_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 2040(%rsp), %rcx
@@ -8056,25 +7532,25 @@ BEGIN(fp_reduce_add_sub_sub_lazy)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_lazy)
@@ -8137,19 +7613,19 @@ BEGIN(fp_reduce_add_sub_sub_lazy_2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_lazy_2)
@@ -8199,22 +7675,22 @@ BEGIN(fp_reduce_add_sub_lazy)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -8266,22 +7742,22 @@ BEGIN(fp_reduce_add_add_lazy)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -8360,25 +7836,25 @@ BEGIN(fp_reduce_add_sub_sub_sub_lazy)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub_lazy)
@@ -8455,25 +7931,25 @@ BEGIN(fp_reduce_add_add_sub_sub_lazy)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_lazy)
@@ -8514,50 +7990,45 @@ BEGIN(fp2_mix)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -8589,50 +8060,45 @@ BEGIN(fp2_mix)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -8686,22 +8152,22 @@ BEGIN(fp_reduce_add_sub_lazy_2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -8780,25 +8246,25 @@ BEGIN(fp_reduce_add_sub_sub_sub_lazy_2)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub_lazy_2)
@@ -8845,50 +8311,45 @@ BEGIN(fp2_mix_2)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -8932,50 +8393,45 @@ BEGIN(fp2_mix_2)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -9020,50 +8476,45 @@ BEGIN(fp2_sub_sub_corrected)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -9101,50 +8552,45 @@ BEGIN(fp2_sub_sub_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -9189,50 +8635,45 @@ BEGIN(fp2_sub_sub_corrected_2)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -9270,50 +8711,45 @@ BEGIN(fp2_sub_sub_corrected_2)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -9346,50 +8782,45 @@ BEGIN(fp2_times2_corrected)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -9415,50 +8846,45 @@ BEGIN(fp2_times2_corrected)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -9479,13 +8905,10 @@ BEGIN_ENTRY(fp12_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1648)
-    leaq 208(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 304(%rsp), %rdi
     leaq 288(%rbx), %rsi
@@ -9496,8 +8919,9 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 304(%rsp), %rcx
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq %rbx, %rsi
     leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 496(%rsp), %rdi
     leaq 288(%rbx), %rsi
@@ -9520,8 +8944,9 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 496(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 400(%rsp), %rdi
-    movq %rbx, %rsi
     leaq 288(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_mul_wide                    /* diagonal0 from a.c0.c0, a.c1.c0: in [-1.01p^2, 2.01p^2) */
     leaq 784(%rsp), %rdi
     leaq 96(%rbx), %rsi
@@ -9534,14 +8959,9 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 1360(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 784(%rsp), %rcx
-    leaq 400(%rsp), %rax
-    leaq 976(%rsp), %r15
-    movq %rbx, %r14
-    movq %rax, %rbx
-    movq %rbp, %rax
-    movq %r15, %rbp
-    movq %rax, (%rsp)
-    movq %r14, 8(%rsp)
+    movq %rbx, 8(%rsp)
+    leaq 400(%rsp), %rbx
+    leaq 976(%rsp), %rbp
     call fp_reduce_add_sub_sub_lazy
     leaq 1408(%rsp), %rdi
     leaq 304(%rsp), %rsi
@@ -9580,22 +9000,26 @@ BEGIN_ENTRY(fp12_sqr)
     call fp_reduce_add_add_sub_sub_lazy  /* cross_c1 from cross01, diagonal2, diagonal0, diagonal1: < 2.72p */
     leaq 592(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
+    leaq 288(%rsi), %rcx
     call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
     leaq 976(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 384(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 384(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.01p */
     leaq 1168(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %r10
+    leaq 480(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
     leaq 688(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 480(%rbp), %rcx
+    movq 8(%rsp), %rsi
+    leaq 480(%rsi), %rcx
     call fp2_mix                         /* right0 from a.c0.c0, a.c1.c2: < 1.01p */
     leaq 1072(%rsp), %rdi
+    movq 8(%rsp), %rbp
     leaq 96(%rbp), %rsi
     leaq 288(%rbp), %rcx
     call fp2_add_corrected               /* right1 from a.c0.c1, a.c1.c0: < 1.01p */
@@ -9692,17 +9116,17 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 496(%rsp), %rbx
     leaq 1072(%rsp), %rbp
     call fp_reduce_add_sub_sub_lazy_2    /* column2_2 from cross02, diagonal1, diagonal0, diagonal2: < 2.62p */
-    movq (%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1456(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp2_mix_2                       /* out.c0.c0 from mixed_c0, column2, cross_c0: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 96(%rbp), %rdi
+    leaq 96(%rdi), %rdi
     leaq 880(%rsp), %rsi
     leaq 1552(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     call fp2_sub_sub_corrected           /* out.c0.c1 from mixed_c1, cross_c1, cross_c0: < 1.01p */
+    movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
     leaq 16(%rsp), %rsi
     leaq 1360(%rsp), %rcx
@@ -9811,426 +9235,371 @@ BEGIN_HOT(fp2_norm_wide)
     movq (%rsi), %r15
     movq 8(%rsi), %rax
     mulq %r15
-    movq 16(%rsi), %r14
+    movq %rax, %r14
+    movq 16(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 24(%rsi), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 32(%rsi), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 8(%rsi), %r15
-    movq 16(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r10
+    movq 16(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 32(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 40(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 16(%rsi), %r15
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r9
-    movq %rax, %rbp
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r11
     movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 24(%rsi), %r15
-    movq 32(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r11
-    movq %rax, %rbx
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 32(%rsi), %r15
-    movq 40(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq $0, %r15
-    addq $0, %r15
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r8, %r8
-    adcq %r10, %r10
-    adcq %rbp, %rbp
-    adcq %r9, %r9
-    adcq %rbx, %rbx
-    adcq %r11, %r11
-    adcq %rax, %rax
-    adcq %rdx, %rdx
-    movq $0, %r14
-    adcq $0, %r14
-    movq (%rsi), %rcx
-    movq %rdi, (%rsp)
-    movq (%rsi), %rdi
-    movq %rax, 8(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
-    mulq %rcx
-    movq $0, %rcx
-    movq 8(%rsi), %rcx
-    movq %r14, 16(%rsp)
-    movq 8(%rsi), %r14
-    movq %rax, 24(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %rcx
-    movq $0, %rcx
-    movq 16(%rsi), %rcx
-    movq %rdi, 32(%rsp)
-    movq 16(%rsi), %rdi
-    movq %rax, 40(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
-    mulq %rcx
-    movq $0, %rcx
-    movq 24(%rsi), %rcx
-    movq %r11, 48(%rsp)
-    movq 24(%rsi), %r11
-    movq %rax, 56(%rsp)
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %rcx
-    movq $0, %rcx
-    movq 32(%rsi), %rcx
-    movq %rbx, 64(%rsp)
-    movq 32(%rsi), %rbx
-    movq %rax, 72(%rsp)
-    movq %rbx, %rax
-    movq %rdx, %rbx
-    mulq %rcx
-    movq $0, %rcx
-    movq 40(%rsi), %rcx
-    movq %rdx, 80(%rsp)
-    movq 40(%rsi), %rdx
-    movq %rax, 88(%rsp)
-    movq %rdx, %rax
-    mulq %rcx
-    movq $0, %rcx
-    addq 24(%rsp), %r15
-    adcq %r14, %r13
-    adcq 40(%rsp), %r12
-    adcq %rdi, %r8
-    adcq 56(%rsp), %r10
-    adcq %r11, %rbp
-    adcq 72(%rsp), %r9
-    movq 64(%rsp), %r14
-    adcq %rbx, %r14
-    movq 48(%rsp), %r11
-    adcq 88(%rsp), %r11
-    movq 8(%rsp), %rbx
-    adcq 80(%rsp), %rbx
-    movq 32(%rsp), %rcx
-    adcq %rax, %rcx
-    movq 16(%rsp), %rax
-    adcq %rdx, %rax
-    movq %r15, 96(%rsp)
-    movq %r13, 104(%rsp)
-    movq %r12, 112(%rsp)
-    movq %r8, 120(%rsp)
-    movq %r10, 128(%rsp)
-    movq %rbp, 136(%rsp)
-    movq %r9, 144(%rsp)
-    movq %r14, 152(%rsp)
-    movq %r11, 160(%rsp)
-    movq %rbx, 168(%rsp)
-    movq %rcx, 176(%rsp)
-    movq %rax, 184(%rsp)                 /* product from a.c0: < 1.01p^2 */
-    movq 48(%rsi), %r15
-    movq 56(%rsi), %rax
-    mulq %r15
-    movq 64(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 56(%rsi), %r15
-    movq 64(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 24(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %rbp
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %rbp, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %r11
     movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 40(%rsi), %rax
+    movq %rdx, %rbp
     mulq %r15
-    addq %r14, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %rbp, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq 64(%rsi), %r15
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rsi), %r15
+    movq %rax, %r8
+    movq 32(%rsi), %rax
+    movq %rdx, %rbp
     mulq %r15
-    addq %r9, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r9
+    movq %rax, %r8
+    movq 40(%rsi), %rax
+    movq %rdx, %rbx
+    mulq %r15
+    addq %rbp, %rax
+    adcq $0, %rdx
+    addq %rbx, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq 32(%rsi), %r15
     movq %rax, %rbp
-    movq %r9, %rax
-    movq %rdx, %r9
+    movq 40(%rsi), %rax
+    movq %rdx, %rbx
     mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 72(%rsi), %r15
-    movq 80(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r11
-    movq %rax, %rbx
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 80(%rsi), %r15
-    movq 88(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %rbx, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq $0, %r15
     addq $0, %r15
+    adcq %r14, %r14
     adcq %r13, %r13
     adcq %r12, %r12
-    adcq %r8, %r8
-    adcq %r10, %r10
-    adcq %rbp, %rbp
-    adcq %r9, %r9
-    adcq %rbx, %rbx
     adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
     adcq %rax, %rax
     adcq %rdx, %rdx
-    movq $0, %r14
-    adcq $0, %r14
-    movq 48(%rsi), %rcx
-    movq 48(%rsi), %rdi
+    movq $0, %rbx
+    adcq $0, %rbx
+    movq (%rsi), %rcx
+    movq %rax, (%rsp)
+    movq (%rsi), %rax
+    movq %rdx, 8(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    movq 8(%rsi), %rcx
     movq %rax, 16(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
+    movq 8(%rsi), %rax
+    movq %rdx, 24(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    movq 16(%rsi), %rcx
+    movq %rax, 32(%rsp)
+    movq 16(%rsi), %rax
+    movq %rdx, 40(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    movq 24(%rsi), %rcx
+    movq %rax, 48(%rsp)
+    movq 24(%rsi), %rax
+    movq %rdx, 56(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    movq 32(%rsi), %rcx
+    movq %rax, 64(%rsp)
+    movq 32(%rsi), %rax
+    movq %rdx, 72(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    movq 40(%rsi), %rcx
+    movq %rax, 80(%rsp)
+    movq 40(%rsi), %rax
+    movq %rdx, 88(%rsp)
+    mulq %rcx
+    movq $0, %rcx
+    addq 16(%rsp), %r15
+    adcq 24(%rsp), %r14
+    adcq 32(%rsp), %r13
+    adcq 40(%rsp), %r12
+    adcq 48(%rsp), %r11
+    adcq 56(%rsp), %r10
+    adcq 64(%rsp), %r9
+    adcq 72(%rsp), %r8
+    adcq 80(%rsp), %rbp
+    movq (%rsp), %rcx
+    adcq 88(%rsp), %rcx
+    movq %rdi, 88(%rsp)
+    movq 8(%rsp), %rdi
+    adcq %rax, %rdi
+    adcq %rdx, %rbx
+    movq %r15, 96(%rsp)
+    movq %r14, 104(%rsp)
+    movq %r13, 112(%rsp)
+    movq %r12, 120(%rsp)
+    movq %r11, 128(%rsp)
+    movq %r10, 136(%rsp)
+    movq %r9, 144(%rsp)
+    movq %r8, 152(%rsp)
+    movq %rbp, 160(%rsp)
+    movq %rcx, 168(%rsp)
+    movq %rdi, 176(%rsp)
+    movq %rbx, 184(%rsp)                 /* product from a.c0: < 1.01p^2 */
+    movq 48(%rsi), %r15
+    movq 56(%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq 56(%rsi), %r15
+    movq %rax, %r10
+    movq 64(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq 64(%rsi), %r15
+    movq %rax, %r9
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 80(%rsi), %rax
+    movq %rdx, %rbp
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %rbp, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq 88(%rsi), %rax
+    movq %rdx, %rbp
+    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    addq %rbp, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq 72(%rsi), %r15
+    movq %rax, %r8
+    movq 80(%rsi), %rax
+    movq %rdx, %rbp
+    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r8
+    movq 88(%rsi), %rax
+    movq %rdx, %rbx
+    mulq %r15
+    addq %rbp, %rax
+    adcq $0, %rdx
+    addq %rbx, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq 80(%rsi), %r15
+    movq %rax, %rbp
+    movq 88(%rsi), %rax
+    movq %rdx, %rbx
+    mulq %r15
+    addq %rbx, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq $0, %r15
+    addq $0, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rax, %rax
+    adcq %rdx, %rdx
+    movq $0, %rbx
+    adcq $0, %rbx
+    movq 48(%rsi), %rcx
+    movq %rax, %rdi
+    movq 48(%rsi), %rax
+    movq %rdx, 8(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 56(%rsi), %rcx
-    movq %r14, 32(%rsp)
-    movq 56(%rsi), %r14
-    movq %rax, 80(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, (%rsp)
+    movq 56(%rsi), %rax
+    movq %rdx, 80(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 64(%rsi), %rcx
-    movq %rdi, 8(%rsp)
-    movq 64(%rsi), %rdi
-    movq %rax, 88(%rsp)
-    movq %rdi, %rax
-    movq %rdx, %rdi
+    movq %rax, 72(%rsp)
+    movq 64(%rsi), %rax
+    movq %rdx, 64(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 72(%rsi), %rcx
-    movq %r11, 48(%rsp)
-    movq 72(%rsi), %r11
-    movq %rax, 64(%rsp)
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq %rax, 56(%rsp)
+    movq 72(%rsi), %rax
+    movq %rdx, 48(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 80(%rsi), %rcx
-    movq %rbx, 72(%rsp)
-    movq 80(%rsi), %rbx
-    movq %rax, 56(%rsp)
-    movq %rbx, %rax
-    movq %rdx, %rbx
+    movq %rax, 40(%rsp)
+    movq 80(%rsi), %rax
+    movq %rdx, 32(%rsp)
     mulq %rcx
     movq $0, %rcx
     movq 88(%rsi), %rcx
-    movq 88(%rsi), %rsi
-    movq %rax, 40(%rsp)
-    movq %rsi, %rax
+    movq %rax, 24(%rsp)
+    movq 88(%rsi), %rax
     movq %rdx, %rsi
     mulq %rcx
     movq $0, %rcx
-    addq 80(%rsp), %r15
-    adcq %r14, %r13
-    adcq 88(%rsp), %r12
-    adcq %rdi, %r8
-    adcq 64(%rsp), %r10
-    adcq %r11, %rbp
-    adcq 56(%rsp), %r9
-    movq 72(%rsp), %r14
-    adcq %rbx, %r14
-    movq 48(%rsp), %r11
-    adcq 40(%rsp), %r11
-    movq 16(%rsp), %rbx
-    adcq %rsi, %rbx
+    addq (%rsp), %r15
+    adcq 80(%rsp), %r14
+    adcq 72(%rsp), %r13
+    adcq 64(%rsp), %r12
+    adcq 56(%rsp), %r11
+    adcq 48(%rsp), %r10
+    adcq 40(%rsp), %r9
+    adcq 32(%rsp), %r8
+    adcq 24(%rsp), %rbp
+    adcq %rsi, %rdi
     movq 8(%rsp), %rcx
     adcq %rax, %rcx
-    movq 32(%rsp), %rax
-    adcq %rdx, %rax
+    adcq %rdx, %rbx
     movq %r15, 192(%rsp)
-    movq %r13, 200(%rsp)
-    movq %r12, 208(%rsp)
-    movq %r8, 216(%rsp)
-    movq %r10, 224(%rsp)
-    movq %rbp, 232(%rsp)
+    movq %r14, 200(%rsp)
+    movq %r13, 208(%rsp)
+    movq %r12, 216(%rsp)
+    movq %r11, 224(%rsp)
+    movq %r10, 232(%rsp)
     movq %r9, 240(%rsp)
-    movq %r14, 248(%rsp)
-    movq %r11, 256(%rsp)
-    movq %rbx, 264(%rsp)
+    movq %r8, 248(%rsp)
+    movq %rbp, 256(%rsp)
+    movq %rdi, 264(%rsp)
     movq %rcx, 272(%rsp)
-    movq %rax, 280(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
+    movq %rbx, 280(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
     movq 96(%rsp), %rax
     addq 192(%rsp), %rax
     movq 104(%rsp), %r15
@@ -10255,7 +9624,7 @@ BEGIN_HOT(fp2_norm_wide)
     adcq 272(%rsp), %rbx
     movq 184(%rsp), %rcx
     adcq 280(%rsp), %rcx
-    movq (%rsp), %rsi
+    movq 88(%rsp), %rsi
     movq %rax, (%rsi)
     movq %r15, 8(%rsi)
     movq %r14, 16(%rsi)
@@ -10284,13 +9653,11 @@ BEGIN_ENTRY(fp2_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
-    leaq 8(%rsp), %rax
-    movq %rdi, %r15
-    movq %rax, %rdi
-    movq %r15, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp2_norm_wide                   /* product from a: < 2.01p^2 */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce                       /* out from product: < 1.01p */
     CLOSE_FRAME(104)
     RESTORE(r15)
@@ -10308,643 +9675,573 @@ BEGIN_HOT(fp2_scale_wide)
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, (%rdi)
+    movq %r14, (%rdi)
     movq 8(%rsi), %r15
-    movq (%rcx), %r14
+    movq %rax, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 8(%rdi)
+    movq %r13, 8(%rdi)
     movq 16(%rsi), %r15
-    movq (%rcx), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 16(%rdi)
+    movq %r12, 16(%rdi)
     movq 24(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 24(%rdi)
+    movq %r11, 24(%rdi)
     movq 32(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq (%rcx), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq 40(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
     movq %r11, 64(%rdi)
-    movq %r12, 72(%rdi)
+    movq %r10, 72(%rdi)
     movq %rax, 80(%rdi)
     movq %rdx, 88(%rdi)                  /* out.c0 from a.c0, b: < 1.01p^2 */
     movq 48(%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 96(%rdi)
+    movq %r14, 96(%rdi)
     movq 56(%rsi), %r15
-    movq (%rcx), %r14
+    movq %rax, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 104(%rdi)
+    movq %r13, 104(%rdi)
     movq 64(%rsi), %r15
-    movq (%rcx), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 112(%rdi)
+    movq %r12, 112(%rdi)
     movq 72(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 120(%rdi)
-    movq 80(%rsi), %r15
-    movq (%rcx), %r14
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r11, 120(%rdi)
+    movq 80(%rsi), %r15
+    movq %rax, %r11
+    movq (%rcx), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 128(%rdi)
+    movq %r10, 128(%rdi)
     movq 88(%rsi), %rsi
-    movq (%rcx), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rsi
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r15
+    movq (%rcx), %rax
+    movq %rdx, %r10
     mulq %rsi
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
     addq %r13, %rax
     adcq $0, %rdx
-    movq 40(%rcx), %rcx
-    movq %rax, %r14
-    movq %rcx, %rax
-    movq %rdx, %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r9
     mulq %rsi
     addq %r15, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r9, 136(%rdi)
-    movq %r10, 144(%rdi)
-    movq %r11, 152(%rdi)
-    movq %r12, 160(%rdi)
-    movq %r14, 168(%rdi)
+    movq %rax, %r15
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r10
+    movq %r14, 136(%rdi)
+    movq %r13, 144(%rdi)
+    movq %r12, 152(%rdi)
+    movq %r11, 160(%rdi)
+    movq %r15, 168(%rdi)
     movq %rax, 176(%rdi)
     movq %rdx, 184(%rdi)                 /* out.c1 from a.c1, b: < 1.01p^2 */
     ret
@@ -10961,22 +10258,18 @@ BEGIN_ENTRY(fp2_scale)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(200)
-    leaq 8(%rsp), %rbp
+    OPEN_FRAME(192)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rax, %rbp
     call fp2_scale_wide                  /* product from a, factor: < 1.01p^2 */
+    leaq (%rsp), %rsi
     movq %rbp, %rdi
-    leaq 8(%rsp), %rsi
-    movq %rbp, (%rsp)
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 104(%rsp), %rsi
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
     call fp_reduce                       /* out from product: < 1.01p */
-    CLOSE_FRAME(200)
+    CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -11058,79 +10351,73 @@ BEGIN(fp_reduce_add_add_add_add)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_add_add)
@@ -11178,29 +10465,21 @@ BEGIN_ENTRY(fp6_adjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(888)
-    leaq 24(%rsp), %rcx
-    movq %rdx, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
-    movq %rdx, %rbp
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
+    movq %rsi, 8(%rsp)
+    movq %rdx, %rsi
     call fp2_sqr_wide                    /* product from a.c0: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %r15, (%rsp)
+    leaq 96(%rsi), %rbx
+    leaq 192(%rsi), %rcx
+    movq %rsi, 16(%rsp)
+    movq %rbx, %rsi
     call fp2_mul_wide                    /* product_2 from a.c1, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 600(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    leaq 216(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 8(%rsp)
-    movq %rbp, 16(%rsp)
+    leaq 216(%rsp), %rbx
     call fp_reduce_add_sub
     leaq 648(%rsp), %rdi
     leaq 120(%rsp), %rsi
@@ -11208,12 +10487,12 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* adjugate0 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 192(%rbp), %rsi
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rsi
     call fp2_sqr_wide                    /* product from a.c2: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 96(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_mul_wide                    /* product_2 from a.c0, a.c1: in [-1.01p^2, 2.01p^2) */
     leaq 696(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -11226,12 +10505,12 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbx
     call fp_reduce_add_sub               /* adjugate1 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 96(%rbp), %rsi
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* product from a.c1: < 5.01p^2 */
     leaq 216(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_mul_wide                    /* product_2 from a.c0, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 792(%rsp), %rdi
     leaq 24(%rsp), %rsi
@@ -11242,26 +10521,26 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rcx
     call fp_reduce_sub                   /* adjugate2 from product, product_2: < 1.01p */
     leaq 24(%rsp), %rdi
-    movq 16(%rsp), %rsi
     leaq 600(%rsp), %rcx
+    movq 16(%rsp), %rsi
     call fp2_mul_wide                    /* product from a.c0, adjugate0: in [-1.01p^2, 2.01p^2) */
     leaq 216(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 192(%rbp), %rsi
+    movq 16(%rsp), %rbx
+    leaq 192(%rbx), %rsi
     leaq 696(%rsp), %rcx
     call fp2_mul_wide                    /* product_2 from a.c2, adjugate1: in [-1.01p^2, 2.01p^2) */
     leaq 408(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rsi
     leaq 792(%rsp), %rcx
     call fp2_mul_wide                    /* product_3 from a.c1, adjugate2: in [-1.01p^2, 2.01p^2) */
-    movq (%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 312(%rsp), %rbp
     leaq 504(%rsp), %r8
+    movq 8(%rsp), %rdi
     call fp_reduce_add_add_sub_sub
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 48(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 216(%rsp), %rcx
@@ -11269,14 +10548,14 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 312(%rsp), %rbp
     leaq 504(%rsp), %r8
     call fp_reduce_add_add_add_add       /* norm from product, product_2, product_3: < 1.01p */
-    movq 8(%rsp), %rdi
     leaq 600(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp2_copy_lazy
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rdi
+    leaq 96(%rdi), %rdi
     leaq 696(%rsp), %rsi
     call fp2_copy_lazy
-    leaq 192(%r15), %rdi
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
     leaq 792(%rsp), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(888)
@@ -11301,30 +10580,26 @@ BEGIN_ENTRY(fp6_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(584)
-    leaq 8(%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbx
+    leaq 8(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rsi, (%rsp)
     call fp2_mul_wide                    /* product from a.c0, factor: in [-1.01p^2, 2.01p^2) */
     leaq 200(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    movq (%rsp), %rcx
+    movq (%rsp), %rax
+    leaq 96(%rax), %rsi
     call fp2_mul_wide                    /* product_2 from a.c1, factor: in [-1.01p^2, 2.01p^2) */
     leaq 392(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    movq (%rsp), %rcx
+    movq (%rsp), %rax
+    leaq 192(%rax), %rsi
     call fp2_mul_wide                    /* product_3 from a.c2, factor: in [-1.01p^2, 2.01p^2) */
-    movq %rbx, %rdi
     leaq 8(%rsp), %rsi
+    movq %rbx, %rdi
     call fp_reduce_2
-    leaq 48(%rbx), %rdi
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
-    movq %rbx, (%rsp)
+    movq %rax, (%rsp)
     call fp_reduce                       /* out.c0 from product: < 1.01p */
     movq (%rsp), %rbp
     leaq 96(%rbp), %rdi
@@ -11361,35 +10636,33 @@ BEGIN_ENTRY(fp12_conjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
-    leaq 288(%rdi), %rax
-    leaq 288(%rsi), %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
+    movq %rdi, %rax
+    leaq 288(%rdi), %rdi
+    movq %rsi, %r15
+    leaq 288(%rsi), %rsi
+    movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 384(%rax), %rdi
-    movq 8(%rsp), %r15
-    leaq 384(%r15), %rsi
+    movq (%rsp), %rdi
+    leaq 384(%rdi), %rdi
+    movq 8(%rsp), %rsi
+    leaq 384(%rsi), %rsi
     call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 480(%rax), %rdi
-    movq 8(%rsp), %r15
-    leaq 480(%r15), %rsi
+    movq (%rsp), %rdi
+    leaq 480(%rdi), %rdi
+    movq 8(%rsp), %rsi
+    leaq 480(%rsi), %rsi
     call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.01p */
     movq (%rsp), %rdi
     movq 8(%rsp), %rsi
     call fp2_copy_lazy
-    movq (%rsp), %r15
-    leaq 96(%r15), %rdi
-    movq 8(%rsp), %r14
-    leaq 96(%r14), %rsi
+    leaq 96(%rdi), %rdi
+    movq 8(%rsp), %r15
+    leaq 96(%r15), %rsi
     call fp2_copy_lazy
-    leaq 192(%r15), %rdi
-    leaq 192(%r14), %rsi
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 192(%r15), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(16)
     RESTORE(r15)
@@ -11636,79 +10909,73 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_3)
@@ -11785,79 +11052,73 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_8(%rip), %r9
-    adcq p_times_8+8(%rip), %r10
-    adcq p_times_8+16(%rip), %r11
-    adcq p_times_8+24(%rip), %r12
+    addq p_times_8(%rip), %r12
+    adcq p_times_8+8(%rip), %r15
+    adcq p_times_8+16(%rip), %r14
+    adcq p_times_8+24(%rip), %r11
     adcq p_times_8+32(%rip), %rax
     adcq p_times_8+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_4)
@@ -11920,79 +11181,73 @@ BEGIN(fp_reduce_add_sub_sub_3)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_3)
@@ -12055,79 +11310,73 @@ BEGIN(fp_reduce_sub_sub_sub)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub)
@@ -12190,79 +11439,73 @@ BEGIN(fp_reduce_sub_sub_sub_2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_2)
@@ -12279,41 +11522,33 @@ BEGIN_ENTRY(fp12_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2312)
-    leaq 8(%rsp), %rcx
-    movq %rsi, %rbx
-    movq %rdi, %rbp
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbx, %rsi
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp2_sqr_wide                    /* low from a.c0.c0: < 5.01p^2 */
     leaq 392(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    movq %rsi, %rcx
+    leaq 96(%rsi), %rsi
     call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.01p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
-    movq %rcx, %rbx
-    movq %rcx, %r10
-    movq %rbx, %rcx
-    movq %r10, %rbx
     call fp2_mul_wide                    /* lower_cross from sum, a.c0.c0: in [-2.01p^2, 4.01p^2) */
     leaq 584(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
-    leaq 96(%rbx), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    leaq 192(%rcx), %r10
+    leaq 96(%rcx), %rbx
+    movq %rcx, %rsi
+    movq %r10, %rcx
+    movq %rsi, %rbp
     call fp2_add_sub_lazy                /* sum from a.c0.c0, a.c0.c2, a.c0.c1: < 4.01p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating from sum: < 41.04p^2 */
     leaq 776(%rsp), %rdi
-    leaq 96(%rbx), %rsi
+    leaq 96(%rbp), %rsi
     call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.01p */
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 192(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross from sum, a.c0.c2: in [-2.01p^2, 4.01p^2) */
     leaq 968(%rsp), %rdi
     leaq 192(%rbx), %rsi
@@ -12331,21 +11566,19 @@ BEGIN_ENTRY(fp12_norm)
     leaq 1352(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    leaq 384(%rbx), %r10
-    movq %rbx, %rax
-    movq %r10, %rbx
-    movq %rax, %r10
+    movq %rbx, %rbp
+    leaq 384(%rbx), %rbx
     call fp2_add_sub_lazy                /* sum from a.c1.c0, a.c1.c2, a.c1.c1: < 4.01p */
     leaq 1736(%rsp), %rdi
     leaq 1352(%rsp), %rsi
-    movq %r10, %rbx
     call fp2_sqr_wide_2                  /* alternating_2 from sum: < 41.04p^2 */
     leaq 1544(%rsp), %rdi
-    leaq 384(%rbx), %rsi
+    leaq 384(%rbp), %rsi
     call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.01p */
     leaq 1352(%rsp), %rdi
     leaq 1544(%rsp), %rsi
-    leaq 480(%rbx), %rcx
+    leaq 480(%rbp), %rcx
+    movq %rbp, %rbx
     call fp2_mul_wide                    /* upper_cross_2 from sum, a.c1.c2: in [-2.01p^2, 4.01p^2) */
     leaq 1544(%rsp), %rdi
     leaq 480(%rbx), %rsi
@@ -12354,11 +11587,8 @@ BEGIN_ENTRY(fp12_norm)
     leaq 1160(%rsp), %rsi
     leaq 1736(%rsp), %rcx
     leaq 1352(%rsp), %rbx
-    leaq 776(%rsp), %rax
+    leaq 776(%rsp), %rbp
     leaq 1544(%rsp), %r8
-    movq %rbp, %r15
-    movq %rax, %rbp
-    movq %r15, (%rsp)
     call fp2_wide_add_add_sub_sub        /* wide_sum from lower_cross_2, alternating_2, upper_cross_2, low_2, high_2: in [-0.01p^2, 31.02p^2) */
     leaq 1736(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -12371,12 +11601,12 @@ BEGIN_ENTRY(fp12_norm)
     leaq 8(%rsp), %rbp
     leaq 968(%rsp), %r8
     call fp2_wide_add_add_sub_sub        /* wide_sum_3 from lower_cross, alternating, upper_cross, low, high: in [-0.01p^2, 31.02p^2) */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 2024(%rsp), %rbx
     leaq 680(%rsp), %rbp
     leaq 1928(%rsp), %r8
+    movq (%rsp), %rdi
     call fp_reduce_add_add_sub_sub_3
     movq (%rsp), %rax
     leaq 48(%rax), %rdi
@@ -12436,31 +11666,28 @@ BEGIN_ENTRY(fp12_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2520)
-    leaq 216(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 216(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
     leaq 312(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 96(%rdx), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %rdx, (%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
-    movq %rbx, %rsi
     leaq 192(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
     leaq 504(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
@@ -12471,9 +11698,9 @@ BEGIN_ENTRY(fp12_scale)
     leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
     leaq 504(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 408(%rsp), %rsi
@@ -12481,94 +11708,91 @@ BEGIN_ENTRY(fp12_scale)
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
     movq %rbx, %rsi
-    movq (%rsp), %rcx
+    movq 8(%rsp), %rcx
+    movq %rsi, %rbx
     call fp2_mul_wide                    /* diagonal0 from a.c0.c0, factor.c0: in [-1.01p^2, 2.01p^2) */
     leaq 600(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1 from a.c0.c1, factor.c1: in [-1.01p^2, 2.01p^2) */
     leaq 792(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.c0.c2, factor.c2: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 600(%rsp), %rcx
-    leaq 792(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %rbp, 8(%rsp)
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 792(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
     leaq 1368(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 288(%rbp), %rsi
-    leaq 384(%rbp), %rcx
+    movq 16(%rsp), %rbx
+    leaq 288(%rbx), %rsi
+    leaq 384(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
     leaq 1464(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbx
-    leaq 96(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1464(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1560(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    leaq 288(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
     leaq 1656(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 192(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1560(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    leaq 384(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
     leaq 1656(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 192(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
     leaq 2136(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1560(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    movq %rbx, %rcx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, factor.c0: in [-1.01p^2, 2.01p^2) */
     leaq 1752(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 96(%rbx), %rcx
+    leaq 384(%rbx), %rsi
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, factor.c1: in [-1.01p^2, 2.01p^2) */
     leaq 1944(%rsp), %rdi
-    leaq 480(%rbp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, factor.c2: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
     leaq 2136(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
-    movq 8(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 504(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0, column3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 792(%rsp), %rcx
@@ -12576,7 +11800,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 600(%rsp), %rbp
     leaq 888(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 792(%rsp), %rcx
@@ -12584,33 +11808,33 @@ BEGIN_ENTRY(fp12_scale)
     leaq 504(%rsp), %rbp
     leaq 696(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c0.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 216(%rsp), %rsi
     leaq 600(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 792(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 312(%rsp), %rsi
     leaq 696(%rsp), %rcx
     leaq 504(%rsp), %rbx
     leaq 888(%rsp), %rbp
     call fp_reduce_add_sub_sub_2         /* out.c0.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_add_add               /* out.c1.c0 from diagonal0_2, column3_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 984(%rsp), %rsi
     leaq 1944(%rsp), %rcx
@@ -12618,7 +11842,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1752(%rsp), %rbp
     leaq 2040(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 1080(%rsp), %rsi
     leaq 1944(%rsp), %rcx
@@ -12626,14 +11850,14 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1656(%rsp), %rbp
     leaq 1848(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1560(%rsp), %rbx
     leaq 1944(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1848(%rsp), %rcx
@@ -12828,12 +12052,10 @@ BEGIN_ENTRY(fp12_frobenius)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1064)
-    leaq 200(%rsp), %r10
-    leaq 288(%rsi), %r9
     movq %rdi, %rbp
-    movq %r10, %rdi
+    leaq 200(%rsp), %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
+    leaq 288(%rsi), %rsi
     call fp2_mix_4                       /* sum from a.c1.c0: < 3.01p */
     leaq 8(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -12869,11 +12091,11 @@ BEGIN_ENTRY(fp12_frobenius)
     call fp2_scale_wide                  /* product_5 from sum, constant: < 0.34p^2 */
     movq %rbp, %rdi
     movq %rbx, %rsi
-    movq %rbp, %rdx
     call fp2_mix_3                       /* out.c0.c0 from a.c0.c0: < 1.01p */
-    leaq 96(%rdx), %rdi
+    movq %rdi, %rax
+    leaq 96(%rdi), %rdi
     leaq 392(%rsp), %rsi
-    movq %rdx, (%rsp)
+    movq %rax, (%rsp)
     call fp_reduce
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
@@ -12970,322 +12192,287 @@ BEGIN_HOT(fp2_sqr_wide_3)
     movq (%rsp), %r15
     movq 48(%rsp), %rax
     mulq %r15
-    movq 56(%rsp), %r14
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsp), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, (%rdi)
+    movq %r14, (%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsp), %r14
+    movq %rax, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsp), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 8(%rdi)
+    movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsp), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 16(%rdi)
+    movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 24(%rdi)
+    movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsp), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 32(%rdi)
+    movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
     movq %r11, 64(%rdi)
-    movq %r12, 72(%rdi)
+    movq %r10, 72(%rdi)
     movq %rax, 80(%rdi)
     movq %rdx, 88(%rdi)                  /* out.c0 from sum, sum_2: < 16.02p^2 */
     movq (%rsi), %rax
@@ -13309,322 +12496,287 @@ BEGIN_HOT(fp2_sqr_wide_3)
     movq (%rsp), %r15
     movq 48(%rsi), %rax
     mulq %r15
-    movq 56(%rsi), %r14
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r13, 96(%rdi)
+    movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
-    movq 48(%rsi), %r14
+    movq %rax, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r12
     movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 72(%rsi), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 104(%rdi)
+    movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
-    movq 48(%rsi), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 64(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 112(%rdi)
+    movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 120(%rdi)
+    movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r11
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %r13
+    addq %r8, %rax
+    adcq $0, %rdx
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 128(%rdi)
-    movq 40(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r11
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r10, 128(%rdi)
+    movq 40(%rsp), %r15
+    movq %rax, %r10
+    movq 48(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
-    addq %r10, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r13
-    movq %rsi, %rax
-    movq %rdx, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
     addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
-    movq %r8, 136(%rdi)
-    movq %r9, 144(%rdi)
-    movq %r10, 152(%rdi)
+    movq %r14, 136(%rdi)
+    movq %r13, 144(%rdi)
+    movq %r12, 152(%rdi)
     movq %r11, 160(%rdi)
-    movq %r13, 168(%rdi)
+    movq %r10, 168(%rdi)
     movq %rax, 176(%rdi)
     movq %rdx, 184(%rdi)                 /* out.c1 from sum, a.c1: < 8.02p^2 */
     CLOSE_FRAME(96)
@@ -13676,22 +12828,22 @@ BEGIN(fp_reduce_sub_sub_lazy)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -13743,16 +12895,16 @@ BEGIN(fp_reduce_sub_sub_lazy_2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -13805,99 +12957,94 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbx, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq 16(%rsp), %r12
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    movq %r9, %r15
-    movq %r10, %r14
-    movq %r11, %r13
-    movq %r12, %r8
+    movq %r12, %r13
+    movq %r15, %r10
+    movq %r14, %r9
+    movq %r11, %r8
     movq %rax, %rbx
     movq %rdx, %rcx
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
+    subq (%rbp), %r13
+    sbbq 8(%rbp), %r10
+    sbbq 16(%rbp), %r9
     sbbq 24(%rbp), %r8
     sbbq 32(%rbp), %rbx
     sbbq 40(%rbp), %rcx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rcx, %rcx
-    addq %r9, %r15
-    adcq %r10, %r14
-    adcq %r11, %r13
-    adcq %r12, %r8
+    addq %r12, %r13
+    adcq %r15, %r10
+    adcq %r14, %r9
+    adcq %r11, %r8
     adcq %rax, %rbx
     adcq %rdx, %rcx
-    addq p_times_3(%rip), %r15
-    adcq p_times_3+8(%rip), %r14
-    adcq p_times_3+16(%rip), %r13
+    addq p_times_3(%rip), %r13
+    adcq p_times_3+8(%rip), %r10
+    adcq p_times_3+16(%rip), %r9
     adcq p_times_3+24(%rip), %r8
     adcq p_times_3+32(%rip), %rbx
     adcq p_times_3+40(%rip), %rcx
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %rcx
-    movq %rdx, %r12
-    shrq $60, %r12
+    movq %rdx, %r15
+    shrq $60, %r15
     movq minus_p(%rip), %rax
-    mulq %r12
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r11
+    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r10
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r10
+    mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r15
     addq %rcx, %rax
-    addq %r15, %rax
+    addq %r9, %rax
     movq (%rsp), %r15
-    movq %r11, (%r15)
-    movq %r14, 8(%r15)
-    movq %r13, 16(%r15)
-    movq %r10, 24(%r15)
-    movq %r9, 32(%r15)
+    movq %r14, (%r15)
+    movq %r13, 8(%r15)
+    movq %r12, 16(%r15)
+    movq %r11, 24(%r15)
+    movq %r10, 32(%r15)
     movq %rax, 40(%r15)
     CLOSE_FRAME(24)
     ret
@@ -13949,99 +13096,94 @@ BEGIN(fp_reduce_add_add_then_times3_sub2)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbx, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq 16(%rsp), %r12
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    movq %r9, %r15
-    movq %r10, %r14
-    movq %r11, %r13
-    movq %r12, %r8
+    movq %r12, %r13
+    movq %r15, %r10
+    movq %r14, %r9
+    movq %r11, %r8
     movq %rax, %rbx
     movq %rdx, %rcx
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
+    subq (%rbp), %r13
+    sbbq 8(%rbp), %r10
+    sbbq 16(%rbp), %r9
     sbbq 24(%rbp), %r8
     sbbq 32(%rbp), %rbx
     sbbq 40(%rbp), %rcx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rcx, %rcx
-    addq %r9, %r15
-    adcq %r10, %r14
-    adcq %r11, %r13
-    adcq %r12, %r8
+    addq %r12, %r13
+    adcq %r15, %r10
+    adcq %r14, %r9
+    adcq %r11, %r8
     adcq %rax, %rbx
     adcq %rdx, %rcx
-    addq p_times_4(%rip), %r15
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r13
+    addq p_times_4(%rip), %r13
+    adcq p_times_4+8(%rip), %r10
+    adcq p_times_4+16(%rip), %r9
     adcq p_times_4+24(%rip), %r8
     adcq p_times_4+32(%rip), %rbx
     adcq p_times_4+40(%rip), %rcx
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %rcx
-    movq %rdx, %r12
-    shrq $60, %r12
+    movq %rdx, %r15
+    shrq $60, %r15
     movq minus_p(%rip), %rax
-    mulq %r12
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r11
+    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r10
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r10
+    mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r15
     addq %rcx, %rax
-    addq %r15, %rax
+    addq %r9, %rax
     movq (%rsp), %r15
-    movq %r11, (%r15)
-    movq %r14, 8(%r15)
-    movq %r13, 16(%r15)
-    movq %r10, 24(%r15)
-    movq %r9, 32(%r15)
+    movq %r14, (%r15)
+    movq %r13, 8(%r15)
+    movq %r12, 16(%r15)
+    movq %r11, 24(%r15)
+    movq %r10, 32(%r15)
     movq %rax, 40(%r15)
     CLOSE_FRAME(24)
     ret
@@ -14110,50 +13252,45 @@ BEGIN(fp2_mix_7)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -14211,50 +13348,45 @@ BEGIN(fp2_mix_7)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, 48(%rdi)
+    addq %r8, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -14309,99 +13441,94 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbx, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq 16(%rsp), %r12
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    movq %r9, %r15
-    movq %r10, %r14
-    movq %r11, %r13
-    movq %r12, %r8
+    movq %r12, %r13
+    movq %r15, %r10
+    movq %r14, %r9
+    movq %r11, %r8
     movq %rax, %rbx
     movq %rdx, %rcx
-    addq (%rbp), %r15
-    adcq 8(%rbp), %r14
-    adcq 16(%rbp), %r13
+    addq (%rbp), %r13
+    adcq 8(%rbp), %r10
+    adcq 16(%rbp), %r9
     adcq 24(%rbp), %r8
     adcq 32(%rbp), %rbx
     adcq 40(%rbp), %rcx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rcx, %rcx
-    addq %r9, %r15
-    adcq %r10, %r14
-    adcq %r11, %r13
-    adcq %r12, %r8
+    addq %r12, %r13
+    adcq %r15, %r10
+    adcq %r14, %r9
+    adcq %r11, %r8
     adcq %rax, %rbx
     adcq %rdx, %rcx
-    addq p(%rip), %r15
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r13
+    addq p(%rip), %r13
+    adcq p+8(%rip), %r10
+    adcq p+16(%rip), %r9
     adcq p+24(%rip), %r8
     adcq p+32(%rip), %rbx
     adcq p+40(%rip), %rcx
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %rcx
-    movq %rdx, %r12
-    shrq $60, %r12
+    movq %rdx, %r15
+    shrq $60, %r15
     movq minus_p(%rip), %rax
-    mulq %r12
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r11
+    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r10
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r10
+    mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r15
     addq %rcx, %rax
-    addq %r15, %rax
+    addq %r9, %rax
     movq (%rsp), %r15
-    movq %r11, (%r15)
-    movq %r14, 8(%r15)
-    movq %r13, 16(%r15)
-    movq %r10, 24(%r15)
-    movq %r9, 32(%r15)
+    movq %r14, (%r15)
+    movq %r13, 8(%r15)
+    movq %r12, 16(%r15)
+    movq %r11, 24(%r15)
+    movq %r10, 32(%r15)
     movq %rax, 40(%r15)
     CLOSE_FRAME(24)
     ret
@@ -14453,93 +13580,88 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2_2)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbx, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq 16(%rsp), %r12
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    movq %r9, %r15
-    movq %r10, %r14
-    movq %r11, %r13
-    movq %r12, %r8
+    movq %r12, %r13
+    movq %r15, %r10
+    movq %r14, %r9
+    movq %r11, %r8
     movq %rax, %rbx
     movq %rdx, %rcx
-    addq (%rbp), %r15
-    adcq 8(%rbp), %r14
-    adcq 16(%rbp), %r13
+    addq (%rbp), %r13
+    adcq 8(%rbp), %r10
+    adcq 16(%rbp), %r9
     adcq 24(%rbp), %r8
     adcq 32(%rbp), %rbx
     adcq 40(%rbp), %rcx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rcx, %rcx
-    addq %r9, %r15
-    adcq %r10, %r14
-    adcq %r11, %r13
-    adcq %r12, %r8
+    addq %r12, %r13
+    adcq %r15, %r10
+    adcq %r14, %r9
+    adcq %r11, %r8
     adcq %rax, %rbx
     adcq %rdx, %rcx
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %rcx
-    movq %rdx, %r12
-    shrq $60, %r12
+    movq %rdx, %r15
+    shrq $60, %r15
     movq minus_p(%rip), %rax
-    mulq %r12
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r11
+    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r10
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r10
+    mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r12
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r15
     addq %rcx, %rax
-    addq %r15, %rax
+    addq %r9, %rax
     movq (%rsp), %r15
-    movq %r11, (%r15)
-    movq %r14, 8(%r15)
-    movq %r13, 16(%r15)
-    movq %r10, 24(%r15)
-    movq %r9, 32(%r15)
+    movq %r14, (%r15)
+    movq %r13, 8(%r15)
+    movq %r12, 16(%r15)
+    movq %r11, 24(%r15)
+    movq %r10, 32(%r15)
     movq %rax, 40(%r15)
     CLOSE_FRAME(24)
     ret
@@ -14557,21 +13679,17 @@ BEGIN_ENTRY(cyclotomic_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1840)
-    leaq 16(%rsp), %rcx
-    movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 384(%rcx), %rsi
+    movq %rsi, %rbp
+    leaq 384(%rsi), %rsi
     call fp2_sqr_wide                    /* high from f.c1.c1: < 5.01p^2 */
     leaq 592(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 384(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 384(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
@@ -14605,10 +13723,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1744(%rsp), %rdi
     leaq 1552(%rsp), %rsi
     leaq 1168(%rsp), %rcx
-    leaq 1360(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 1360(%rsp), %rbx
     movq %rbp, 8(%rsp)
     call fp_reduce_sub_sub_lazy
     leaq 1792(%rsp), %rdi
@@ -14616,10 +13731,10 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1264(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     call fp_reduce_sub_sub_lazy_2        /* cross from product_3, low_3, high_3: < 2.62p */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
+    movq (%rsp), %rdi
     movq 8(%rsp), %rbp
     call fp_reduce_add_sub_then_times3_sub2
     movq (%rsp), %rax
@@ -14627,8 +13742,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 112(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
-    movq 8(%rsp), %r15
-    leaq 48(%r15), %rbp
+    leaq 48(%rbp), %rbp
     call fp_reduce_add_add_then_times3_sub2 /* out.c0.c0 from low, high, f.c0.c0: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
@@ -14672,9 +13786,8 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 400(%rsp), %rsi
     leaq 16(%rsp), %rcx
     leaq 208(%rsp), %rax
-    leaq 384(%rbx), %r15
+    leaq 384(%rbx), %rbp
     movq %rax, %rbx
-    movq %r15, %rbp
     call fp_reduce_sub_sub_then_times3_add2
     movq (%rsp), %rax
     leaq 432(%rax), %rdi
@@ -14720,16 +13833,16 @@ BEGIN(fp_reduce_lazy)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -14765,102 +13878,91 @@ BEGIN(fp_times12_corrected)
     movq $12, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
-    movq %rdx, %rsi
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
-    addq %rsi, %rax
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq %rax, %r15
     shrdq $47, %rdx, %r15
-    movabsq $0x9d835d2f3cc9e45c, %rsi
     movq %rax, %r9
-    movq %rsi, %rax
+    movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
     movq %rdx, %r15
     shrq $13, %r15
     movq minus_p(%rip), %rax
     mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %rsi
-    movq %r13, %rax
-    movq %rdx, %r13
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
     movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
     movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
-    addq %r14, %rax
-    movq %rsi, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r13, 32(%rdi)
+    addq %r8, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_times12_corrected)
@@ -14871,45 +13973,40 @@ BEGIN(fp_times3_lazy)
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
-    movq %rdx, %rsi
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
-    addq %rsi, %rax
-    movq %r13, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r14, 32(%rdi)
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_times3_lazy)
@@ -14947,28 +14044,28 @@ BEGIN(fp_reduce_sub_then_sub_lazy)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rcx, %r10
-    adcq (%rsp), %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rcx, %r15
+    adcq (%rsp), %r14
+    adcq 8(%rsp), %r11
     adcq 16(%rsp), %rax
     adcq %rsi, %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(24)
@@ -15039,40 +14136,40 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p_times_5(%rip), %r9
-    adcq p_times_5+8(%rip), %r10
-    adcq p_times_5+16(%rip), %r11
-    adcq p_times_5+24(%rip), %r12
+    addq p_times_5(%rip), %r12
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r11
     adcq p_times_5+32(%rip), %rax
     adcq p_times_5+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -15088,71 +14185,65 @@ BEGIN(fp_reduce_3)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_3)
@@ -15164,181 +14255,163 @@ BEGIN(fp_reduce_sub3)
     movq $3, %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq 40(%rcx), %r14
     movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 48(%rcx), %r14
     movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rcx), %rax
+    movq %rdx, %rbp
     mulq %r15
-    addq %r14, %rax
+    addq %rbp, %rax
     adcq $0, %rdx
-    movq 56(%rcx), %r14
     movq %rax, %rbp
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rcx), %rax
+    movq %rdx, %rbx
     mulq %r15
-    addq %r14, %rax
+    addq %rbx, %rax
     adcq $0, %rdx
-    movq 64(%rcx), %r14
     movq %rax, %rbx
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rcx), %rax
+    movq %rdx, (%rsp)
     mulq %r15
-    addq %r14, %rax
+    addq (%rsp), %rax
     adcq $0, %rdx
-    movq 72(%rcx), %r14
     movq %rax, (%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rcx), %rax
+    movq %rdx, 8(%rsp)
     mulq %r15
-    addq %r14, %rax
+    addq 8(%rsp), %rax
     adcq $0, %rdx
-    movq 80(%rcx), %r14
     movq %rax, 8(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rcx), %rax
+    movq %rdx, %rcx
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r14
-    movq %rax, %rcx
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %rcx, %rax
     movq (%rsi), %r15
-    subq %r13, %r15
+    subq %r14, %r15
     movq 8(%rsi), %r14
-    sbbq %r12, %r14
+    sbbq %r13, %r14
     movq 16(%rsi), %r13
-    sbbq %r11, %r13
+    sbbq %r12, %r13
     movq 24(%rsi), %r12
-    sbbq %r10, %r12
+    sbbq %r11, %r12
     movq 32(%rsi), %r11
-    sbbq %r9, %r11
+    sbbq %r10, %r11
     movq 40(%rsi), %r10
-    sbbq %r8, %r10
-    movq 48(%rsi), %r9
+    sbbq %r9, %r10
+    movq 48(%rsi), %rcx
+    sbbq %r8, %rcx
+    movq 56(%rsi), %r9
     sbbq %rbp, %r9
-    movq 56(%rsi), %rbp
+    movq 64(%rsi), %rbp
     sbbq %rbx, %rbp
-    movq 64(%rsi), %rbx
+    movq 72(%rsi), %rbx
     sbbq (%rsp), %rbx
-    movq 72(%rsi), %r8
+    movq 80(%rsi), %r8
     sbbq 8(%rsp), %r8
-    movq 80(%rsi), %rdx
-    sbbq %rcx, %rdx
     movq 88(%rsi), %rsi
     sbbq %rax, %rsi
-    movq %r9, %rcx
-    movq %r8, 8(%rsp)
-    movq %rdx, (%rsp)
+    movq %r9, 8(%rsp)
+    movq %r8, (%rsp)
     call montgomery_rounds
-    addq %rcx, %r9
-    adcq %rbp, %r10
+    addq %rcx, %r12
+    adcq 8(%rsp), %r15
+    adcq %rbp, %r14
     adcq %rbx, %r11
-    adcq 8(%rsp), %r12
     adcq (%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -15356,33 +14429,27 @@ BEGIN_ENTRY(g1_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
-    leaq 16(%rsp), %rax
-    movq %rsi, %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
+    movq %rsi, 8(%rsp)
     call fp_sqr_wide                     /* xx from a.x: < 1.01p^2 */
     leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rsi
+    movq 8(%rsp), %rsi
+    leaq 48(%rsi), %rsi
     call fp_sqr_wide                     /* yy from a.y: < 1.01p^2 */
     leaq 400(%rsp), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
     leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rsi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp_sqr_wide                     /* zz from a.z: < 1.01p^2 */
     leaq 448(%rsp), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 112(%rsp), %rdi
     movq 8(%rsp), %rsi
-    movq 8(%rsp), %r11
-    leaq 48(%r11), %rcx
+    leaq 48(%rsi), %rcx
     call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 112(%rsp), %rsi
@@ -15439,11 +14506,10 @@ BEGIN_ENTRY(g1_double)
     leaq 496(%rsp), %rsi
     leaq 544(%rsp), %rcx
     call fp_mul_wide                     /* z from sum, sum_2: < 17.22p^2 */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_3                     /* out.x from x: < 1.01p */
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
@@ -15490,20 +14556,18 @@ BEGIN_ENTRY(g1_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
-    leaq 48(%rdi), %rdx
-    leaq 48(%rsi), %rax
-    movq %rdi, %r15
-    movq %rdx, %rdi
-    movq %rsi, %rdx
-    movq %rax, %rsi
-    movq %r15, (%rsp)
+    movq %rdi, %rdx
+    leaq 48(%rdi), %rdi
+    movq %rsi, %rax
+    leaq 48(%rsi), %rsi
+    movq %rax, (%rsp)
     call fp_neg_corrected                /* out.y from a.y: < 1.01p */
-    movq (%rsp), %rdi
-    movq %rdx, %rsi
+    movq %rdx, %rdi
+    movq (%rsp), %rsi
     call fp_copy_lazy
+    leaq 96(%rdi), %rdi
     movq (%rsp), %rax
-    leaq 96(%rax), %rdi
-    leaq 96(%rdx), %rsi
+    leaq 96(%rax), %rsi
     call fp_copy_lazy
     CLOSE_FRAME(8)
     RESTORE(r15)
@@ -15525,34 +14589,34 @@ BEGIN(fp_reduce_then_sub_sub_lazy)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq p_times_3(%rip), %r9
-    adcq p_times_3+8(%rip), %r10
-    adcq p_times_3+16(%rip), %r11
-    adcq p_times_3+24(%rip), %r12
+    addq p_times_3(%rip), %r12
+    adcq p_times_3+8(%rip), %r15
+    adcq p_times_3+16(%rip), %r14
+    adcq p_times_3+24(%rip), %r11
     adcq p_times_3+32(%rip), %rax
     adcq p_times_3+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -15568,132 +14632,127 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    movq $0, %r15
-    sbbq $0, %r15
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    movq $0, %r13
+    sbbq $0, %r13
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    sbbq $0, %r15
-    movq $12, %r14
-    movq %rax, %r13
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r14
+    sbbq $0, %r13
+    movq $12, %r10
+    movq %rax, %r9
+    movq %r12, %rax
+    movq %rdx, %r12
+    mulq %r10
     movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r14
-    addq %r10, %rax
+    movq %r15, %rax
+    movq %rdx, %r15
+    mulq %r10
+    addq %r15, %rax
     adcq $0, %rdx
-    movq %rax, %r10
+    movq %rax, %r15
+    movq %r14, %rax
+    movq %rdx, %r14
+    mulq %r10
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
     movq %r11, %rax
     movq %rdx, %r11
-    mulq %r14
+    mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
     movq %rax, %r11
+    movq %r9, %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
     movq %r12, %rax
     movq %rdx, %r12
-    mulq %r14
+    mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
     movq %rax, %r12
     movq %r13, %rax
     movq %rdx, %r13
-    mulq %r14
+    mulq %r10
     addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r14
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r14
-    addq %r15, %rax
     addq p_times_32(%rip), %r8
-    adcq p_times_32+8(%rip), %r10
-    adcq p_times_32+16(%rip), %r11
-    adcq p_times_32+24(%rip), %r12
-    adcq p_times_32+32(%rip), %r13
-    adcq p_times_32+40(%rip), %r9
+    adcq p_times_32+8(%rip), %r15
+    adcq p_times_32+16(%rip), %r14
+    adcq p_times_32+24(%rip), %r11
+    adcq p_times_32+32(%rip), %r9
+    adcq p_times_32+40(%rip), %r12
     adcq p_times_32+48(%rip), %rax
-    movq %r9, %r15
-    shrdq $47, %rax, %r15
+    movq %r12, %r13
+    shrdq $47, %rax, %r13
     movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %r15
-    movq %rdx, %r15
-    shrq $13, %r15
+    mulq %r13
+    movq %rdx, %r13
+    shrq $13, %r13
     movq minus_p(%rip), %rax
-    mulq %r15
+    mulq %r13
     addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r14
-    movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
+    movq %rax, %r10
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r15, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
     addq %r14, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r14, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
     addq %r9, %rax
-    addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
-    movq %r13, 32(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r13
+    addq %r12, %rax
+    addq %r8, %rax
+    movq %r10, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r9, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_then_times12_sub12_sub12)
@@ -15735,657 +14794,581 @@ BEGIN_HOT(fp_dot2_wide)
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq (%rbx), %r15
-    movq (%rbp), %r14
-    movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 8(%rbp), %r13
-    movq %rax, (%rsp)
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 16(%rbp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 24(%rbp), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 40(%rbp), %r13
     movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r8, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    addq %r14, %rdx
-    movq (%rsp), %r15
-    movq %r15, (%rdi)
-    movq 8(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq (%rbp), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
     addq %r13, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    addq %r8, %rdx
+    movq %r14, (%rdi)
+    movq 8(%rsi), %r15
+    movq %rax, %r14
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 8(%rbx), %r15
-    movq (%rbp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r9
+    movq (%rbp), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r8, %rax
+    addq %r13, %rax
     adcq $0, %rdx
-    movq 8(%rbp), %r8
-    movq %rax, (%rsp)
-    movq %r8, %rax
+    movq %rax, %r13
+    movq 8(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 16(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 24(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 32(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 40(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    addq %r8, %rdx
+    movq %r13, 8(%rdi)
+    movq 16(%rsi), %r15
+    movq %rax, %r13
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 8(%rcx), %rax
     movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rbp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq %rax, %r11
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 24(%rbp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rbp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    addq %r14, %rdx
-    movq (%rsp), %r15
-    movq %r15, 8(%rdi)
-    movq 16(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
     addq %r8, %rax
     adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r12
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 16(%rbx), %r15
-    movq (%rbp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r9
+    movq (%rbp), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r8, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 8(%rbp), %r8
-    movq %rax, (%rsp)
-    movq %r8, %rax
+    movq %rax, %r12
+    movq 8(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 16(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 24(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 32(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 40(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    addq %r8, %rdx
+    movq %r12, 16(%rdi)
+    movq 24(%rsi), %r15
+    movq %rax, %r12
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rcx), %rax
     movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq 16(%rbp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 24(%rbp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rbp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    addq %r14, %rdx
-    movq (%rsp), %r15
-    movq %r15, 16(%rdi)
-    movq 24(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r14, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 24(%rbx), %r15
-    movq (%rbp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq %rax, %r9
+    movq (%rbp), %rax
+    movq %rdx, %r8
     mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 8(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 16(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 24(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 32(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 40(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    addq %r8, %rdx
+    movq %r11, 24(%rdi)
+    movq 32(%rsi), %r15
+    movq %rax, %r11
+    movq (%rcx), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 8(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq 8(%rbp), %r8
-    movq %rax, (%rsp)
-    movq %r8, %rax
+    movq %rax, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rcx), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rcx), %rax
     movq %rdx, %r8
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
     addq %r8, %rax
-    adcq $0, %rdx
-    movq 16(%rbp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 24(%rbp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 40(%rbp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    addq %r14, %rdx
-    movq (%rsp), %r15
-    movq %r15, 24(%rdi)
-    movq 32(%rsi), %r15
-    movq (%rcx), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
     adcq $0, %rdx
     movq $0, %r15
     movq 32(%rbx), %r15
-    movq (%rbp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq 8(%rbp), %r8
-    movq %rax, (%rsp)
-    movq %r8, %rax
+    movq %rax, %r9
+    movq (%rbp), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq 16(%rbp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 24(%rbp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r11
     movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
+    movq 8(%rbp), %rax
+    movq %rdx, (%rsp)
     mulq %r15
-    addq %r12, %rax
+    addq %r14, %rax
     adcq $0, %rdx
-    addq %r11, %rax
+    addq (%rsp), %rax
     adcq $0, %rdx
-    movq 40(%rbp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq %rax, %r14
+    movq 16(%rbp), %rax
+    movq %rdx, (%rsp)
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 24(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
     addq %r12, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 32(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 40(%rbp), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq (%rsp), %rax
     adcq $0, %rdx
     movq $0, %r15
-    addq %r14, %rdx
-    movq (%rsp), %r15
-    movq %r15, 32(%rdi)
+    addq %r8, %rdx
+    movq %r10, 32(%rdi)
     movq 40(%rsi), %rsi
-    movq (%rcx), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rsi
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq 8(%rcx), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 16(%rcx), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 24(%rcx), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %rsi
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq 32(%rcx), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r15
+    movq (%rcx), %rax
+    movq %rdx, %r10
     mulq %rsi
     addq %r14, %rax
     adcq $0, %rdx
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
     addq %r13, %rax
     adcq $0, %rdx
-    movq 40(%rcx), %rcx
-    movq %rax, %r14
-    movq %rcx, %rax
-    movq %rdx, %r13
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rcx), %rax
+    movq %rdx, %r9
     mulq %rsi
     addq %r15, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq 40(%rbx), %rbx
-    movq (%rbp), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rbx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 8(%rbp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %rbx
     addq %r9, %rax
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 16(%rbp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %rbx
+    movq %rax, %r15
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
+    mulq %rsi
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r12, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq 24(%rbp), %r12
+    movq $0, %r10
+    movq 40(%rbx), %rbx
     movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %rbx
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 32(%rbp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
+    movq (%rbp), %rax
+    movq %rdx, %r9
     mulq %rbx
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 40(%rbp), %rbp
     movq %rax, %r14
-    movq %rbp, %rax
-    movq %rdx, %r12
+    movq 8(%rbp), %rax
+    movq %rdx, %r8
     mulq %rbx
     addq %r13, %rax
     adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rbp), %rax
+    movq %rdx, %r8
+    mulq %rbx
     addq %r12, %rax
     adcq $0, %rdx
-    movq $0, %r13
-    addq %r15, %rdx
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rbp), %rax
+    movq %rdx, %r8
+    mulq %rbx
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rbp), %rax
+    movq %rdx, %r8
+    mulq %rbx
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq 40(%rbp), %rax
+    movq %rdx, %r8
+    mulq %rbx
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r10
+    addq %r9, %rdx
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
     movq %r11, 64(%rdi)
-    movq %r14, 72(%rdi)
+    movq %r15, 72(%rdi)
     movq %rax, 80(%rdi)
     movq %rdx, 88(%rdi)
     CLOSE_FRAME(8)
@@ -16404,43 +15387,38 @@ BEGIN_ENTRY(g1_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
-    leaq 16(%rsp), %rbx
-    movq %rsi, %rbp
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbx, %rdi
-    movq %rsi, %rbx
-    movq %rbp, %rsi
-    movq %rax, %rbp
-    movq %rdx, (%rsp)
+    movq %rsi, %rbp
     call fp_mul_wide                     /* xx from a.x, b.x: < 1.01p^2 */
     leaq 112(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* xx_2 from xx: < 1.11p */
     leaq 16(%rsp), %rdi
-    leaq 48(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 48(%rax), %rcx
+    leaq 48(%rbp), %rsi
+    movq %rcx, %rbx
+    leaq 48(%rcx), %rcx
     call fp_mul_wide                     /* yy from a.y, b.y: < 1.01p^2 */
     leaq 160(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
     leaq 16(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rcx
     call fp_mul_wide                     /* zz from a.z, b.z: < 1.01p^2 */
     leaq 208(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 256(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 48(%rbx), %rcx
+    leaq 48(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r11
-    leaq 48(%r11), %rcx
+    leaq 48(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, 8(%rsp)
     call fp_add_lazy                     /* sum_2 from b.x, b.y: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -16449,20 +15427,17 @@ BEGIN_ENTRY(g1_add)
     leaq 400(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
-    leaq 160(%rsp), %rax
-    movq %rbx, %r11
-    movq %rax, %rbx
-    movq %r11, 8(%rsp)
+    leaq 160(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* xy from product, xx_2, yy_2: < 4.41p */
     leaq 256(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 48(%rbx), %rsi
-    leaq 96(%rbx), %rcx
+    leaq 48(%rbp), %rsi
+    leaq 96(%rbp), %rcx
     call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %r11
-    leaq 48(%r11), %rsi
-    leaq 96(%r11), %rcx
+    movq 8(%rsp), %rsi
+    leaq 48(%rsi), %r11
+    leaq 96(%rsi), %rcx
+    movq %r11, %rsi
     call fp_add_lazy                     /* sum_2 from b.y, b.z: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -16471,18 +15446,15 @@ BEGIN_ENTRY(g1_add)
     leaq 448(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 160(%rsp), %rcx
-    leaq 208(%rsp), %rax
-    movq %rax, %rbx
+    leaq 208(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* yz from product, yy_2, zz_2: < 4.41p */
     leaq 256(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
     call fp_add_lazy                     /* sum from a.x, a.z: < 2.01p */
     leaq 304(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp_add_lazy                     /* sum_2 from b.x, b.z: < 2.01p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
@@ -16519,10 +15491,7 @@ BEGIN_ENTRY(g1_add)
     leaq 544(%rsp), %rsi
     leaq 352(%rsp), %rcx
     leaq 496(%rsp), %rbx
-    leaq 304(%rsp), %rax
-    movq %rbp, %r15
-    movq %rax, %rbp
-    movq %r15, (%rsp)
+    leaq 304(%rsp), %rbp
     call fp_dot2_wide                    /* product_3 from plus, minus, three_xx, three_bxz: < 8.73p^2 */
     leaq 304(%rsp), %rdi
     leaq 448(%rsp), %rsi
@@ -16530,12 +15499,11 @@ BEGIN_ENTRY(g1_add)
     leaq 496(%rsp), %rbx
     leaq 400(%rsp), %rbp
     call fp_dot2_wide                    /* product_4 from yz, plus, three_xx, xy: < 23.84p^2 */
-    movq (%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
+    movq (%rsp), %rdi
     call fp_reduce_sub                   /* out.x from product, product_2: < 1.01p */
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 208(%rsp), %rsi
     call fp_reduce                       /* out.y from product_3: < 1.01p */
     movq (%rsp), %rax
@@ -16563,30 +15531,24 @@ BEGIN_ENTRY(g1_phi)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(112)
-    leaq 16(%rsp), %rbp
-    movq %rsi, %rbx
+    OPEN_FRAME(104)
+    movq %rdi, %rbp
+    leaq 8(%rsp), %rdi
     leaq g1_phi_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
+    movq %rsi, (%rsp)
     call fp_mul_wide                     /* product from a.x, constant: < 0.2p^2 */
-    movq %rbx, %rdi
-    leaq 16(%rsp), %rsi
-    movq %rbx, (%rsp)
-    movq %rbp, 8(%rsp)
+    leaq 8(%rsp), %rsi
+    movq %rbp, %rdi
     call fp_reduce                       /* out.x from product: < 1.01p */
-    movq (%rsp), %r15
-    leaq 48(%r15), %rdi
-    movq 8(%rsp), %r14
+    movq %rdi, %r15
+    leaq 48(%rdi), %rdi
+    movq (%rsp), %r14
     leaq 48(%r14), %rsi
     call fp_copy_lazy
     leaq 96(%r15), %rdi
     leaq 96(%r14), %rsi
     call fp_copy_lazy
-    CLOSE_FRAME(112)
+    CLOSE_FRAME(104)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -16608,27 +15570,22 @@ BEGIN_ENTRY(g2_rescale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(392)
-    leaq 8(%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbp
+    leaq 8(%rsp), %rdi
     leaq g2_rescale_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %r15
-    movq %rbx, %rsi
-    movq %rax, %rbp
-    movq %r15, %rbx
+    movq %rsi, %rbx
     call fp2_scale_wide                  /* product from q.x, constant: < 0.04p^2 */
     leaq 200(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from q.y, constant: < 0.59p^2 */
-    movq %rbp, %rdi
     leaq 8(%rsp), %rsi
-    movq %rbp, (%rsp)
+    movq %rbp, %rdi
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
+    movq %rax, (%rsp)
     call fp_reduce                       /* out.x from product: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
@@ -16716,137 +15673,32 @@ BEGIN(fp2_times3_corrected)
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %rax, %r15
-    shrdq $47, %rdx, %r15
-    movabsq $0x9d835d2f3cc9e45c, %r14
-    movq %rax, %r8
-    movq %r14, %rax
-    mulq %r15
-    movq %rdx, %r15
-    shrq $13, %r15
-    movq minus_p(%rip), %rax
+    movq %rax, %r14
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r8, %rax
-    addq %r14, %rax
-    movq %r13, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r9, 32(%rdi)
-    movq %rax, 40(%rdi)
-    movq $3, %r15
-    movq 48(%rsi), %rax
-    mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
-    movq %rax, %r14
-    movq %rsi, %rax
+    movq 40(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r9, %rax
@@ -16854,64 +15706,147 @@ BEGIN(fp2_times3_corrected)
     movq $0, %r15
     movq %rax, %r15
     shrdq $47, %rdx, %r15
-    movabsq $0x9d835d2f3cc9e45c, %r9
-    movq %rax, %r8
-    movq %r9, %rax
+    movq %rax, %r9
+    movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
     movq %rdx, %r15
     shrq $13, %r15
     movq minus_p(%rip), %rax
     mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
     movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r13, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
     movq %rax, %r10
-    movq %r13, %rax
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    addq %r8, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rax, 40(%rdi)
+    movq $3, %r15
+    movq 48(%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 56(%rsi), %rax
     movq %rdx, %r13
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r8, %rax
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %rax, %r15
+    shrdq $47, %rdx, %r15
+    movq %rax, %r9
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r15
+    movq %rdx, %r15
+    shrq $13, %r15
+    movq minus_p(%rip), %rax
+    mulq %r15
     addq %r14, %rax
-    movq %r9, 48(%rdi)
-    movq %r12, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r10, 72(%rdi)
-    movq %r13, 80(%rdi)
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    addq %r8, %rax
+    movq %r14, 48(%rdi)
+    movq %r13, 56(%rdi)
+    movq %r12, 64(%rdi)
+    movq %r11, 72(%rdi)
+    movq %r10, 80(%rdi)
     movq %rax, 88(%rdi)
     ret
 END(fp2_times3_corrected)
@@ -16999,50 +15934,45 @@ BEGIN(fp2_times2_corrected_2)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -17072,50 +16002,45 @@ BEGIN(fp2_times2_corrected_2)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -17134,102 +16059,96 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    movq $0, %r15
-    sbbq $0, %r15
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    movq $0, %r13
+    sbbq $0, %r13
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    sbbq $0, %r15
-    addq %r9, %r9
-    adcq %r10, %r10
+    sbbq $0, %r13
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    adcq %r15, %r15
-    addq p_times_8(%rip), %r9
-    adcq p_times_8+8(%rip), %r10
-    adcq p_times_8+16(%rip), %r11
-    adcq p_times_8+24(%rip), %r12
+    adcq %r13, %r13
+    addq p_times_8(%rip), %r12
+    adcq p_times_8+8(%rip), %r15
+    adcq p_times_8+16(%rip), %r14
+    adcq p_times_8+24(%rip), %r11
     adcq p_times_8+32(%rip), %rax
     adcq p_times_8+40(%rip), %rdx
-    adcq $0, %r15
-    movq %rdx, %r14
-    shrdq $47, %r15, %r14
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r14
-    movq %rdx, %r14
-    shrq $13, %r14
-    movq minus_p(%rip), %rax
-    mulq %r14
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r14
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    adcq $0, %r13
     movq %rdx, %r10
-    mulq %r14
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r14
+    shrdq $47, %r13, %r10
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r9
+    mulq %r10
+    movq %rdx, %r10
+    shrq $13, %r10
+    movq minus_p(%rip), %rax
+    mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r14
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r10
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r10
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r10
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r10
     addq %r13, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r10
+    addq %r9, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2)
@@ -17244,95 +16163,89 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p_times_5(%rip), %r9
-    adcq p_times_5+8(%rip), %r10
-    adcq p_times_5+16(%rip), %r11
-    adcq p_times_5+24(%rip), %r12
+    addq p_times_5(%rip), %r12
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r11
     adcq p_times_5+32(%rip), %rax
     adcq p_times_5+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2_2)
@@ -17347,77 +16260,71 @@ BEGIN(fp_reduce_4)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     ret
 END(fp_reduce_4)
@@ -17429,181 +16336,163 @@ BEGIN(fp_reduce_sub3_2)
     movq $3, %r15
     movq (%rcx), %rax
     mulq %r15
-    movq 8(%rcx), %r14
+    movq %rax, %r14
+    movq 8(%rcx), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
     movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 16(%rcx), %rax
+    movq %rdx, %r12
     mulq %r15
-    addq %r14, %rax
+    addq %r12, %rax
     adcq $0, %rdx
-    movq 16(%rcx), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 24(%rcx), %rax
+    movq %rdx, %r11
     mulq %r15
-    addq %r14, %rax
+    addq %r11, %rax
     adcq $0, %rdx
-    movq 24(%rcx), %r14
     movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 32(%rcx), %rax
+    movq %rdx, %r10
     mulq %r15
-    addq %r14, %rax
+    addq %r10, %rax
     adcq $0, %rdx
-    movq 32(%rcx), %r14
     movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 40(%rcx), %rax
+    movq %rdx, %r9
     mulq %r15
-    addq %r14, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq 40(%rcx), %r14
     movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 48(%rcx), %rax
+    movq %rdx, %r8
     mulq %r15
-    addq %r14, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq 48(%rcx), %r14
     movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 56(%rcx), %rax
+    movq %rdx, %rbp
     mulq %r15
-    addq %r14, %rax
+    addq %rbp, %rax
     adcq $0, %rdx
-    movq 56(%rcx), %r14
     movq %rax, %rbp
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 64(%rcx), %rax
+    movq %rdx, %rbx
     mulq %r15
-    addq %r14, %rax
+    addq %rbx, %rax
     adcq $0, %rdx
-    movq 64(%rcx), %r14
     movq %rax, %rbx
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 72(%rcx), %rax
+    movq %rdx, (%rsp)
     mulq %r15
-    addq %r14, %rax
+    addq (%rsp), %rax
     adcq $0, %rdx
-    movq 72(%rcx), %r14
     movq %rax, (%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 80(%rcx), %rax
+    movq %rdx, 8(%rsp)
     mulq %r15
-    addq %r14, %rax
+    addq 8(%rsp), %rax
     adcq $0, %rdx
-    movq 80(%rcx), %r14
     movq %rax, 8(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rcx), %rax
+    movq %rdx, %rcx
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rcx), %r14
-    movq %rax, %rcx
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
+    addq %rcx, %rax
     movq (%rsi), %r15
-    subq %r13, %r15
+    subq %r14, %r15
     movq 8(%rsi), %r14
-    sbbq %r12, %r14
+    sbbq %r13, %r14
     movq 16(%rsi), %r13
-    sbbq %r11, %r13
+    sbbq %r12, %r13
     movq 24(%rsi), %r12
-    sbbq %r10, %r12
+    sbbq %r11, %r12
     movq 32(%rsi), %r11
-    sbbq %r9, %r11
+    sbbq %r10, %r11
     movq 40(%rsi), %r10
-    sbbq %r8, %r10
-    movq 48(%rsi), %r9
+    sbbq %r9, %r10
+    movq 48(%rsi), %rcx
+    sbbq %r8, %rcx
+    movq 56(%rsi), %r9
     sbbq %rbp, %r9
-    movq 56(%rsi), %rbp
+    movq 64(%rsi), %rbp
     sbbq %rbx, %rbp
-    movq 64(%rsi), %rbx
+    movq 72(%rsi), %rbx
     sbbq (%rsp), %rbx
-    movq 72(%rsi), %r8
+    movq 80(%rsi), %r8
     sbbq 8(%rsp), %r8
-    movq 80(%rsi), %rdx
-    sbbq %rcx, %rdx
     movq 88(%rsi), %rsi
     sbbq %rax, %rsi
-    movq %r9, %rcx
-    movq %r8, 8(%rsp)
-    movq %rdx, (%rsp)
+    movq %r9, 8(%rsp)
+    movq %r8, (%rsp)
     call montgomery_rounds
-    addq %rcx, %r9
-    adcq %rbp, %r10
+    addq %rcx, %r12
+    adcq 8(%rsp), %r15
+    adcq %rbp, %r14
     adcq %rbx, %r11
-    adcq 8(%rsp), %r12
     adcq (%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -17621,15 +16510,12 @@ BEGIN_ENTRY(g2_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1160)
-    leaq 8(%rsp), %rcx
-    movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
     call fp2_sqr_wide                    /* xx from a.x: < 5.01p^2 */
     leaq 200(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* yy from a.y: < 5.01p^2 */
     leaq 776(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -17638,7 +16524,7 @@ BEGIN_ENTRY(g2_double)
     leaq 296(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
     leaq 200(%rsp), %rdi
-    leaq 192(%rcx), %rsi
+    leaq 192(%rbp), %rsi
     call fp2_sqr_wide                    /* zz from a.z: < 5.01p^2 */
     leaq 872(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -17647,10 +16533,9 @@ BEGIN_ENTRY(g2_double)
     leaq 296(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
     leaq 200(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 96(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
     leaq 392(%rsp), %rdi
     leaq 200(%rsp), %rsi
@@ -17671,10 +16556,7 @@ BEGIN_ENTRY(g2_double)
     leaq 968(%rsp), %rdi
     leaq 392(%rsp), %rsi
     leaq 8(%rsp), %rcx
-    leaq 776(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 776(%rsp), %rbx
     call fp_reduce_sub_then_sub_lazy
     leaq 1016(%rsp), %rdi
     leaq 488(%rsp), %rsi
@@ -17719,14 +16601,14 @@ BEGIN_ENTRY(g2_double)
     leaq 968(%rsp), %rsi
     leaq 1064(%rsp), %rcx
     call fp2_mul_wide                    /* z from sum, sum_2: in [-2.41p^2, 5.43p^2) */
-    movq (%rsp), %rdi
     leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
     call fp_reduce_4
-    movq (%rsp), %rbp
-    leaq 48(%rbp), %rdi
+    leaq 48(%rdi), %rdi
     leaq 104(%rsp), %rsi
     call fp_reduce_2                     /* out.x from x: < 1.01p */
-    leaq 96(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
     leaq 392(%rsp), %rsi
     leaq 584(%rsp), %rcx
     call fp_reduce_sub3_2
@@ -17763,20 +16645,17 @@ BEGIN_ENTRY(g2_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
-    leaq 96(%rdi), %rax
-    leaq 96(%rsi), %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %r13
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %r13, 8(%rsp)
+    movq %rdi, %rax
+    leaq 96(%rdi), %rdi
+    movq %rsi, %r15
+    leaq 96(%rsi), %rsi
+    movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
     movq (%rsp), %rdi
     movq 8(%rsp), %rsi
     call fp2_copy_lazy
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
+    leaq 192(%rdi), %rdi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rsi
     call fp2_copy_lazy
@@ -17800,22 +16679,22 @@ BEGIN(fp_reduce_lazy_2)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -17831,34 +16710,34 @@ BEGIN(fp_reduce_then_sub_sub_lazy_2)
     movq 32(%rsi), %r11
     movq 40(%rsi), %r10
     call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
     adcq 80(%rsi), %rax
     adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
     sbbq 32(%rcx), %rax
     sbbq 40(%rcx), %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq p_times_5(%rip), %r9
-    adcq p_times_5+8(%rip), %r10
-    adcq p_times_5+16(%rip), %r11
-    adcq p_times_5+24(%rip), %r12
+    addq p_times_5(%rip), %r12
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r11
     adcq p_times_5+32(%rip), %rax
     adcq p_times_5+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     ret
@@ -17871,141 +16750,125 @@ BEGIN(fp2_mix_9)
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
     movq %rax, %r14
-    movq %r15, %rax
-    mulq %r14
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
     movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
     movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r9, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r15
+    movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r13, %rax
-    movq %r8, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r9, 32(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    addq %r8, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
     movq %rax, 40(%rdi)
     movq $3, %r15
     movq 48(%rsi), %rax
     mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
     movq %rdx, %r9
     mulq %r15
     addq %r9, %rax
-    movq %r13, 48(%rdi)
-    movq %r12, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r10, 72(%rdi)
-    movq %r14, 80(%rdi)
+    movq %r14, 48(%rdi)
+    movq %r13, 56(%rdi)
+    movq %r12, 64(%rdi)
+    movq %r11, 72(%rdi)
+    movq %r10, 80(%rdi)
     movq %rax, 88(%rdi)
     ret
 END(fp2_mix_9)
@@ -18113,50 +16976,45 @@ BEGIN(fp2_mix_11)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -18193,50 +17051,45 @@ BEGIN(fp2_mix_11)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, 48(%rdi)
+    addq %r8, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -18275,50 +17128,45 @@ BEGIN(fp2_sub_corrected_2)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -18350,50 +17198,45 @@ BEGIN(fp2_sub_corrected_2)
     mulq %r10
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r9, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
     mulq %r10
     addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -18434,77 +17277,71 @@ BEGIN(fp_reduce_sub_3)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -18542,42 +17379,42 @@ BEGIN(fp_reduce_add_3)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq minus_p(%rip), %r9
-    adcq minus_p+8(%rip), %r10
-    adcq minus_p+16(%rip), %r11
-    adcq minus_p+24(%rip), %r12
+    addq minus_p(%rip), %r12
+    adcq minus_p+8(%rip), %r15
+    adcq minus_p+16(%rip), %r14
+    adcq minus_p+24(%rip), %r11
     adcq minus_p+32(%rip), %rax
     adcq minus_p+40(%rip), %rdx
-    movq %rdx, %r15
-    sarq $63, %r15
-    movq p(%rip), %r14
-    movq p+8(%rip), %r13
+    movq %rdx, %r13
+    sarq $63, %r13
+    movq p(%rip), %r10
+    movq p+8(%rip), %r9
     movq p+16(%rip), %r8
     movq p+24(%rip), %rbp
     movq p+32(%rip), %rbx
     movq p+40(%rip), %rcx
-    andq %r15, %r14
-    andq %r15, %r13
-    andq %r15, %r8
-    andq %r15, %rbp
-    andq %r15, %rbx
-    andq %r15, %rcx
-    addq %r14, %r9
-    adcq %r13, %r10
-    adcq %r8, %r11
-    adcq %rbp, %r12
+    andq %r13, %r10
+    andq %r13, %r9
+    andq %r13, %r8
+    andq %r13, %rbp
+    andq %r13, %rbx
+    andq %r13, %rcx
+    addq %r10, %r12
+    adcq %r9, %r15
+    adcq %r8, %r14
+    adcq %rbp, %r11
     adcq %rbx, %rax
     adcq %rcx, %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -18616,77 +17453,71 @@ BEGIN(fp_reduce_add_4)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -18703,192 +17534,182 @@ BEGIN_ENTRY(g2_add)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(1360)
-    leaq 16(%rsp), %rbx
-    movq %rsi, %rbp
+    OPEN_FRAME(1368)
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
     movq %rdx, %rcx
-    movq %rdi, %rax
-    movq %rbx, %rdi
     movq %rsi, %rbx
-    movq %rbp, %rsi
-    movq %rax, %rbp
-    movq %rdx, (%rsp)
     call fp2_mul_wide                    /* xx from a.x, b.x: in [-1.01p^2, 2.01p^2) */
-    leaq 304(%rsp), %rdi
-    leaq 16(%rsp), %rsi
+    leaq 312(%rsp), %rdi
+    leaq 24(%rsp), %rsi
     call fp_reduce_lazy_2
-    leaq 352(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 360(%rsp), %rdi
+    leaq 120(%rsp), %rsi
     call fp_reduce_lazy                  /* xx_2 from xx: < 2.11p */
-    leaq 16(%rsp), %rdi
+    leaq 24(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq %rcx, %rax
+    leaq 96(%rcx), %rcx
+    movq %rax, 8(%rsp)
     call fp2_mul_wide                    /* yy from a.y, b.y: in [-1.01p^2, 2.01p^2) */
-    leaq 208(%rsp), %rdi
-    leaq 16(%rsp), %rsi
+    leaq 216(%rsp), %rdi
+    leaq 24(%rsp), %rsi
     call fp_reduce_lazy_2
-    leaq 256(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 264(%rsp), %rdi
+    leaq 120(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 2.11p */
-    leaq 16(%rsp), %rdi
+    leaq 24(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* zz from a.z, b.z: in [-1.01p^2, 2.01p^2) */
-    leaq 400(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    call fp_reduce_lazy_2
-    leaq 448(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 2.11p */
-    leaq 496(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 96(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
-    leaq 592(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 1168(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 304(%rsp), %rcx
-    leaq 208(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 8(%rsp)
-    call fp_reduce_then_sub_sub_lazy_2
-    leaq 1216(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 352(%rsp), %rcx
-    leaq 256(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy     /* xy from product, xx_2, yy_2: < 4.82p */
-    leaq 496(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
-    leaq 592(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 96(%r10), %rsi
-    leaq 192(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.y, b.z: < 2.01p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 976(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 208(%rsp), %rcx
-    leaq 400(%rsp), %rax
-    movq %rax, %rbx
-    call fp_reduce_then_sub_sub_lazy_2
-    leaq 1024(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 256(%rsp), %rcx
-    leaq 448(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy     /* yz from product, yy_2, zz_2: < 4.82p */
-    leaq 496(%rsp), %rdi
-    movq 8(%rsp), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_add_lazy                    /* sum from a.x, a.z: < 2.01p */
-    leaq 592(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.x, b.z: < 2.01p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 592(%rsp), %rcx
+    call fp2_mul_wide                    /* zz from a.z, b.z: in [-1.01p^2, 2.01p^2) */
+    leaq 408(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy_2
+    leaq 456(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* zz_2 from zz: < 2.11p */
+    leaq 504(%rsp), %rdi
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, 16(%rsp)
+    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
+    leaq 600(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
+    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
     call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 1264(%rsp), %rdi
-    leaq 304(%rsp), %rsi
-    call fp2_mix_9                       /* three_xx from xx_2: < 3.62p */
-    leaq 496(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    call fp2_mix_10                      /* three_bzz from zz_2: < 6.62p */
-    leaq 592(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 304(%rsp), %rcx
-    leaq 400(%rsp), %rbx
+    leaq 1176(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    leaq 216(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy_2
-    leaq 640(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 352(%rsp), %rcx
-    leaq 448(%rsp), %rbx
+    leaq 1224(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 360(%rsp), %rcx
+    leaq 264(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy     /* xy from product, xx_2, yy_2: < 4.82p */
+    leaq 504(%rsp), %rdi
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
+    leaq 600(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum_2 from b.y, b.z: < 2.01p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 984(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    leaq 408(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_2
+    leaq 1032(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 264(%rsp), %rcx
+    leaq 456(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy     /* yz from product, yy_2, zz_2: < 4.82p */
+    leaq 504(%rsp), %rdi
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
+    call fp2_add_lazy                    /* sum from a.x, a.z: < 2.01p */
+    leaq 600(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
+    call fp2_add_lazy                    /* sum_2 from b.x, b.z: < 2.01p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 1272(%rsp), %rdi
+    leaq 312(%rsp), %rsi
+    call fp2_mix_9                       /* three_xx from xx_2: < 3.62p */
+    leaq 504(%rsp), %rdi
+    leaq 408(%rsp), %rsi
+    call fp2_mix_10                      /* three_bzz from zz_2: < 6.62p */
+    leaq 600(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    leaq 408(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_2
+    leaq 648(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 360(%rsp), %rcx
+    leaq 456(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* xz from product, xx_2, zz_2: < 4.82p */
-    leaq 784(%rsp), %rdi
-    leaq 592(%rsp), %rsi
+    leaq 792(%rsp), %rdi
+    leaq 600(%rsp), %rsi
     call fp2_mix_11                      /* three_bxz from xz: < 1.01p */
-    leaq 1072(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 496(%rsp), %rcx
+    leaq 1080(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 504(%rsp), %rcx
     call fp2_add_corrected               /* plus from yy_2, three_bzz: < 1.01p */
-    leaq 592(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 496(%rsp), %rcx
+    leaq 600(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 504(%rsp), %rcx
     call fp2_sub_corrected_2             /* minus from yy_2, three_bzz: < 1.01p */
-    leaq 16(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    leaq 592(%rsp), %rcx
+    leaq 24(%rsp), %rdi
+    leaq 1176(%rsp), %rsi
+    leaq 600(%rsp), %rcx
     call fp2_mul_wide                    /* product from xy, minus: in [-4.82p^2, 9.44p^2) */
-    leaq 208(%rsp), %rdi
-    leaq 976(%rsp), %rsi
-    leaq 784(%rsp), %rcx
+    leaq 216(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 792(%rsp), %rcx
     call fp2_mul_wide                    /* product_2 from yz, three_bxz: in [-4.82p^2, 9.44p^2) */
-    leaq 400(%rsp), %rdi
-    leaq 1072(%rsp), %rsi
-    leaq 592(%rsp), %rcx
+    leaq 408(%rsp), %rdi
+    leaq 1080(%rsp), %rsi
+    leaq 600(%rsp), %rcx
     call fp2_mul_wide                    /* product_3 from plus, minus: in [-1.01p^2, 2.01p^2) */
-    leaq 592(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 784(%rsp), %rcx
+    leaq 600(%rsp), %rdi
+    leaq 1272(%rsp), %rsi
+    leaq 792(%rsp), %rcx
     call fp2_mul_wide                    /* product_4 from three_xx, three_bxz: in [-3.62p^2, 4.62p^2) */
-    leaq 784(%rsp), %rdi
-    leaq 976(%rsp), %rsi
-    leaq 1072(%rsp), %rcx
+    leaq 792(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
     call fp2_mul_wide                    /* product_5 from yz, plus: in [-4.82p^2, 9.44p^2) */
-    leaq 976(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 1168(%rsp), %rcx
+    leaq 984(%rsp), %rdi
+    leaq 1272(%rsp), %rsi
+    leaq 1176(%rsp), %rcx
     call fp2_mul_wide                    /* product_6 from three_xx, xy: in [-17.39p^2, 21.47p^2) */
-    movq %rbp, %rdi
-    leaq 16(%rsp), %rsi
-    leaq 208(%rsp), %rcx
-    movq %rbp, (%rsp)
+    leaq 24(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    movq (%rsp), %rdi
     call fp_reduce_sub
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 304(%rsp), %rcx
+    leaq 48(%rdi), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 312(%rsp), %rcx
     call fp_reduce_sub_3                 /* out.x from product, product_2: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 592(%rsp), %rcx
+    leaq 408(%rsp), %rsi
+    leaq 600(%rsp), %rcx
     call fp_reduce_add_2
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 688(%rsp), %rcx
+    leaq 504(%rsp), %rsi
+    leaq 696(%rsp), %rcx
     call fp_reduce_add_3                 /* out.y from product_3, product_4: < 1.01p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
-    leaq 784(%rsp), %rsi
-    leaq 976(%rsp), %rcx
+    leaq 792(%rsp), %rsi
+    leaq 984(%rsp), %rcx
     call fp_reduce_add_4
     movq (%rsp), %rax
     leaq 240(%rax), %rdi
-    leaq 880(%rsp), %rsi
-    leaq 1072(%rsp), %rcx
+    leaq 888(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
     call fp_reduce_add                   /* out.z from product_5, product_6: < 1.01p */
-    CLOSE_FRAME(1360)
+    CLOSE_FRAME(1368)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -18910,12 +17731,9 @@ BEGIN_ENTRY(g2_psi)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(496)
-    leaq 208(%rsp), %r15
-    movq %rsi, %r14
     movq %rdi, %rbp
-    movq %r15, %rdi
+    leaq 208(%rsp), %rdi
     movq %rsi, %rbx
-    movq %r14, %rsi
     call fp2_copy_lazy_2                 /* sum from a.x: < 1.01p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
@@ -18928,26 +17746,26 @@ BEGIN_ENTRY(g2_psi)
     leaq 400(%rsp), %rsi
     leaq fp12_frobenius_constant2(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from sum, constant: < 1.64p^2 */
-    movq %rbp, %rdi
     leaq 16(%rsp), %rsi
-    movq %rbp, (%rsp)
-    movq %rbx, 8(%rsp)
+    movq %rbp, %rdi
+    movq %rbx, (%rsp)
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
+    movq %rax, 8(%rsp)
     call fp_reduce                       /* out.x from product: < 1.01p */
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 208(%rsp), %rsi
     call fp_reduce
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 304(%rsp), %rsi
     call fp_reduce                       /* out.y from product_2: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
     movq 8(%rsp), %rax
+    leaq 192(%rax), %rdi
+    movq (%rsp), %rax
     leaq 192(%rax), %rsi
     call fp2_mix_3                       /* out.z from a.z: < 1.01p */
     CLOSE_FRAME(496)
@@ -18960,1430 +17778,6 @@ BEGIN_ENTRY(g2_psi)
     ret
 END_ENTRY(g2_psi)
 
-/* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 2 products, 2 reductions.
- * Takes out in rdi, p in rsi. */
-BEGIN_ENTRY(line_argument)
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(200)
-    leaq 8(%rsp), %rbp
-    movq %rsi, %rbx
-    leaq line_argument_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %r15
-    movq %rbx, %rsi
-    movq %rax, %rbp
-    movq %r15, %rbx
-    call fp_mul_wide                     /* product from p.x, constant: < 0.9p^2 */
-    leaq 104(%rsp), %rdi
-    leaq 48(%rbx), %rsi
-    leaq g2_rescale_constant1(%rip), %rcx
-    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
-    movq %rbp, %rdi
-    leaq 8(%rsp), %rsi
-    movq %rbp, (%rsp)
-    call fp_reduce                       /* out.x from product: < 1.01p */
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
-    leaq 104(%rsp), %rsi
-    call fp_reduce                       /* out.y from product_2: < 1.01p */
-    CLOSE_FRAME(200)
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    RESTORE(rbx)
-    ret
-END_ENTRY(line_argument)
-
-/* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_then_sub_sub)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    subq (%rcx), %r9
-    sbbq 8(%rcx), %r10
-    sbbq 16(%rcx), %r11
-    sbbq 24(%rcx), %r12
-    sbbq 32(%rcx), %rax
-    sbbq 40(%rcx), %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %rax
-    sbbq 40(%rbx), %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
-    adcq p_times_4+32(%rip), %rax
-    adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
-    addq %r15, %rax
-    addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rax, 40(%rdi)
-    ret
-END(fp_reduce_then_sub_sub)
-
-/* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
- * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp2_mix_12)
-    movq (%rsi), %r15
-    subq 48(%rsi), %r15
-    movq 8(%rsi), %r14
-    sbbq 56(%rsi), %r14
-    movq 16(%rsi), %r13
-    sbbq 64(%rsi), %r13
-    movq 24(%rsi), %r12
-    sbbq 72(%rsi), %r12
-    movq 32(%rsi), %r11
-    sbbq 80(%rsi), %r11
-    movq 40(%rsi), %r10
-    sbbq 88(%rsi), %r10
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    addq p_times_4(%rip), %r15
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r13
-    adcq p_times_4+24(%rip), %r12
-    adcq p_times_4+32(%rip), %r11
-    adcq p_times_4+40(%rip), %r10
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %r10
-    movq %rdx, %r9
-    shrq $60, %r9
-    movq minus_p(%rip), %rax
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r13, 16(%rdi)
-    movq %r12, 24(%rdi)
-    movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
-    movq (%rsi), %r15
-    addq 48(%rsi), %r15
-    movq 8(%rsi), %r14
-    adcq 56(%rsi), %r14
-    movq 16(%rsi), %r13
-    adcq 64(%rsi), %r13
-    movq 24(%rsi), %r12
-    adcq 72(%rsi), %r12
-    movq 32(%rsi), %r11
-    adcq 80(%rsi), %r11
-    movq 40(%rsi), %r10
-    adcq 88(%rsi), %r10
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %r10
-    movq %rdx, %r9
-    shrq $60, %r9
-    movq minus_p(%rip), %rax
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, 48(%rdi)
-    movq %r14, 56(%rdi)
-    movq %r13, 64(%rdi)
-    movq %r12, 72(%rdi)
-    movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
-    ret
-END(fp2_mix_12)
-
-/* out.c0 = 3 a.c0.
- * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp2_times3_lazy)
-    movq $3, %r15
-    movq (%rsi), %rax
-    mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    movq %r13, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r9, 32(%rdi)
-    movq %rax, 40(%rdi)
-    movq $3, %r15
-    movq 48(%rsi), %rax
-    mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
-    movq %rax, %r14
-    movq %rsi, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r9, %rax
-    movq %r13, 48(%rdi)
-    movq %r12, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r10, 72(%rdi)
-    movq %r14, 80(%rdi)
-    movq %rax, 88(%rdi)
-    ret
-END(fp2_times3_lazy)
-
-/* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
- * out.c1 = a.c1 - b.c1 + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp2_sub_corrected_3)
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    addq p_times_4(%rip), %r15
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r13
-    adcq p_times_4+24(%rip), %r12
-    adcq p_times_4+32(%rip), %r11
-    adcq p_times_4+40(%rip), %r10
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %r10
-    movq %rdx, %r9
-    shrq $60, %r9
-    movq minus_p(%rip), %rax
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r9
-    addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r13, 16(%rdi)
-    movq %r12, 24(%rdi)
-    movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
-    movq 48(%rsi), %r15
-    subq 48(%rcx), %r15
-    movq 56(%rsi), %r14
-    sbbq 56(%rcx), %r14
-    movq 64(%rsi), %r13
-    sbbq 64(%rcx), %r13
-    movq 72(%rsi), %r12
-    sbbq 72(%rcx), %r12
-    movq 80(%rsi), %r11
-    sbbq 80(%rcx), %r11
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    addq p_times_4(%rip), %r15
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r13
-    adcq p_times_4+24(%rip), %r12
-    adcq p_times_4+32(%rip), %r11
-    adcq p_times_4+40(%rip), %rsi
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %rsi
-    movq %rdx, %r10
-    shrq $60, %r10
-    movq minus_p(%rip), %rax
-    mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %rsi, %rax
-    addq %r15, %rax
-    movq %r9, 48(%rdi)
-    movq %r14, 56(%rdi)
-    movq %r13, 64(%rdi)
-    movq %r12, 72(%rdi)
-    movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
-    ret
-END(fp2_sub_corrected_3)
-
-/* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
-BEGIN_HOT(fp2_sqr_wide_4)
-    OPEN_FRAME(96)
-    movq (%rsi), %rax
-    addq 48(%rsi), %rax
-    movq 8(%rsi), %rdx
-    adcq 56(%rsi), %rdx
-    movq 16(%rsi), %r15
-    adcq 64(%rsi), %r15
-    movq 24(%rsi), %r14
-    adcq 72(%rsi), %r14
-    movq 32(%rsi), %r13
-    adcq 80(%rsi), %r13
-    movq 40(%rsi), %r12
-    adcq 88(%rsi), %r12
-    movq %rax, (%rsp)
-    movq %rdx, 8(%rsp)
-    movq %r15, 16(%rsp)
-    movq %r14, 24(%rsp)
-    movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 8.72p */
-    movq (%rsi), %rax
-    subq 48(%rsi), %rax
-    movq 8(%rsi), %rdx
-    sbbq 56(%rsi), %rdx
-    movq 16(%rsi), %r15
-    sbbq 64(%rsi), %r15
-    movq 24(%rsi), %r14
-    sbbq 72(%rsi), %r14
-    movq 32(%rsi), %r13
-    sbbq 80(%rsi), %r13
-    movq 40(%rsi), %r12
-    sbbq 88(%rsi), %r12
-    addq p_times_5(%rip), %rax
-    adcq p_times_5+8(%rip), %rdx
-    adcq p_times_5+16(%rip), %r15
-    adcq p_times_5+24(%rip), %r14
-    adcq p_times_5+32(%rip), %r13
-    adcq p_times_5+40(%rip), %r12
-    movq %rax, 48(%rsp)
-    movq %rdx, 56(%rsp)
-    movq %r15, 64(%rsp)
-    movq %r14, 72(%rsp)
-    movq %r13, 80(%rsp)
-    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 9.52p */
-    movq (%rsp), %r15
-    movq 48(%rsp), %rax
-    mulq %r15
-    movq 56(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r13, (%rdi)
-    movq 8(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 8(%rdi)
-    movq 16(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 16(%rdi)
-    movq 24(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 24(%rdi)
-    movq 32(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 32(%rdi)
-    movq 40(%rsp), %r15
-    movq 48(%rsp), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsp), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsp), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsp), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsp), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsp), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 40(%rdi)
-    movq %r9, 48(%rdi)
-    movq %r10, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r12, 72(%rdi)
-    movq %rax, 80(%rdi)
-    movq %rdx, 88(%rdi)                  /* out.c0 from sum, sum_2: < 63.95p^2 */
-    movq (%rsi), %rax
-    movq 8(%rsi), %rdx
-    movq 16(%rsi), %r15
-    movq 24(%rsi), %r14
-    movq 32(%rsi), %r13
-    movq 40(%rsi), %r12
-    addq %rax, %rax
-    adcq %rdx, %rdx
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    movq %rax, (%rsp)
-    movq %rdx, 8(%rsp)
-    movq %r15, 16(%rsp)
-    movq %r14, 24(%rsp)
-    movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0: < 9.03p */
-    movq (%rsp), %r15
-    movq 48(%rsi), %rax
-    mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r13, 96(%rdi)
-    movq 8(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r12
-    movq %rax, %r8
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r12
-    movq %rax, %r10
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r9
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 104(%rdi)
-    movq 16(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r11
-    movq %rax, %r8
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r9
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 112(%rdi)
-    movq 24(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r10
-    movq %rax, %r8
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 120(%rdi)
-    movq 32(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 128(%rdi)
-    movq 40(%rsp), %r15
-    movq 48(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
-    movq %rax, %r13
-    movq %rsi, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq $0, %r15
-    movq %r8, 136(%rdi)
-    movq %r9, 144(%rdi)
-    movq %r10, 152(%rdi)
-    movq %r11, 160(%rdi)
-    movq %r13, 168(%rdi)
-    movq %rax, 176(%rdi)
-    movq %rdx, 184(%rdi)                 /* out.c1 from sum, a.c1: < 37.96p^2 */
-    CLOSE_FRAME(96)
-    ret
-END(fp2_sqr_wide_4)
-
-/* out = 2t, and the tangent at t.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 20 products, 16 reductions.
- * Takes out in rdi, tangent in rsi, t in rdx. */
-BEGIN_ENTRY(double_with_line)
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(1176)
-    leaq 24(%rsp), %rbp
-    movq %rdx, %rbx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, %rcx
-    call fp2_sqr_wide                    /* xx from t.x: < 5.01p^2 */
-    leaq 96(%rbp), %rdi
-    leaq 24(%rsp), %rsi
-    movq %rbx, (%rsp)
-    movq %rbp, 8(%rsp)
-    movq %rcx, 16(%rsp)
-    call fp_reduce
-    movq 8(%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce                       /* tangent.x from xx: < 1.01p */
-    leaq 24(%rsp), %rdi
-    movq 16(%rsp), %rbx
-    leaq 96(%rbx), %rsi
-    call fp2_sqr_wide                    /* yy from t.y: < 5.01p^2 */
-    leaq 792(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    call fp_reduce_lazy
-    leaq 840(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
-    leaq 24(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    call fp2_sqr_wide                    /* zz from t.z: < 5.01p^2 */
-    leaq 408(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    call fp_reduce_lazy
-    leaq 456(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
-    leaq 216(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 96(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from t.x, t.y: < 2.01p */
-    leaq 24(%rsp), %rdi
-    leaq 216(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 504(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from t.y, t.z: < 2.01p */
-    leaq 216(%rsp), %rdi
-    leaq 504(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
-    movq 8(%rsp), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 792(%rsp), %rcx
-    leaq 408(%rsp), %rbx
-    call fp_reduce_then_sub_sub
-    movq 8(%rsp), %rbp
-    leaq 48(%rbp), %rdi
-    leaq 312(%rsp), %rsi
-    leaq 840(%rsp), %rcx
-    leaq 456(%rsp), %rbx
-    call fp_reduce_then_sub_sub          /* tangent.y from product_2, yy_2, zz_2: < 1.01p */
-    leaq 888(%rsp), %rdi
-    leaq 408(%rsp), %rsi
-    call fp2_mix_12                      /* three_bzz from zz_2: < 1.01p */
-    leaq 216(%rsp), %rdi
-    leaq 888(%rsp), %rsi
-    call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.01p */
-    leaq 312(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    leaq 96(%rbp), %rcx
-    leaq 792(%rsp), %rbx
-    call fp_reduce_then_sub_sub
-    leaq 360(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 144(%rbp), %rcx
-    leaq 840(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy     /* two_xy from product, tangent.x, yy_2: < 4.82p */
-    leaq 408(%rsp), %rdi
-    leaq 792(%rsp), %rsi
-    leaq 216(%rsp), %rcx
-    call fp2_sub_corrected_3             /* sum from yy_2, nine_bzz: < 1.01p */
-    leaq 24(%rsp), %rdi
-    leaq 312(%rsp), %rsi
-    leaq 408(%rsp), %rcx
-    call fp2_mul_wide                    /* x from two_xy, sum: in [-4.82p^2, 5.83p^2) */
-    leaq 408(%rsp), %rdi
-    leaq 792(%rsp), %rsi
-    leaq 216(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from yy_2, nine_bzz: < 4.52p */
-    leaq 216(%rsp), %rdi
-    leaq 408(%rsp), %rsi
-    call fp2_sqr_wide_4                  /* product from sum: < 63.95p^2 */
-    leaq 600(%rsp), %rdi
-    leaq 888(%rsp), %rsi
-    call fp2_times2_lazy                 /* sum from three_bzz: < 2.01p */
-    leaq 408(%rsp), %rdi
-    leaq 600(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
-    leaq 984(%rsp), %rdi
-    leaq 792(%rsp), %rsi
-    call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
-    leaq 1080(%rsp), %rdi
-    movq %rbp, %rsi
-    call fp2_times2_lazy                 /* sum_2 from tangent.y: < 2.01p */
-    leaq 600(%rsp), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* z from sum, sum_2: in [-4.82p^2, 10.86p^2) */
-    movq (%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    call fp_reduce_2
-    movq (%rsp), %rbx
-    leaq 48(%rbx), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_2                     /* out.x from x: < 1.01p */
-    leaq 96(%rbx), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 408(%rsp), %rcx
-    call fp_reduce_sub3_2
-    movq (%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 312(%rsp), %rsi
-    leaq 504(%rsp), %rcx
-    call fp_reduce_sub3                  /* out.y from product, product_2: < 1.01p */
-    movq (%rsp), %rcx
-    leaq 192(%rcx), %rdi
-    leaq 600(%rsp), %rsi
-    call fp_reduce_2
-    leaq 240(%rcx), %rdi
-    leaq 696(%rsp), %rsi
-    call fp_reduce_3                     /* out.z from z: < 1.01p */
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 792(%rsp), %rsi
-    leaq 888(%rsp), %rcx
-    call fp2_sub_corrected               /* tangent.constant from yy_2, three_bzz: < 1.01p */
-    CLOSE_FRAME(1176)
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    RESTORE(rbx)
-    ret
-END_ENTRY(double_with_line)
-
 /* out = -q.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, q in rsi. */
@@ -20395,14 +17789,12 @@ BEGIN_ENTRY(g2_affine_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
-    leaq 96(%rdi), %rax
-    leaq 96(%rsi), %r15
-    movq %rdi, %r14
-    movq %rax, %rdi
-    movq %rsi, %rax
-    movq %r15, %rsi
-    movq %r14, (%rsp)
-    movq %rax, 8(%rsp)
+    movq %rdi, %rax
+    leaq 96(%rdi), %rdi
+    movq %rsi, %r15
+    leaq 96(%rsi), %rsi
+    movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_neg_corrected               /* out.y from q.y: < 1.01p */
     movq (%rsp), %rdi
     movq 8(%rsp), %rsi
@@ -20417,929 +17809,34 @@ BEGIN_ENTRY(g2_affine_neg)
     ret
 END_ENTRY(g2_affine_neg)
 
-/* out = - reduce(a) + b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp_reduce_then_neg_add)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    movq (%rcx), %r15
-    subq %r9, %r15
-    movq 8(%rcx), %r14
-    sbbq %r10, %r14
-    movq 16(%rcx), %r13
-    sbbq %r11, %r13
-    movq 24(%rcx), %r11
-    sbbq %r12, %r11
-    movq 32(%rcx), %r12
-    sbbq %rax, %r12
-    movq 40(%rcx), %rcx
-    sbbq %rdx, %rcx
-    addq p_times_2(%rip), %r15
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r13
-    adcq p_times_2+24(%rip), %r11
-    adcq p_times_2+32(%rip), %r12
-    adcq p_times_2+40(%rip), %rcx
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    mulq %rcx
-    movq %rdx, %r10
-    shrq $60, %r10
-    movq minus_p(%rip), %rax
-    mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
-    movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
-    movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %r10
-    addq %rcx, %rax
-    addq %r15, %rax
-    movq %r9, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r13, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rax, 40(%rdi)
-    ret
-END(fp_reduce_then_neg_add)
-
-/* out = - reduce(a) + b + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp_reduce_then_neg_add_lazy)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    movq (%rcx), %r15
-    subq %r9, %r15
-    movq 8(%rcx), %r14
-    sbbq %r10, %r14
-    movq 16(%rcx), %r13
-    sbbq %r11, %r13
-    movq 24(%rcx), %r11
-    sbbq %r12, %r11
-    movq 32(%rcx), %r12
-    sbbq %rax, %r12
-    movq 40(%rcx), %rcx
-    sbbq %rdx, %rcx
-    addq p_times_2(%rip), %r15
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r13
-    adcq p_times_2+24(%rip), %r11
-    adcq p_times_2+32(%rip), %r12
-    adcq p_times_2+40(%rip), %rcx
-    movq %r15, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r13, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rcx, 40(%rdi)
-    ret
-END(fp_reduce_then_neg_add_lazy)
-
-/* out = reduce(a) + b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_then_add_sub2)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    movq (%rbx), %r15
-    movq 8(%rbx), %r14
-    movq 16(%rbx), %r13
-    movq 24(%rbx), %r8
-    movq 32(%rbx), %rbp
-    movq 40(%rbx), %rbx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r8, %r8
-    adcq %rbp, %rbp
-    adcq %rbx, %rbx
-    subq %r15, %r9
-    sbbq %r14, %r10
-    sbbq %r13, %r11
-    sbbq %r8, %r12
-    sbbq %rbp, %rax
-    sbbq %rbx, %rdx
-    addq (%rcx), %r9
-    adcq 8(%rcx), %r10
-    adcq 16(%rcx), %r11
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %rax
-    adcq 40(%rcx), %rdx
-    addq p_times_5(%rip), %r9
-    adcq p_times_5+8(%rip), %r10
-    adcq p_times_5+16(%rip), %r11
-    adcq p_times_5+24(%rip), %r12
-    adcq p_times_5+32(%rip), %rax
-    adcq p_times_5+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
-    addq %r15, %rax
-    addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rax, 40(%rdi)
-    ret
-END(fp_reduce_then_add_sub2)
-
-/* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_then_add_sub2_2)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r9
-    adcq 56(%rsi), %r10
-    adcq 64(%rsi), %r11
-    adcq 72(%rsi), %r12
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    movq (%rbx), %r15
-    movq 8(%rbx), %r14
-    movq 16(%rbx), %r13
-    movq 24(%rbx), %r8
-    movq 32(%rbx), %rbp
-    movq 40(%rbx), %rbx
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r8, %r8
-    adcq %rbp, %rbp
-    adcq %rbx, %rbx
-    subq %r15, %r9
-    sbbq %r14, %r10
-    sbbq %r13, %r11
-    sbbq %r8, %r12
-    sbbq %rbp, %rax
-    sbbq %rbx, %rdx
-    addq (%rcx), %r9
-    adcq 8(%rcx), %r10
-    adcq 16(%rcx), %r11
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %rax
-    adcq 40(%rcx), %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
-    adcq p_times_4+32(%rip), %rax
-    adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
-    addq %r15, %rax
-    addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rax, 40(%rdi)
-    ret
-END(fp_reduce_then_add_sub2_2)
-
-/* out.c0 = a.c0 - b.c0 + p.
- * out.c1 = a.c1 - b.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp2_sub_lazy_2)
-    movq (%rsi), %rax
-    subq (%rcx), %rax
-    movq 8(%rsi), %r15
-    sbbq 8(%rcx), %r15
-    movq 16(%rsi), %r14
-    sbbq 16(%rcx), %r14
-    movq 24(%rsi), %r13
-    sbbq 24(%rcx), %r13
-    movq 32(%rsi), %r12
-    sbbq 32(%rcx), %r12
-    movq 40(%rsi), %r11
-    sbbq 40(%rcx), %r11
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r15
-    adcq p+16(%rip), %r14
-    adcq p+24(%rip), %r13
-    adcq p+32(%rip), %r12
-    adcq p+40(%rip), %r11
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r11, 40(%rdi)
-    movq 48(%rsi), %rax
-    subq 48(%rcx), %rax
-    movq 56(%rsi), %r15
-    sbbq 56(%rcx), %r15
-    movq 64(%rsi), %r14
-    sbbq 64(%rcx), %r14
-    movq 72(%rsi), %r13
-    sbbq 72(%rcx), %r13
-    movq 80(%rsi), %r12
-    sbbq 80(%rcx), %r12
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r15
-    adcq p_times_2+16(%rip), %r14
-    adcq p_times_2+24(%rip), %r13
-    adcq p_times_2+32(%rip), %r12
-    adcq p_times_2+40(%rip), %rsi
-    movq %rax, 48(%rdi)
-    movq %r15, 56(%rdi)
-    movq %r14, 64(%rdi)
-    movq %r13, 72(%rdi)
-    movq %r12, 80(%rdi)
-    movq %rsi, 88(%rdi)
-    ret
-END(fp2_sub_lazy_2)
-
-/* out.c0 = 3 a.c0, less an estimated multiple of p.
- * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp2_times3_corrected_2)
-    movq $3, %r15
-    movq (%rsi), %rax
-    mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    mulq %r14
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    addq %r13, %rax
-    movq %r8, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r9, 32(%rdi)
-    movq %rax, 40(%rdi)
-    movq $3, %r15
-    movq 48(%rsi), %rax
-    mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
-    movq %rax, %r14
-    movq %rsi, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r9, %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    mulq %r9
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
-    mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
-    movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
-    movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
-    movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r9, %rax
-    addq %r14, %rax
-    movq %r8, 48(%rdi)
-    movq %r12, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r10, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rax, 88(%rdi)
-    ret
-END(fp2_times3_corrected_2)
-
-/* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
-BEGIN(fp_reduce_sub_then_times3)
-    OPEN_FRAME(16)
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    sbbq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    sbbq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    sbbq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    sbbq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    sbbq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
-    adcq 8(%rsp), %rax
-    adcq %rsi, %rdx
-    movq $3, %r15
-    movq %rax, %r14
-    movq %r9, %rax
-    movq %rdx, %r13
-    mulq %r15
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r13, %rax
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
-    adcq p_times_2+32(%rip), %r14
-    adcq p_times_2+40(%rip), %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r13
-    movq %r15, %rax
-    mulq %r13
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
-    mulq %r15
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
-    movq %rdx, %r10
-    mulq %r15
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r13, %rax
-    addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rax, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_sub_then_times3)
-
-/* out = t + q, and the line through both. They are not equal, opposite or the identity.
+/* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 37 products, 22 reductions.
- * Takes out in rdi, chord in rsi, t in rdx, q in rcx. */
-BEGIN_ENTRY(add_with_line)
+ * Cost: 2 products, 2 reductions.
+ * Takes out in rdi, p in rsi. */
+BEGIN_ENTRY(line_argument)
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(1280)
-    leaq 32(%rsp), %rbp
-    leaq 96(%rcx), %rbx
-    leaq 192(%rdx), %rax
-    movq %rdi, %r15
+    OPEN_FRAME(192)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
+    leaq line_argument_constant0(%rip), %rcx
+    movq %rsi, %rbx
+    call fp_mul_wide                     /* product from p.x, constant: < 0.9p^2 */
+    leaq 96(%rsp), %rdi
+    leaq 48(%rbx), %rsi
+    leaq g2_rescale_constant1(%rip), %rcx
+    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
+    leaq (%rsp), %rsi
     movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rcx, %rbx
-    movq %rax, %rcx
-    movq %r15, (%rsp)
-    movq %rdx, 8(%rsp)
-    call fp2_mul_wide                    /* product from q.y, t.z: in [-1.01p^2, 2.01p^2) */
-    leaq 96(%rbp), %rdi
-    leaq 32(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 96(%rax), %rcx
-    call fp_reduce_then_neg_add
-    leaq 144(%rbp), %rdi
-    leaq 128(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 144(%rax), %rcx
-    call fp_reduce_then_neg_add          /* chord.x from product, t.y: < 1.01p */
-    leaq 32(%rsp), %rdi
-    movq %rbx, %rsi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* product from q.x, t.z: in [-1.01p^2, 2.01p^2) */
-    leaq 1184(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    movq 8(%rsp), %rcx
-    call fp_reduce_then_neg_add_lazy
-    leaq 1232(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rcx
-    call fp_reduce_then_neg_add_lazy     /* run from product, t.x: < 3.11p */
-    leaq 32(%rsp), %rdi
-    leaq 1184(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* run_squared from run: < 26p^2 */
-    leaq 224(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    call fp_reduce_lazy
-    leaq 272(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* run_squared_2 from run_squared: < 3.65p */
-    leaq 32(%rsp), %rdi
-    leaq 1184(%rsp), %rsi
-    leaq 224(%rsp), %rcx
-    call fp2_mul_wide                    /* run_cubed from run, run_squared_2: in [-8.54p^2, 19.9p^2) */
-    leaq 416(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    call fp_reduce_lazy_2
-    leaq 464(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    call fp_reduce_lazy_2                /* run_cubed_2 from run_cubed: < 4.03p */
-    leaq 32(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 224(%rsp), %rcx
-    call fp2_mul_wide                    /* x_term from t.x, run_squared_2: in [-2.9p^2, 6.54p^2) */
-    leaq 224(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    call fp_reduce_lazy_2
-    leaq 272(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* x_term_2 from x_term: < 2.38p */
-    leaq 32(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    call fp2_sqr_wide                    /* product from chord.x: < 5.01p^2 */
-    leaq 320(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    call fp_reduce_lazy
-    leaq 368(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* reduced from product: < 1.51p */
-    leaq 32(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 192(%rax), %rsi
-    leaq 320(%rsp), %rcx
-    call fp2_mul_wide                    /* product from t.z, reduced: in [-1.21p^2, 2.72p^2) */
-    leaq 320(%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    leaq 416(%rsp), %rcx
-    leaq 224(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %rbp, 16(%rsp)
-    movq %r15, 24(%rsp)
-    call fp_reduce_then_add_sub2
-    leaq 368(%rsp), %rdi
-    leaq 128(%rsp), %rsi
-    leaq 464(%rsp), %rcx
-    leaq 272(%rsp), %rbx
-    call fp_reduce_then_add_sub2_2       /* new_x from product, run_cubed_2, x_term_2: < 1.01p */
-    leaq 32(%rsp), %rdi
-    leaq 1184(%rsp), %rsi
-    leaq 320(%rsp), %rcx
-    call fp2_mul_wide                    /* product from run, new_x: in [-3.01p^2, 6.11p^2) */
-    leaq 512(%rsp), %rdi
-    leaq 224(%rsp), %rsi
-    leaq 320(%rsp), %rcx
-    call fp2_sub_lazy_2                  /* sum from x_term_2, new_x: < 3.67p */
-    leaq 224(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 96(%rbp), %rsi
-    leaq 512(%rsp), %rcx
-    call fp2_mul_wide                    /* product_2 from chord.x, sum: in [-3.67p^2, 7.05p^2) */
-    leaq 608(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 96(%rbx), %rsi
-    leaq 416(%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from t.y, run_cubed_2: in [-4.03p^2, 7.17p^2) */
-    leaq 800(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    leaq 416(%rsp), %rcx
-    call fp2_mul_wide                    /* product_4 from t.z, run_cubed_2: in [-4.03p^2, 7.17p^2) */
-    leaq 416(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    movq 24(%rsp), %rcx
-    call fp2_mul_wide                    /* product_5 from chord.x, q.x: in [-1.01p^2, 2.01p^2) */
-    leaq 992(%rsp), %rdi
-    leaq 1184(%rsp), %rsi
-    movq 24(%rsp), %rax
-    leaq 96(%rax), %rcx
-    call fp2_mul_wide                    /* product_6 from run, q.y: in [-3.01p^2, 6.11p^2) */
-    movq (%rsp), %rdi
-    leaq 32(%rsp), %rsi
-    call fp_reduce_2
-    movq (%rsp), %rbx
-    leaq 48(%rbx), %rdi
-    leaq 128(%rsp), %rsi
-    call fp_reduce_2                     /* out.x from product: < 1.01p */
-    leaq 96(%rbx), %rdi
-    leaq 224(%rsp), %rsi
-    leaq 608(%rsp), %rcx
-    call fp_reduce_sub
-    movq (%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 320(%rsp), %rsi
-    leaq 704(%rsp), %rcx
-    call fp_reduce_sub                   /* out.y from product_2, product_3: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rdi
-    leaq 800(%rsp), %rsi
-    call fp_reduce_2
-    leaq 240(%rbp), %rdi
-    leaq 896(%rsp), %rsi
-    call fp_reduce                       /* out.z from product_4: < 1.01p */
-    movq 16(%rsp), %rdi
-    leaq 1184(%rsp), %rsi
-    call fp2_times3_corrected_2          /* chord.y from run: < 1.01p */
-    movq 16(%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 416(%rsp), %rsi
-    leaq 992(%rsp), %rcx
-    call fp_reduce_sub_then_times3
-    movq 16(%rsp), %rax
-    leaq 240(%rax), %rdi
-    leaq 512(%rsp), %rsi
-    leaq 1088(%rsp), %rcx
-    call fp_reduce_sub_then_times3       /* chord.constant from product_5, product_6: < 1.01p */
-    CLOSE_FRAME(1280)
+    call fp_reduce                       /* out.x from product: < 1.01p */
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
+    call fp_reduce                       /* out.y from product_2: < 1.01p */
+    CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -21347,7 +17844,7 @@ BEGIN_ENTRY(add_with_line)
     RESTORE(rbp)
     RESTORE(rbx)
     ret
-END_ENTRY(add_with_line)
+END_ENTRY(line_argument)
 
 /* out.c0 = a.c0 + b.c0.
  * out.c1 = a.c1 + b.c1.
@@ -21579,79 +18076,73 @@ BEGIN(fp_reduce_sub_sub_sub_sub)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_sub)
@@ -21728,45 +18219,45 @@ BEGIN(fp_reduce_sub_sub_sub_sub_2)
     movq %rdx, %rcx
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq %rdi, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq minus_p(%rip), %r9
-    adcq minus_p+8(%rip), %r10
-    adcq minus_p+16(%rip), %r11
-    adcq minus_p+24(%rip), %r12
+    addq minus_p(%rip), %r12
+    adcq minus_p+8(%rip), %r15
+    adcq minus_p+16(%rip), %r14
+    adcq minus_p+24(%rip), %r11
     adcq minus_p+32(%rip), %rax
     adcq minus_p+40(%rip), %rdx
-    movq %rdx, %r15
-    sarq $63, %r15
-    movq p(%rip), %r14
-    movq p+8(%rip), %r13
+    movq %rdx, %r13
+    sarq $63, %r13
+    movq p(%rip), %r10
+    movq p+8(%rip), %r9
     movq p+16(%rip), %r8
     movq p+24(%rip), %rbp
     movq p+32(%rip), %rbx
     movq p+40(%rip), %rcx
-    andq %r15, %r14
-    andq %r15, %r13
-    andq %r15, %r8
-    andq %r15, %rbp
-    andq %r15, %rbx
-    andq %r15, %rcx
-    addq %r14, %r9
-    adcq %r13, %r10
-    adcq %r8, %r11
-    adcq %rbp, %r12
+    andq %r13, %r10
+    andq %r13, %r9
+    andq %r13, %r8
+    andq %r13, %rbp
+    andq %r13, %rbx
+    andq %r13, %rcx
+    addq %r10, %r12
+    adcq %r9, %r15
+    adcq %r8, %r14
+    adcq %rbp, %r11
     adcq %rbx, %rax
     adcq %rcx, %rdx
-    movq (%rsp), %r15
-    movq %r9, (%r15)
-    movq %r10, 8(%r15)
-    movq %r11, 16(%r15)
-    movq %r12, 24(%r15)
-    movq %rax, 32(%r15)
-    movq %rdx, 40(%r15)
+    movq (%rsp), %r13
+    movq %r12, (%r13)
+    movq %r15, 8(%r13)
+    movq %r14, 16(%r13)
+    movq %r11, 24(%r13)
+    movq %rax, 32(%r13)
+    movq %rdx, 40(%r13)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_sub_2)
@@ -21783,13 +18274,10 @@ BEGIN_ENTRY(fp12_mul_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2328)
-    leaq 792(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 792(%rsp), %rdi
     leaq 288(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
     leaq 984(%rsp), %rdi
     leaq 96(%rbx), %rsi
@@ -21805,21 +18293,22 @@ BEGIN_ENTRY(fp12_mul_line)
     call fp2_add_lazy                    /* right1 from a.x, a.y: < 2.01p */
     leaq 216(%rsp), %rdi
     leaq 792(%rsp), %rsi
+    movq %rcx, %r10
     leaq 984(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
     leaq 312(%rsp), %rdi
-    leaq 192(%rdx), %rsi
+    leaq 192(%r10), %rsi
     leaq 1080(%rsp), %rcx
     call fp2_add_lazy                    /* sum_2 from a.constant, right1: < 3.01p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %rdx, (%rsp)
+    movq %r10, 8(%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     call fp2_mul_wide                    /* column2 from left2, a.constant: in [-2.01p^2, 4.01p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
@@ -21827,21 +18316,22 @@ BEGIN_ENTRY(fp12_mul_line)
     call fp2_mul_wide                    /* column3 from left2, right1: in [-4.01p^2, 8.02p^2) */
     leaq 600(%rsp), %rdi
     leaq 792(%rsp), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal0 from left0, a.constant: in [-2.01p^2, 4.01p^2) */
     leaq 792(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1080(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
     leaq 984(%rsp), %rdi
-    movq %rbx, %rsi
     leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
     leaq 1080(%rsp), %rdi
-    movq (%rsp), %r10
-    leaq 192(%r10), %rsi
-    leaq 96(%r10), %rcx
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rsi
+    leaq 96(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.constant, a.x: < 2.01p */
     leaq 1176(%rsp), %rdi
     leaq 984(%rsp), %rsi
@@ -21849,32 +18339,30 @@ BEGIN_ENTRY(fp12_mul_line)
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1368(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
     leaq 1560(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.x: in [-1.01p^2, 2.01p^2) */
     leaq 1752(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     movq %rbx, %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq %rsi, %rbx
     call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
     leaq 1944(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.x: in [-1.01p^2, 2.01p^2) */
     leaq 984(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1752(%rsp), %rcx
-    leaq 1944(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %rbp, 8(%rsp)
-    movq %r15, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 1944(%rsp), %rbx
     call fp2_wide_sub_sub                /* column1 from cross01_2, diagonal0_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
@@ -21885,53 +18373,50 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 1560(%rsp), %rcx
     call fp2_wide_mix                    /* diagonal0_c0 from diagonal0_2, column3_2: in [-4.01p^2, 5.01p^2) */
     leaq 1560(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 288(%rbp), %rsi
-    movq (%rsp), %rcx
+    movq 16(%rsp), %rbx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* column1_2 from f.c1.c0, a.y: in [-1.01p^2, 2.01p^2) */
     leaq 2136(%rsp), %rdi
-    leaq 480(%rbp), %rsi
-    movq (%rsp), %rcx
+    leaq 480(%rbx), %rsi
     call fp2_mul_wide                    /* column3_2 from f.c1.c2, a.y: in [-1.01p^2, 2.01p^2) */
     leaq 1752(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    movq (%rsp), %rcx
+    leaq 384(%rbx), %rsi
     call fp2_mul_wide                    /* column2_2 from f.c1.c1, a.y: in [-1.01p^2, 2.01p^2) */
     leaq 1944(%rsp), %rdi
     leaq 2136(%rsp), %rsi
     call fp2_wide_mix_3                  /* diagonal1_c0 from column3_2: in [-3.01p^2, 3.01p^2) */
-    movq 8(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 984(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     call fp_reduce_add_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 1080(%rsp), %rsi
     leaq 2040(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c1 from column1, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     call fp_reduce_add_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     call fp_reduce_add_3                 /* out.c0.c2 from column2_3, column1_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 600(%rsp), %rsi
     leaq 408(%rsp), %rcx
@@ -21939,7 +18424,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 1368(%rsp), %rbp
     leaq 1944(%rsp), %r8
     call fp_reduce_add_sub_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
@@ -21947,7 +18432,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 1464(%rsp), %rbp
     leaq 2040(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 600(%rsp), %rcx
@@ -21955,7 +18440,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 984(%rsp), %rbp
     leaq 1560(%rsp), %r8
     call fp_reduce_sub_sub_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 696(%rsp), %rcx
@@ -21963,14 +18448,14 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 1080(%rsp), %rbp
     leaq 1656(%rsp), %r8
     call fp_reduce_sub_sub_sub_sub_2     /* out.c1.c1 from cross01, diagonal0, diagonal1, column1, column1_2: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 216(%rsp), %rsi
     leaq 792(%rsp), %rcx
     leaq 1176(%rsp), %rbx
     leaq 1752(%rsp), %rbp
     call fp_reduce_add_sub_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 312(%rsp), %rsi
     leaq 888(%rsp), %rcx
@@ -22032,83 +18517,77 @@ BEGIN(fp_reduce_add_sub_then_times2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -22159,83 +18638,77 @@ BEGIN(fp_reduce_add_add_then_times2)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -22334,79 +18807,73 @@ BEGIN(fp_reduce_add_sub2_sub2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rdi, %r10
-    adcq %rbx, %r11
-    adcq %rcx, %r12
+    addq %rbp, %r12
+    adcq %rdi, %r15
+    adcq %rbx, %r14
+    adcq %rcx, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_5(%rip), %r9
-    adcq p_times_5+8(%rip), %r10
-    adcq p_times_5+16(%rip), %r11
-    adcq p_times_5+24(%rip), %r12
+    addq p_times_5(%rip), %r12
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r11
     adcq p_times_5+32(%rip), %rax
     adcq p_times_5+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2)
@@ -22504,79 +18971,73 @@ BEGIN(fp_reduce_add_sub2_sub2_2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rdi, %r10
-    adcq %rbx, %r11
-    adcq %rcx, %r12
+    addq %rbp, %r12
+    adcq %rdi, %r15
+    adcq %rbx, %r14
+    adcq %rcx, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_2)
@@ -22651,79 +19112,73 @@ BEGIN(fp_reduce_times2_add_sub_sub2)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq 8(%rsp), %r11
     adcq %rdi, %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2)
@@ -22811,79 +19266,73 @@ BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
     movq %r9, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq %rdi, %r12
+    addq %rbp, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq %rdi, %r11
     adcq %rbx, %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2_sub2)
@@ -22971,79 +19420,73 @@ BEGIN(fp_reduce_times2_add2_add_sub_sub2)
     movq %r9, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbx, %r9
-    adcq %rcx, %r10
-    adcq 8(%rsp), %r11
-    adcq %rdi, %r12
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq %rdi, %r11
     adcq %rbp, %rax
     adcq %rsi, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add2_add_sub_sub2)
@@ -23080,83 +19523,77 @@ BEGIN(fp_reduce_add_then_times2)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -23194,83 +19631,77 @@ BEGIN(fp_reduce_add_then_times2_2)
     movq %r9, (%rsp)
     movq %r8, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq %r9, %r9
-    adcq %r10, %r10
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
     adcq %r11, %r11
-    adcq %r12, %r12
     adcq %rax, %rax
     adcq %rdx, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(16)
     ret
@@ -23369,79 +19800,73 @@ BEGIN(fp_reduce_add_sub2_sub2_3)
     movq %r8, %rcx
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rdi, %r10
-    adcq %rbx, %r11
-    adcq %rcx, %r12
+    addq %rbp, %r12
+    adcq %rdi, %r15
+    adcq %rbx, %r14
+    adcq %rcx, %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq (%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_3)
@@ -23458,27 +19883,26 @@ BEGIN_ENTRY(fp12_twice_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2320)
-    leaq 1168(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 1168(%rsp), %rdi
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
-    movq %rsi, %rbx
-    movq %r9, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* outer_c0 from f.c0.c0, f.c0.c1: < 2.01p */
     leaq 1264(%rsp), %rdi
-    leaq 384(%rbx), %rsi
-    leaq 480(%rbx), %rcx
+    leaq 384(%rbp), %rsi
+    leaq 480(%rbp), %rcx
     call fp2_add_lazy                    /* outer_c1 from f.c1.c1, f.c1.c2: < 2.01p */
     leaq 400(%rsp), %rdi
-    movq %rbx, %rsi
+    movq %rbp, %rsi
     call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
     leaq 592(%rsp), %rdi
-    leaq 384(%rbx), %rsi
+    movq %rsi, %rbp
+    leaq 384(%rsi), %rsi
     call fp2_sqr_wide                    /* high from f.c1.c1: < 5.01p^2 */
     leaq 16(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 384(%rbx), %rcx
+    leaq 384(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
     leaq 208(%rsp), %rdi
     leaq 16(%rsp), %rsi
@@ -23486,11 +19910,7 @@ BEGIN_ENTRY(fp12_twice_sqr)
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 400(%rsp), %rcx
-    leaq 592(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %rbp, (%rsp)
-    movq %r15, 8(%rsp)
+    leaq 592(%rsp), %rbx
     call fp2_wide_sub_sub                /* cross from product, low, high: in [-2.01p^2, 6.01p^2) */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
@@ -23559,19 +19979,19 @@ BEGIN_ENTRY(fp12_twice_sqr)
     leaq 1360(%rsp), %rcx
     call fp2_wide_mix                    /* at_minus_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
     leaq 1360(%rsp), %rdi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rsi
+    movq 8(%rsp), %rbx
+    leaq 288(%rbx), %rsi
     call fp2_times2_lazy                 /* left0 from f.c1.c0: < 2.01p */
     leaq 1456(%rsp), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 192(%rbx), %rsi
     call fp2_times2_lazy                 /* left1 from f.c0.c2: < 2.01p */
     leaq 1552(%rsp), %rdi
     leaq 1360(%rsp), %rsi
     leaq 1456(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
     leaq 1648(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum_2 from f.c0.c1, f.c1.c2: < 2.01p */
     leaq 1168(%rsp), %rdi
     leaq 1552(%rsp), %rsi
@@ -23579,11 +19999,11 @@ BEGIN_ENTRY(fp12_twice_sqr)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
     leaq 1552(%rsp), %rdi
     leaq 1360(%rsp), %rsi
-    leaq 96(%rbp), %rcx
+    leaq 96(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal0 from left0, f.c0.c1: in [-2.01p^2, 4.01p^2) */
     leaq 1744(%rsp), %rdi
     leaq 1456(%rsp), %rsi
-    leaq 480(%rbp), %rcx
+    leaq 480(%rbx), %rcx
     call fp2_mul_wide                    /* diagonal1 from left1, f.c1.c2: in [-2.01p^2, 4.01p^2) */
     leaq 1360(%rsp), %rdi
     leaq 1168(%rsp), %rsi
@@ -23617,13 +20037,12 @@ BEGIN_ENTRY(fp12_twice_sqr)
     leaq 1744(%rsp), %rsi
     leaq 1936(%rsp), %rcx
     call fp2_wide_mix                    /* high_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    movq (%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1456(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub_then_times2
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 304(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1456(%rsp), %rbx
@@ -23706,6 +20125,2157 @@ BEGIN_ENTRY(fp12_twice_sqr)
     ret
 END_ENTRY(fp12_twice_sqr)
 
+/* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_then_sub_sub)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
+    sbbq 32(%rcx), %rax
+    sbbq 40(%rcx), %rdx
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
+    sbbq 32(%rbx), %rax
+    sbbq 40(%rbx), %rdx
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
+    adcq p_times_4+32(%rip), %rax
+    adcq p_times_4+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    ret
+END(fp_reduce_then_sub_sub)
+
+/* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
+ * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp2_mix_12)
+    movq (%rsi), %r15
+    subq 48(%rsi), %r15
+    movq 8(%rsi), %r14
+    sbbq 56(%rsi), %r14
+    movq 16(%rsi), %r13
+    sbbq 64(%rsi), %r13
+    movq 24(%rsi), %r12
+    sbbq 72(%rsi), %r12
+    movq 32(%rsi), %r11
+    sbbq 80(%rsi), %r11
+    movq 40(%rsi), %r10
+    sbbq 88(%rsi), %r10
+    addq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    addq p_times_4(%rip), %r15
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r13
+    adcq p_times_4+24(%rip), %r12
+    adcq p_times_4+32(%rip), %r11
+    adcq p_times_4+40(%rip), %r10
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r10
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r15, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r13, 16(%rdi)
+    movq %r12, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %rax, 40(%rdi)
+    movq (%rsi), %r15
+    addq 48(%rsi), %r15
+    movq 8(%rsi), %r14
+    adcq 56(%rsi), %r14
+    movq 16(%rsi), %r13
+    adcq 64(%rsi), %r13
+    movq 24(%rsi), %r12
+    adcq 72(%rsi), %r12
+    movq 32(%rsi), %r11
+    adcq 80(%rsi), %r11
+    movq 40(%rsi), %r10
+    adcq 88(%rsi), %r10
+    addq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    adcq %r11, %r11
+    adcq %r10, %r10
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r10
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r15, 48(%rdi)
+    movq %r14, 56(%rdi)
+    movq %r13, 64(%rdi)
+    movq %r12, 72(%rdi)
+    movq %r11, 80(%rdi)
+    movq %rax, 88(%rdi)
+    ret
+END(fp2_mix_12)
+
+/* out.c0 = 3 a.c0.
+ * out.c1 = 3 a.c1.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp2_times3_lazy)
+    movq $3, %r15
+    movq (%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rax, 40(%rdi)
+    movq $3, %r15
+    movq 48(%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    movq %r14, 48(%rdi)
+    movq %r13, 56(%rdi)
+    movq %r12, 64(%rdi)
+    movq %r11, 72(%rdi)
+    movq %r10, 80(%rdi)
+    movq %rax, 88(%rdi)
+    ret
+END(fp2_times3_lazy)
+
+/* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
+ * out.c1 = a.c1 - b.c1 + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp2_sub_corrected_3)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    addq p_times_4(%rip), %r15
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r13
+    adcq p_times_4+24(%rip), %r12
+    adcq p_times_4+32(%rip), %r11
+    adcq p_times_4+40(%rip), %r10
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r10
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r15, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r13, 16(%rdi)
+    movq %r12, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %rax, 40(%rdi)
+    movq 48(%rsi), %r15
+    subq 48(%rcx), %r15
+    movq 56(%rsi), %r14
+    sbbq 56(%rcx), %r14
+    movq 64(%rsi), %r13
+    sbbq 64(%rcx), %r13
+    movq 72(%rsi), %r12
+    sbbq 72(%rcx), %r12
+    movq 80(%rsi), %r11
+    sbbq 80(%rcx), %r11
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    addq p_times_4(%rip), %r15
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r13
+    adcq p_times_4+24(%rip), %r12
+    adcq p_times_4+32(%rip), %r11
+    adcq p_times_4+40(%rip), %rsi
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %rsi
+    movq %rdx, %r10
+    shrq $60, %r10
+    movq minus_p(%rip), %rax
+    mulq %r10
+    addq %r15, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %rsi, %rax
+    addq %r9, %rax
+    movq %r15, 48(%rdi)
+    movq %r14, 56(%rdi)
+    movq %r13, 64(%rdi)
+    movq %r12, 72(%rdi)
+    movq %r11, 80(%rdi)
+    movq %rax, 88(%rdi)
+    ret
+END(fp2_sub_corrected_3)
+
+/* out = a^2, not reduced.
+ * Takes out in rdi, a in rsi. */
+BEGIN_HOT(fp2_sqr_wide_4)
+    OPEN_FRAME(96)
+    movq (%rsi), %rax
+    addq 48(%rsi), %rax
+    movq 8(%rsi), %rdx
+    adcq 56(%rsi), %rdx
+    movq 16(%rsi), %r15
+    adcq 64(%rsi), %r15
+    movq 24(%rsi), %r14
+    adcq 72(%rsi), %r14
+    movq 32(%rsi), %r13
+    adcq 80(%rsi), %r13
+    movq 40(%rsi), %r12
+    adcq 88(%rsi), %r12
+    movq %rax, (%rsp)
+    movq %rdx, 8(%rsp)
+    movq %r15, 16(%rsp)
+    movq %r14, 24(%rsp)
+    movq %r13, 32(%rsp)
+    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 8.72p */
+    movq (%rsi), %rax
+    subq 48(%rsi), %rax
+    movq 8(%rsi), %rdx
+    sbbq 56(%rsi), %rdx
+    movq 16(%rsi), %r15
+    sbbq 64(%rsi), %r15
+    movq 24(%rsi), %r14
+    sbbq 72(%rsi), %r14
+    movq 32(%rsi), %r13
+    sbbq 80(%rsi), %r13
+    movq 40(%rsi), %r12
+    sbbq 88(%rsi), %r12
+    addq p_times_5(%rip), %rax
+    adcq p_times_5+8(%rip), %rdx
+    adcq p_times_5+16(%rip), %r15
+    adcq p_times_5+24(%rip), %r14
+    adcq p_times_5+32(%rip), %r13
+    adcq p_times_5+40(%rip), %r12
+    movq %rax, 48(%rsp)
+    movq %rdx, 56(%rsp)
+    movq %r15, 64(%rsp)
+    movq %r14, 72(%rsp)
+    movq %r13, 80(%rsp)
+    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 9.52p */
+    movq (%rsp), %r15
+    movq 48(%rsp), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsp), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsp), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r14, (%rdi)
+    movq 8(%rsp), %r15
+    movq %rax, %r14
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r13, 8(%rdi)
+    movq 16(%rsp), %r15
+    movq %rax, %r13
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r12, 16(%rdi)
+    movq 24(%rsp), %r15
+    movq %rax, %r12
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r11, 24(%rdi)
+    movq 32(%rsp), %r15
+    movq %rax, %r11
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r10, 32(%rdi)
+    movq 40(%rsp), %r15
+    movq %rax, %r10
+    movq 48(%rsp), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsp), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r14, 40(%rdi)
+    movq %r13, 48(%rdi)
+    movq %r12, 56(%rdi)
+    movq %r11, 64(%rdi)
+    movq %r10, 72(%rdi)
+    movq %rax, 80(%rdi)
+    movq %rdx, 88(%rdi)                  /* out.c0 from sum, sum_2: < 63.95p^2 */
+    movq (%rsi), %rax
+    movq 8(%rsi), %rdx
+    movq 16(%rsi), %r15
+    movq 24(%rsi), %r14
+    movq 32(%rsi), %r13
+    movq 40(%rsi), %r12
+    addq %rax, %rax
+    adcq %rdx, %rdx
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r13, %r13
+    adcq %r12, %r12
+    movq %rax, (%rsp)
+    movq %rdx, 8(%rsp)
+    movq %r15, 16(%rsp)
+    movq %r14, 24(%rsp)
+    movq %r13, 32(%rsp)
+    movq %r12, 40(%rsp)                  /* sum from a.c0: < 9.03p */
+    movq (%rsp), %r15
+    movq 48(%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r14, 96(%rdi)
+    movq 8(%rsp), %r15
+    movq %rax, %r14
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r13, 104(%rdi)
+    movq 16(%rsp), %r15
+    movq %rax, %r13
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r12, 112(%rdi)
+    movq 24(%rsp), %r15
+    movq %rax, %r12
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r11, 120(%rdi)
+    movq 32(%rsp), %r15
+    movq %rax, %r11
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r10, 128(%rdi)
+    movq 40(%rsp), %r15
+    movq %rax, %r10
+    movq 48(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq $0, %r15
+    movq %r14, 136(%rdi)
+    movq %r13, 144(%rdi)
+    movq %r12, 152(%rdi)
+    movq %r11, 160(%rdi)
+    movq %r10, 168(%rdi)
+    movq %rax, 176(%rdi)
+    movq %rdx, 184(%rdi)                 /* out.c1 from sum, a.c1: < 37.96p^2 */
+    CLOSE_FRAME(96)
+    ret
+END(fp2_sqr_wide_4)
+
+/* out = 2t, and the tangent at t.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 20 products, 16 reductions.
+ * Takes out in rdi, tangent in rsi, t in rdx. */
+BEGIN_ENTRY(double_with_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(1176)
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
+    movq %rsi, %rax
+    movq %rdx, %rsi
+    movq %rax, %rbp
+    call fp2_sqr_wide                    /* xx from t.x: < 5.01p^2 */
+    leaq 96(%rbp), %rdi
+    movq %rsi, 8(%rsp)
+    leaq 24(%rsp), %rsi
+    movq %rbp, 16(%rsp)
+    call fp_reduce
+    movq 16(%rsp), %rdi
+    leaq 144(%rdi), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce                       /* tangent.x from xx: < 1.01p */
+    leaq 24(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rsi
+    call fp2_sqr_wide                    /* yy from t.y: < 5.01p^2 */
+    leaq 792(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 840(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
+    leaq 24(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rsi
+    call fp2_sqr_wide                    /* zz from t.z: < 5.01p^2 */
+    leaq 408(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 456(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
+    leaq 216(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
+    call fp2_add_lazy                    /* sum from t.x, t.y: < 2.01p */
+    leaq 24(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
+    leaq 504(%rsp), %rdi
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rsi
+    leaq 192(%rax), %rcx
+    call fp2_add_lazy                    /* sum from t.y, t.z: < 2.01p */
+    leaq 216(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
+    leaq 216(%rsp), %rsi
+    leaq 792(%rsp), %rcx
+    leaq 408(%rsp), %rbx
+    movq 16(%rsp), %rdi
+    call fp_reduce_then_sub_sub
+    leaq 48(%rdi), %rdi
+    leaq 312(%rsp), %rsi
+    leaq 840(%rsp), %rcx
+    leaq 456(%rsp), %rbx
+    call fp_reduce_then_sub_sub          /* tangent.y from product_2, yy_2, zz_2: < 1.01p */
+    leaq 888(%rsp), %rdi
+    leaq 408(%rsp), %rsi
+    call fp2_mix_12                      /* three_bzz from zz_2: < 1.01p */
+    leaq 216(%rsp), %rdi
+    leaq 888(%rsp), %rsi
+    call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.01p */
+    leaq 312(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    movq 16(%rsp), %rbp
+    leaq 96(%rbp), %rcx
+    leaq 792(%rsp), %rbx
+    call fp_reduce_then_sub_sub
+    leaq 360(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 144(%rbp), %rcx
+    leaq 840(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy     /* two_xy from product, tangent.x, yy_2: < 4.82p */
+    leaq 408(%rsp), %rdi
+    leaq 792(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    call fp2_sub_corrected_3             /* sum from yy_2, nine_bzz: < 1.01p */
+    leaq 24(%rsp), %rdi
+    leaq 312(%rsp), %rsi
+    leaq 408(%rsp), %rcx
+    call fp2_mul_wide                    /* x from two_xy, sum: in [-4.82p^2, 5.83p^2) */
+    leaq 408(%rsp), %rdi
+    leaq 792(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    call fp2_add_lazy                    /* sum from yy_2, nine_bzz: < 4.52p */
+    leaq 216(%rsp), %rdi
+    leaq 408(%rsp), %rsi
+    call fp2_sqr_wide_4                  /* product from sum: < 63.95p^2 */
+    leaq 600(%rsp), %rdi
+    leaq 888(%rsp), %rsi
+    call fp2_times2_lazy                 /* sum from three_bzz: < 2.01p */
+    leaq 408(%rsp), %rdi
+    leaq 600(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
+    leaq 984(%rsp), %rdi
+    leaq 792(%rsp), %rsi
+    call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
+    leaq 1080(%rsp), %rdi
+    movq 16(%rsp), %rsi
+    call fp2_times2_lazy                 /* sum_2 from tangent.y: < 2.01p */
+    leaq 600(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_mul_wide                    /* z from sum, sum_2: in [-4.82p^2, 10.86p^2) */
+    leaq 24(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp_reduce_2
+    leaq 48(%rdi), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_2                     /* out.x from x: < 1.01p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 408(%rsp), %rcx
+    call fp_reduce_sub3_2
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 312(%rsp), %rsi
+    leaq 504(%rsp), %rcx
+    call fp_reduce_sub3                  /* out.y from product, product_2: < 1.01p */
+    movq (%rsp), %rcx
+    leaq 192(%rcx), %rdi
+    leaq 600(%rsp), %rsi
+    call fp_reduce_2
+    leaq 240(%rcx), %rdi
+    leaq 696(%rsp), %rsi
+    call fp_reduce_3                     /* out.z from z: < 1.01p */
+    movq 16(%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 792(%rsp), %rsi
+    leaq 888(%rsp), %rcx
+    call fp2_sub_corrected               /* tangent.constant from yy_2, three_bzz: < 1.01p */
+    CLOSE_FRAME(1176)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(double_with_line)
+
+/* out = - reduce(a) + b + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_then_neg_add)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    movq (%rcx), %r13
+    subq %r12, %r13
+    movq 8(%rcx), %r12
+    sbbq %r15, %r12
+    movq 16(%rcx), %r15
+    sbbq %r14, %r15
+    movq 24(%rcx), %r14
+    sbbq %r11, %r14
+    movq 32(%rcx), %r11
+    sbbq %rax, %r11
+    movq 40(%rcx), %rcx
+    sbbq %rdx, %rcx
+    addq p_times_2(%rip), %r13
+    adcq p_times_2+8(%rip), %r12
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r14
+    adcq p_times_2+32(%rip), %r11
+    adcq p_times_2+40(%rip), %rcx
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %rcx
+    movq %rdx, %r10
+    shrq $60, %r10
+    movq minus_p(%rip), %rax
+    mulq %r10
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r9
+    mulq %r10
+    addq %rcx, %rax
+    addq %r9, %rax
+    movq %r13, (%rdi)
+    movq %r12, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r14, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %rax, 40(%rdi)
+    ret
+END(fp_reduce_then_neg_add)
+
+/* out = - reduce(a) + b + 2 p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_then_neg_add_lazy)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    movq (%rcx), %r13
+    subq %r12, %r13
+    movq 8(%rcx), %r12
+    sbbq %r15, %r12
+    movq 16(%rcx), %r15
+    sbbq %r14, %r15
+    movq 24(%rcx), %r14
+    sbbq %r11, %r14
+    movq 32(%rcx), %r11
+    sbbq %rax, %r11
+    movq 40(%rcx), %rcx
+    sbbq %rdx, %rcx
+    addq p_times_2(%rip), %r13
+    adcq p_times_2+8(%rip), %r12
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r14
+    adcq p_times_2+32(%rip), %r11
+    adcq p_times_2+40(%rip), %rcx
+    movq %r13, (%rdi)
+    movq %r12, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r14, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %rcx, 40(%rdi)
+    ret
+END(fp_reduce_then_neg_add_lazy)
+
+/* out = reduce(a) + b - 2 c + 5 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_then_add_sub2)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    movq (%rbx), %r13
+    movq 8(%rbx), %r10
+    movq 16(%rbx), %r9
+    movq 24(%rbx), %r8
+    movq 32(%rbx), %rbp
+    movq 40(%rbx), %rbx
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rbx, %rbx
+    subq %r13, %r12
+    sbbq %r10, %r15
+    sbbq %r9, %r14
+    sbbq %r8, %r11
+    sbbq %rbp, %rax
+    sbbq %rbx, %rdx
+    addq (%rcx), %r12
+    adcq 8(%rcx), %r15
+    adcq 16(%rcx), %r14
+    adcq 24(%rcx), %r11
+    adcq 32(%rcx), %rax
+    adcq 40(%rcx), %rdx
+    addq p_times_5(%rip), %r12
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r11
+    adcq p_times_5+32(%rip), %rax
+    adcq p_times_5+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    ret
+END(fp_reduce_then_add_sub2)
+
+/* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_then_add_sub2_2)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    movq (%rbx), %r13
+    movq 8(%rbx), %r10
+    movq 16(%rbx), %r9
+    movq 24(%rbx), %r8
+    movq 32(%rbx), %rbp
+    movq 40(%rbx), %rbx
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rbx, %rbx
+    subq %r13, %r12
+    sbbq %r10, %r15
+    sbbq %r9, %r14
+    sbbq %r8, %r11
+    sbbq %rbp, %rax
+    sbbq %rbx, %rdx
+    addq (%rcx), %r12
+    adcq 8(%rcx), %r15
+    adcq 16(%rcx), %r14
+    adcq 24(%rcx), %r11
+    adcq 32(%rcx), %rax
+    adcq 40(%rcx), %rdx
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
+    adcq p_times_4+32(%rip), %rax
+    adcq p_times_4+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    ret
+END(fp_reduce_then_add_sub2_2)
+
+/* out.c0 = a.c0 - b.c0 + p.
+ * out.c1 = a.c1 - b.c1 + 2 p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp2_sub_lazy_2)
+    movq (%rsi), %rax
+    subq (%rcx), %rax
+    movq 8(%rsi), %r15
+    sbbq 8(%rcx), %r15
+    movq 16(%rsi), %r14
+    sbbq 16(%rcx), %r14
+    movq 24(%rsi), %r13
+    sbbq 24(%rcx), %r13
+    movq 32(%rsi), %r12
+    sbbq 32(%rcx), %r12
+    movq 40(%rsi), %r11
+    sbbq 40(%rcx), %r11
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r13
+    adcq p+32(%rip), %r12
+    adcq p+40(%rip), %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq 48(%rsi), %rax
+    subq 48(%rcx), %rax
+    movq 56(%rsi), %r15
+    sbbq 56(%rcx), %r15
+    movq 64(%rsi), %r14
+    sbbq 64(%rcx), %r14
+    movq 72(%rsi), %r13
+    sbbq 72(%rcx), %r13
+    movq 80(%rsi), %r12
+    sbbq 80(%rcx), %r12
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r13
+    adcq p_times_2+32(%rip), %r12
+    adcq p_times_2+40(%rip), %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
+    ret
+END(fp2_sub_lazy_2)
+
+/* out.c0 = 3 a.c0, less an estimated multiple of p.
+ * out.c1 = 3 a.c1, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp2_times3_corrected_2)
+    movq $3, %r15
+    movq (%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    movq %rax, %r15
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r15
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    addq %r8, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rax, 40(%rdi)
+    movq $3, %r15
+    movq 48(%rsi), %rax
+    mulq %r15
+    movq %rax, %r14
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    movq %rax, %r15
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r15
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    addq %r8, %rax
+    movq %r14, 48(%rdi)
+    movq %r13, 56(%rdi)
+    movq %r12, 64(%rdi)
+    movq %r11, 72(%rdi)
+    movq %r10, 80(%rdi)
+    movq %rax, 88(%rdi)
+    ret
+END(fp2_times3_corrected_2)
+
+/* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_sub_then_times3)
+    OPEN_FRAME(16)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    sbbq 48(%rcx), %rbp
+    movq 56(%rsi), %rbx
+    sbbq 56(%rcx), %rbx
+    movq 64(%rsi), %rax
+    sbbq 64(%rcx), %rax
+    movq 72(%rsi), %r9
+    sbbq 72(%rcx), %r9
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
+    adcq 8(%rsp), %rax
+    adcq %rsi, %rdx
+    movq $3, %r13
+    movq %rax, %r10
+    movq %r12, %rax
+    movq %rdx, %r12
+    mulq %r13
+    movq %rax, %r9
+    movq %r15, %rax
+    movq %rdx, %r15
+    mulq %r13
+    addq %r15, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq %r14, %rax
+    movq %rdx, %r14
+    mulq %r13
+    addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq %r11, %rax
+    movq %rdx, %r11
+    mulq %r13
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq %r10, %rax
+    movq %rdx, %r10
+    mulq %r13
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq %r12, %rax
+    movq %rdx, %r12
+    mulq %r13
+    addq %r12, %rax
+    addq p_times_2(%rip), %r9
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
+    adcq p_times_2+32(%rip), %r10
+    adcq p_times_2+40(%rip), %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r13
+    movq %rdx, %r12
+    shrq $60, %r12
+    movq minus_p(%rip), %rax
+    mulq %r12
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r12
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r12
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r12
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r12
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r12
+    addq %r13, %rax
+    addq %r8, %rax
+    movq %r9, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
+    movq %rax, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_then_times3)
+
+/* out = t + q, and the line through both. They are not equal, opposite or the identity.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 37 products, 22 reductions.
+ * Takes out in rdi, chord in rsi, t in rdx, q in rcx. */
+BEGIN_ENTRY(add_with_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(1280)
+    movq %rdi, (%rsp)
+    leaq 32(%rsp), %rdi
+    movq %rsi, %rbx
+    leaq 96(%rcx), %rsi
+    movq %rcx, 8(%rsp)
+    leaq 192(%rdx), %rcx
+    movq %rdx, 16(%rsp)
+    call fp2_mul_wide                    /* product from q.y, t.z: in [-1.01p^2, 2.01p^2) */
+    leaq 96(%rbx), %rdi
+    leaq 32(%rsp), %rsi
+    movq 16(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp_reduce_then_neg_add
+    leaq 144(%rbx), %rdi
+    leaq 128(%rsp), %rsi
+    movq 16(%rsp), %rcx
+    leaq 144(%rcx), %rcx
+    call fp_reduce_then_neg_add          /* chord.x from product, t.y: < 1.01p */
+    leaq 32(%rsp), %rdi
+    movq 16(%rsp), %rcx
+    leaq 192(%rcx), %rcx
+    movq 8(%rsp), %rsi
+    call fp2_mul_wide                    /* product from q.x, t.z: in [-1.01p^2, 2.01p^2) */
+    leaq 1184(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    movq 16(%rsp), %rcx
+    call fp_reduce_then_neg_add_lazy
+    leaq 1232(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    movq 16(%rsp), %rbp
+    leaq 48(%rbp), %rcx
+    call fp_reduce_then_neg_add_lazy     /* run from product, t.x: < 3.11p */
+    leaq 32(%rsp), %rdi
+    leaq 1184(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* run_squared from run: < 26p^2 */
+    leaq 224(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 272(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    call fp_reduce_lazy                  /* run_squared_2 from run_squared: < 3.65p */
+    leaq 32(%rsp), %rdi
+    leaq 1184(%rsp), %rsi
+    leaq 224(%rsp), %rcx
+    call fp2_mul_wide                    /* run_cubed from run, run_squared_2: in [-8.54p^2, 19.9p^2) */
+    leaq 416(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    call fp_reduce_lazy_2
+    leaq 464(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    call fp_reduce_lazy_2                /* run_cubed_2 from run_cubed: < 4.03p */
+    leaq 32(%rsp), %rdi
+    leaq 224(%rsp), %rcx
+    movq 16(%rsp), %rsi
+    call fp2_mul_wide                    /* x_term from t.x, run_squared_2: in [-2.9p^2, 6.54p^2) */
+    leaq 224(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    call fp_reduce_lazy_2
+    leaq 272(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    call fp_reduce_lazy                  /* x_term_2 from x_term: < 2.38p */
+    leaq 32(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    call fp2_sqr_wide                    /* product from chord.x: < 5.01p^2 */
+    leaq 320(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 368(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    call fp_reduce_lazy                  /* reduced from product: < 1.51p */
+    leaq 32(%rsp), %rdi
+    movq 16(%rsp), %rax
+    leaq 192(%rax), %rsi
+    leaq 320(%rsp), %rcx
+    call fp2_mul_wide                    /* product from t.z, reduced: in [-1.21p^2, 2.72p^2) */
+    leaq 320(%rsp), %rdi
+    leaq 32(%rsp), %rsi
+    leaq 416(%rsp), %rcx
+    movq %rbx, 24(%rsp)
+    leaq 224(%rsp), %rbx
+    call fp_reduce_then_add_sub2
+    leaq 368(%rsp), %rdi
+    leaq 128(%rsp), %rsi
+    leaq 464(%rsp), %rcx
+    leaq 272(%rsp), %rbx
+    call fp_reduce_then_add_sub2_2       /* new_x from product, run_cubed_2, x_term_2: < 1.01p */
+    leaq 32(%rsp), %rdi
+    leaq 1184(%rsp), %rsi
+    leaq 320(%rsp), %rcx
+    call fp2_mul_wide                    /* product from run, new_x: in [-3.01p^2, 6.11p^2) */
+    leaq 512(%rsp), %rdi
+    leaq 224(%rsp), %rsi
+    leaq 320(%rsp), %rcx
+    call fp2_sub_lazy_2                  /* sum from x_term_2, new_x: < 3.67p */
+    leaq 224(%rsp), %rdi
+    movq 24(%rsp), %rbx
+    leaq 96(%rbx), %rsi
+    leaq 512(%rsp), %rcx
+    call fp2_mul_wide                    /* product_2 from chord.x, sum: in [-3.67p^2, 7.05p^2) */
+    leaq 608(%rsp), %rdi
+    movq 16(%rsp), %rax
+    leaq 96(%rax), %rsi
+    leaq 416(%rsp), %rcx
+    call fp2_mul_wide                    /* product_3 from t.y, run_cubed_2: in [-4.03p^2, 7.17p^2) */
+    leaq 800(%rsp), %rdi
+    movq 16(%rsp), %rax
+    leaq 192(%rax), %rsi
+    leaq 416(%rsp), %rcx
+    call fp2_mul_wide                    /* product_4 from t.z, run_cubed_2: in [-4.03p^2, 7.17p^2) */
+    leaq 416(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* product_5 from chord.x, q.x: in [-1.01p^2, 2.01p^2) */
+    leaq 992(%rsp), %rdi
+    leaq 1184(%rsp), %rsi
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* product_6 from run, q.y: in [-3.01p^2, 6.11p^2) */
+    leaq 32(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp_reduce_2
+    leaq 48(%rdi), %rdi
+    leaq 128(%rsp), %rsi
+    call fp_reduce_2                     /* out.x from product: < 1.01p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 224(%rsp), %rsi
+    leaq 608(%rsp), %rcx
+    call fp_reduce_sub
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 320(%rsp), %rsi
+    leaq 704(%rsp), %rcx
+    call fp_reduce_sub                   /* out.y from product_2, product_3: < 1.01p */
+    movq (%rsp), %rbp
+    leaq 192(%rbp), %rdi
+    leaq 800(%rsp), %rsi
+    call fp_reduce_2
+    leaq 240(%rbp), %rdi
+    leaq 896(%rsp), %rsi
+    call fp_reduce                       /* out.z from product_4: < 1.01p */
+    leaq 1184(%rsp), %rsi
+    movq 24(%rsp), %rdi
+    call fp2_times3_corrected_2          /* chord.y from run: < 1.01p */
+    leaq 192(%rdi), %rdi
+    leaq 416(%rsp), %rsi
+    leaq 992(%rsp), %rcx
+    call fp_reduce_sub_then_times3
+    movq 24(%rsp), %rax
+    leaq 240(%rax), %rdi
+    leaq 512(%rsp), %rsi
+    leaq 1088(%rsp), %rcx
+    call fp_reduce_sub_then_times3       /* chord.constant from product_5, product_6: < 1.01p */
+    CLOSE_FRAME(1280)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(add_with_line)
+
 /* Multiply the line's terms by the coordinates that line_argument gave.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
@@ -23718,40 +22288,36 @@ BEGIN_ENTRY(line_evaluate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(400)
-    leaq 16(%rsp), %rbp
-    movq %rsi, %rbx
+    movq %rdi, %rbp
+    leaq 16(%rsp), %rdi
     leaq 48(%rdx), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
+    movq %rsi, %rbx
     movq %rdx, (%rsp)
     call fp2_scale_wide                  /* product from a.y, p.y: < 1.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rsi
     movq (%rsp), %rcx
     call fp2_scale_wide                  /* product_2 from a.x, p.x: < 1.01p^2 */
-    movq %rbx, %rdi
     leaq 16(%rsp), %rsi
+    movq %rbp, %rdi
     movq %rbx, (%rsp)
-    movq %rbp, 8(%rsp)
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
+    movq %rax, 8(%rsp)
     call fp_reduce                       /* out.y from product: < 1.01p */
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 208(%rsp), %rsi
     call fp_reduce
-    movq (%rsp), %rax
+    movq 8(%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 304(%rsp), %rsi
     call fp_reduce                       /* out.x from product_2: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
     movq 8(%rsp), %rax
+    leaq 192(%rax), %rdi
+    movq (%rsp), %rax
     leaq 192(%rax), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(400)
@@ -23797,83 +22363,77 @@ BEGIN(fp_reduce_sub_then_sub)
     movq %r8, 8(%rsp)
     movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rcx, %r10
-    adcq (%rsp), %r11
-    adcq 8(%rsp), %r12
+    addq %rbp, %r12
+    adcq %rcx, %r15
+    adcq (%rsp), %r14
+    adcq 8(%rsp), %r11
     adcq 16(%rsp), %rax
     adcq %rsi, %rdx
-    subq (%rbx), %r9
-    sbbq 8(%rbx), %r10
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r12
+    subq (%rbx), %r12
+    sbbq 8(%rbx), %r15
+    sbbq 16(%rbx), %r14
+    sbbq 24(%rbx), %r11
     sbbq 32(%rbx), %rax
     sbbq 40(%rbx), %rdx
-    addq p_times_2(%rip), %r9
-    adcq p_times_2+8(%rip), %r10
-    adcq p_times_2+16(%rip), %r11
-    adcq p_times_2+24(%rip), %r12
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
     adcq p_times_2+32(%rip), %rax
     adcq p_times_2+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq %r8, (%rdi)
-    movq %r9, 8(%rdi)
-    movq %r10, 16(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %r13, 32(%rdi)
     movq %rax, 40(%rdi)
     CLOSE_FRAME(24)
     ret
@@ -23924,42 +22484,42 @@ BEGIN(fp_reduce_sub_sub_3)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq minus_p(%rip), %r9
-    adcq minus_p+8(%rip), %r10
-    adcq minus_p+16(%rip), %r11
-    adcq minus_p+24(%rip), %r12
+    addq minus_p(%rip), %r12
+    adcq minus_p+8(%rip), %r15
+    adcq minus_p+16(%rip), %r14
+    adcq minus_p+24(%rip), %r11
     adcq minus_p+32(%rip), %rax
     adcq minus_p+40(%rip), %rdx
-    movq %rdx, %r15
-    sarq $63, %r15
-    movq p(%rip), %r14
-    movq p+8(%rip), %r13
+    movq %rdx, %r13
+    sarq $63, %r13
+    movq p(%rip), %r10
+    movq p+8(%rip), %r9
     movq p+16(%rip), %r8
     movq p+24(%rip), %rbp
     movq p+32(%rip), %rbx
     movq p+40(%rip), %rcx
-    andq %r15, %r14
-    andq %r15, %r13
-    andq %r15, %r8
-    andq %r15, %rbp
-    andq %r15, %rbx
-    andq %r15, %rcx
-    addq %r14, %r9
-    adcq %r13, %r10
-    adcq %r8, %r11
-    adcq %rbp, %r12
+    andq %r13, %r10
+    andq %r13, %r9
+    andq %r13, %r8
+    andq %r13, %rbp
+    andq %r13, %rbx
+    andq %r13, %rcx
+    addq %r10, %r12
+    adcq %r9, %r15
+    adcq %r8, %r14
+    adcq %rbp, %r11
     adcq %rbx, %rax
     adcq %rcx, %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -23978,13 +22538,12 @@ BEGIN_ENTRY(line_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1176)
-    leaq 216(%rsp), %r10
-    leaq 192(%rsi), %r9
+    movq %rdi, %rbx
+    leaq 216(%rsp), %rdi
+    leaq 192(%rsi), %r10
     leaq 96(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
-    movq %rsi, %rbx
-    movq %r9, %rsi
+    movq %rsi, (%rsp)
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.constant, a.x: < 2.01p */
     leaq 312(%rsp), %rdi
     leaq 192(%rdx), %rsi
@@ -23993,14 +22552,14 @@ BEGIN_ENTRY(line_mul)
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %rdx, (%rsp)
+    movq %rdx, 8(%rsp)
     call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 408(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq %rbx, %rcx
+    movq (%rsp), %rcx
+    leaq 192(%rcx), %rsi
     call fp2_add_lazy                    /* sum from a.constant, a.y: < 2.01p */
     leaq 504(%rsp), %rdi
-    movq (%rsp), %r10
+    movq 8(%rsp), %r10
     leaq 192(%r10), %rsi
     movq %r10, %rcx
     call fp2_add_lazy                    /* sum_2 from b.constant, b.y: < 2.01p */
@@ -24009,11 +22568,11 @@ BEGIN_ENTRY(line_mul)
     leaq 504(%rsp), %rcx
     call fp2_mul_wide                    /* cross03 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 600(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq %rbx, %rcx
+    movq (%rsp), %rcx
+    leaq 96(%rcx), %rsi
     call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
     leaq 696(%rsp), %rdi
-    movq (%rsp), %r10
+    movq 8(%rsp), %r10
     leaq 96(%r10), %rsi
     movq %r10, %rcx
     call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
@@ -24022,69 +22581,69 @@ BEGIN_ENTRY(line_mul)
     leaq 696(%rsp), %rcx
     call fp2_mul_wide                    /* cross23 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 600(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    movq (%rsp), %rsi
+    leaq 192(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    leaq 192(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal0 from a.constant, b.constant: in [-1.01p^2, 2.01p^2) */
     leaq 792(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    movq (%rsp), %rax
-    leaq 96(%rax), %rcx
+    movq (%rsp), %rsi
+    leaq 96(%rsi), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal2 from a.x, b.x: in [-1.01p^2, 2.01p^2) */
-    leaq 288(%rbp), %rdi
+    leaq 288(%rbx), %rdi
     leaq 792(%rsp), %rsi
     call fp_reduce_2
-    leaq 336(%rbp), %rdi
+    leaq 336(%rbx), %rdi
     leaq 888(%rsp), %rsi
-    movq %rbp, 8(%rsp)
     movq %rbx, 16(%rsp)
     call fp_reduce                       /* out.c3 from diagonal2: < 1.01p */
     leaq 984(%rsp), %rdi
-    movq 16(%rsp), %rsi
-    movq (%rsp), %rcx
+    movq (%rsp), %rsi
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal3 from a.y, b.y: in [-1.01p^2, 2.01p^2) */
-    movq 8(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 984(%rsp), %rcx
     leaq 1080(%rsp), %rbx
+    movq 16(%rsp), %rdi
     call fp_reduce_add_sub
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 696(%rsp), %rsi
     leaq 984(%rsp), %rcx
     leaq 1080(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0 from diagonal0, diagonal3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 600(%rsp), %rcx
     leaq 288(%rax), %rbx
     call fp_reduce_sub_then_sub
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 696(%rsp), %rcx
     leaq 336(%rax), %rbx
     call fp_reduce_sub_then_sub          /* out.c1 from cross02, diagonal0, out.c3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 216(%rsp), %rsi
     leaq 600(%rsp), %rcx
     leaq 984(%rsp), %rbx
     call fp_reduce_sub_sub_2
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 312(%rsp), %rsi
     leaq 696(%rsp), %rcx
     leaq 1080(%rsp), %rbx
     call fp_reduce_sub_sub_3             /* out.c2 from cross03, diagonal0, diagonal3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 792(%rsp), %rcx
     leaq 984(%rsp), %rbx
     call fp_reduce_sub_sub_2
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 504(%rsp), %rsi
     leaq 888(%rsp), %rcx
@@ -24112,13 +22671,10 @@ BEGIN_ENTRY(fp12_mul_line_product)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2904)
-    leaq 600(%rsp), %r10
-    movq %rsi, %r9
+    movq %rdi, (%rsp)
+    leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
-    movq %rdi, %rbp
-    movq %r10, %rdi
     movq %rsi, %rbx
-    movq %r9, %rsi
     call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
     leaq 696(%rsp), %rdi
     leaq 96(%rbx), %rsi
@@ -24141,21 +22697,21 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 696(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
     leaq 312(%rsp), %rdi
-    movq %rdx, %rsi
     leaq 984(%rsp), %rcx
+    movq %rdx, %rsi
+    movq %rsi, 8(%rsp)
     call fp2_add_lazy                    /* sum_2 from a.c0, right1: < 3.01p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    movq %rdx, (%rsp)
     call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 1368(%rsp), %rcx
     call fp2_add_lazy                    /* sum from left0, left2: < 4.01p */
     leaq 504(%rsp), %rdi
-    movq (%rsp), %rsi
     leaq 1464(%rsp), %rcx
+    movq 8(%rsp), %rsi
     call fp2_add_lazy                    /* sum_2 from a.c0, right2: < 3.01p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
@@ -24175,7 +22731,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
-    movq (%rsp), %rcx
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0 from left0, a.c0: in [-2.01p^2, 4.01p^2) */
     leaq 792(%rsp), %rdi
     leaq 696(%rsp), %rsi
@@ -24188,69 +22744,67 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
-    leaq 984(%rsp), %rax
-    movq %rbx, %r10
-    movq %rax, %rbx
-    movq %rbp, 8(%rsp)
-    movq %r10, 16(%rsp)
+    movq %rbx, 16(%rsp)
+    leaq 984(%rsp), %rbx
     call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
-    movq 16(%rsp), %rbp
-    leaq 96(%rbp), %rcx
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq (%rsp), %rsi
-    movq (%rsp), %rbx
-    leaq 96(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c0, a.c1: < 2.01p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
     call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    movq %rbx, %rsi
-    leaq 288(%rbx), %rcx
+    movq 8(%rsp), %rsi
+    leaq 288(%rsi), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c0, a.c3: < 2.01p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1176(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from f.c0.c1, f.c0.c2: < 2.01p */
     leaq 1272(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 288(%rbx), %rcx
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    leaq 288(%rcx), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c1, a.c3: < 2.01p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    movq %rbp, %rsi
-    movq %rbx, %rcx
+    movq 16(%rsp), %rsi
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.c0: in [-1.01p^2, 2.01p^2) */
     leaq 2136(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 96(%rbx), %rcx
+    movq 16(%rsp), %rbx
+    leaq 96(%rbx), %rsi
+    leaq 96(%rcx), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.c1: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    leaq 288(%rbx), %rcx
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 288(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from f.c0.c2, a.c3: in [-1.01p^2, 2.01p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
-    leaq 1944(%rsp), %rax
-    leaq 2328(%rsp), %r15
-    movq %rax, %rbx
-    movq %r15, %rbp
+    leaq 1944(%rsp), %rbx
+    leaq 2328(%rsp), %rbp
     call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
@@ -24268,34 +22822,38 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 2136(%rsp), %rbp
     call fp2_wide_mix_2                  /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
     leaq 1752(%rsp), %rdi
-    movq 16(%rsp), %rbp
-    leaq 384(%rbp), %rsi
-    leaq 480(%rbp), %rcx
+    movq 16(%rsp), %rbx
+    leaq 384(%rbx), %rsi
+    leaq 480(%rbx), %rcx
     call fp2_add_lazy                    /* sum from f.c1.c1, f.c1.c2: < 2.01p */
     leaq 1848(%rsp), %rdi
-    movq (%rsp), %rbx
-    leaq 192(%rbx), %rsi
-    leaq 384(%rbx), %rcx
+    movq 8(%rsp), %r10
+    leaq 192(%r10), %rsi
+    leaq 384(%r10), %rcx
     call fp2_add_lazy                    /* sum_2 from a.c2, a.c4: < 2.01p */
     leaq 2136(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 1848(%rsp), %rcx
     call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
     leaq 1944(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* column1 from f.c1.c0, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 2328(%rsp), %rdi
-    leaq 288(%rbp), %rsi
-    leaq 384(%rbx), %rcx
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 384(%rax), %rcx
     call fp2_mul_wide                    /* column2_2 from f.c1.c0, a.c4: in [-1.01p^2, 2.01p^2) */
     leaq 2712(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 192(%rbx), %rcx
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 192(%rax), %rcx
     call fp2_mul_wide                    /* diagonal1_2 from f.c1.c1, a.c2: in [-1.01p^2, 2.01p^2) */
     leaq 2520(%rsp), %rdi
-    leaq 480(%rbp), %rsi
-    leaq 384(%rbx), %rcx
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rax
+    leaq 384(%rax), %rcx
     call fp2_mul_wide                    /* diagonal2_2 from f.c1.c2, a.c4: in [-1.01p^2, 2.01p^2) */
     leaq 1752(%rsp), %rdi
     leaq 2328(%rsp), %rsi
@@ -24326,38 +22884,37 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
     call fp2_wide_add_sub_sub_sub        /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-7.02p^2, 14.03p^2) */
-    movq 8(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
+    movq (%rsp), %rdi
     call fp_reduce_add_sub_2
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
     call fp_reduce_add_add               /* out.c0.c0 from diagonal0_c0, column2_3: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     call fp_reduce_add
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     call fp_reduce_add_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
     call fp_reduce_add_2                 /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
     leaq 600(%rsp), %rcx
@@ -24365,7 +22922,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 1368(%rsp), %rbp
     leaq 2136(%rsp), %r8
     call fp_reduce_add_sub_sub_sub_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 336(%rax), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
@@ -24373,24 +22930,24 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
     call fp_reduce_add_add_sub_sub       /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1944(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     leaq 2328(%rsp), %rbx
     call fp_reduce_sub_sub_2
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 2040(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
     call fp_reduce_sub_sub_2             /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     call fp_reduce_sub
-    movq 8(%rsp), %rax
+    movq (%rsp), %rax
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 1848(%rsp), %rcx
@@ -24405,6 +22962,1432 @@ BEGIN_ENTRY(fp12_mul_line_product)
     ret
 END_ENTRY(fp12_mul_line_product)
 
+/* out = reduce(a) - b + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. */
+BEGIN(fp_reduce_then_sub)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    subq (%rcx), %r12
+    sbbq 8(%rcx), %r15
+    sbbq 16(%rcx), %r14
+    sbbq 24(%rcx), %r11
+    sbbq 32(%rcx), %rax
+    sbbq 40(%rcx), %rdx
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
+    adcq p_times_2+32(%rip), %rax
+    adcq p_times_2+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    ret
+END(fp_reduce_then_sub)
+
+/* The line through t with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 2 reductions.
+ * Takes out in rdi, t in rsi, slope in rdx. */
+BEGIN_ENTRY(line_with_slope)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(200)
+    movq %rdi, %rbx
+    leaq 8(%rsp), %rdi
+    movq %rsi, %rbp
+    movq %rdx, %rsi
+    movq %rbp, %rcx
+    movq %rsi, (%rsp)
+    call fp2_mul_wide                    /* product from slope, t.x: in [-1.01p^2, 2.01p^2) */
+    leaq 96(%rbx), %rdi
+    leaq 8(%rsp), %rsi
+    movq %rcx, %rbp
+    leaq 96(%rcx), %rcx
+    call fp_reduce_then_sub
+    leaq 144(%rbx), %rdi
+    leaq 104(%rsp), %rsi
+    leaq 144(%rbp), %rcx
+    call fp_reduce_then_sub              /* out.constant from product, t.y: < 1.01p */
+    movq %rbx, %rdi
+    movq (%rsp), %rsi
+    call fp2_copy_lazy
+    CLOSE_FRAME(200)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(line_with_slope)
+
+/* out = t + the point of the line that lies at other_x.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 5 products, 4 reductions.
+ * Takes out in rdi, through in rsi, t in rdx, other_x in rcx. */
+BEGIN_ENTRY(follow_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(200)
+    movq %rdi, %rbp
+    leaq 8(%rsp), %rdi
+    movq %rdx, %rbx
+    call fp2_sqr_wide                    /* product from through.slope: < 5.01p^2 */
+    movq %rsi, (%rsp)
+    leaq 8(%rsp), %rsi
+    movq %rbp, %rdi
+    movq %rcx, %rax
+    movq %rbx, %rcx
+    movq %rax, %rbx
+    call fp_reduce_then_sub_sub
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    leaq 48(%rcx), %rcx
+    leaq 48(%rbx), %rbx
+    call fp_reduce_then_sub_sub          /* out.x from product, t.x, other_x: < 1.01p */
+    leaq 8(%rsp), %rdi
+    movq (%rsp), %rsi
+    movq %rbp, %rcx
+    call fp2_mul_wide                    /* product from through.slope, out.x: in [-1.01p^2, 2.01p^2) */
+    leaq 96(%rcx), %rdi
+    leaq 8(%rsp), %rsi
+    movq (%rsp), %rbp
+    movq %rcx, %rbx
+    leaq 96(%rbp), %rcx
+    call fp_reduce_then_neg_add
+    leaq 144(%rbx), %rdi
+    leaq 104(%rsp), %rsi
+    leaq 144(%rbp), %rcx
+    call fp_reduce_then_neg_add          /* out.y from product, through.constant: < 1.01p */
+    CLOSE_FRAME(200)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(follow_line)
+
+/* (-x, y) of p's image on the cheap model.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions.
+ * Takes out in rdi, p in rsi. */
+BEGIN_ENTRY(unscaled_argument)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(192)
+    movq %rdi, %rbp
+    leaq (%rsp), %rdi
+    leaq unscaled_argument_constant0(%rip), %rcx
+    movq %rsi, %rbx
+    call fp_mul_wide                     /* product from p.x, constant: < 0.97p^2 */
+    leaq 96(%rsp), %rdi
+    leaq 48(%rbx), %rsi
+    leaq g2_rescale_constant1(%rip), %rcx
+    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
+    leaq (%rsp), %rsi
+    movq %rbp, %rdi
+    call fp_reduce                       /* out.x from product: < 1.01p */
+    leaq 48(%rdi), %rdi
+    leaq 96(%rsp), %rsi
+    call fp_reduce                       /* out.y from product_2: < 1.01p */
+    CLOSE_FRAME(192)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(unscaled_argument)
+
+/* Multiply the line's terms by those of a normalised argument.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions.
+ * Takes out in rdi, a in rsi, p in rdx. */
+BEGIN_ENTRY(normal_line_evaluate)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(392)
+    movq %rdi, %rbp
+    leaq 8(%rsp), %rdi
+    movq %rdx, %rcx
+    movq %rsi, %rbx
+    call fp2_scale_wide                  /* product from a.slope, p.x: < 1.01p^2 */
+    leaq 200(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    leaq 96(%rcx), %rcx
+    call fp2_scale_wide                  /* product_2 from a.constant, p.y_inverse: < 1.01p^2 */
+    leaq 8(%rsp), %rsi
+    movq %rbp, %rdi
+    call fp_reduce
+    movq %rdi, %rax
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    movq %rax, (%rsp)
+    call fp_reduce                       /* out.slope from product: < 1.01p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce                       /* out.constant from product_2: < 1.01p */
+    CLOSE_FRAME(392)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(normal_line_evaluate)
+
+/* out = reduce(a + b - c) + d - e + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_add_sub_then_add_sub)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    adcq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    adcq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    adcq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 24(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    movq 8(%rsp), %r13
+    subq (%r13), %r12
+    sbbq 8(%r13), %r15
+    sbbq 16(%r13), %r14
+    sbbq 24(%r13), %r11
+    sbbq 32(%r13), %rax
+    sbbq 40(%r13), %rdx
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
+    adcq p_times_2+32(%rip), %rax
+    adcq p_times_2+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_add_sub_then_add_sub)
+
+/* out = reduce(a + b + c) + d + e + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_add_add_then_add_add)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    adcq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    adcq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    adcq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    adcq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    adcq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    addq (%rbx), %r15
+    adcq 8(%rbx), %r14
+    adcq 16(%rbx), %r13
+    adcq 24(%rbx), %r12
+    adcq 32(%rbx), %r11
+    adcq 40(%rbx), %r10
+    adcq 48(%rbx), %rax
+    adcq 56(%rbx), %r9
+    adcq 64(%rbx), %rdx
+    adcq 72(%rbx), %rdi
+    adcq 80(%rbx), %r8
+    adcq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 24(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    movq 8(%rsp), %r13
+    addq (%r13), %r12
+    adcq 8(%r13), %r15
+    adcq 16(%r13), %r14
+    adcq 24(%r13), %r11
+    adcq 32(%r13), %rax
+    adcq 40(%r13), %rdx
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
+    adcq p+32(%rip), %rax
+    adcq p+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_add_add_then_add_add)
+
+/* out = reduce(a - b - c) + d - e + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_then_add_sub)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 24(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    movq 8(%rsp), %r13
+    subq (%r13), %r12
+    sbbq 8(%r13), %r15
+    sbbq 16(%r13), %r14
+    sbbq 24(%r13), %r11
+    sbbq 32(%r13), %rax
+    sbbq 40(%r13), %rdx
+    addq p_times_2(%rip), %r12
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r11
+    adcq p_times_2+32(%rip), %rax
+    adcq p_times_2+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_sub_sub_then_add_sub)
+
+/* out = reduce(a - b - c) + d + e, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+BEGIN(fp_reduce_sub_sub_then_add_add)
+    OPEN_FRAME(32)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %rdx
+    sbbq 64(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 72(%rsi), %rdi
+    sbbq 72(%rcx), %rdi
+    movq %r8, 8(%rsp)
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %rdx
+    sbbq 72(%rbx), %rdi
+    sbbq 80(%rbx), %r8
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %rdx, 16(%rsp)
+    movq %r8, 24(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 24(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    movq 8(%rsp), %r13
+    addq (%r13), %r12
+    adcq 8(%r13), %r15
+    adcq 16(%r13), %r14
+    adcq 24(%r13), %r11
+    adcq 32(%r13), %rax
+    adcq 40(%r13), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(32)
+    ret
+END(fp_reduce_sub_sub_then_add_add)
+
+/* out = reduce(a + b) + c + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_then_add)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbp, %r12
+    adcq %rcx, %r15
+    adcq (%rsp), %r14
+    adcq 8(%rsp), %r11
+    adcq 16(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbx), %r12
+    adcq 8(%rbx), %r15
+    adcq 16(%rbx), %r14
+    adcq 24(%rbx), %r11
+    adcq 32(%rbx), %rax
+    adcq 40(%rbx), %rdx
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
+    adcq p+32(%rip), %rax
+    adcq p+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_add_then_add)
+
+/* out = reduce(a + b) + c, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+BEGIN(fp_reduce_add_then_add_2)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbp, %r12
+    adcq %rcx, %r15
+    adcq (%rsp), %r14
+    adcq 8(%rsp), %r11
+    adcq 16(%rsp), %rax
+    adcq %rsi, %rdx
+    addq (%rbx), %r12
+    adcq 8(%rbx), %r15
+    adcq 16(%rbx), %r14
+    adcq 24(%rbx), %r11
+    adcq 32(%rbx), %rax
+    adcq 40(%rbx), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r13, 32(%rdi)
+    movq %rax, 40(%rdi)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_add_then_add_2)
+
+/* out = reduce(a - b - c) + d + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_sub_sub_then_add)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %r8
+    sbbq 64(%rcx), %r8
+    movq 72(%rsi), %rdx
+    sbbq 72(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rsi), %rdi
+    sbbq 80(%rcx), %rdi
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %r8
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
+    adcq %rdi, %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
+    adcq p+32(%rip), %rax
+    adcq p+40(%rip), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_sub_sub_then_add)
+
+/* out = reduce(a - b - c) + d, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+BEGIN(fp_reduce_sub_sub_then_add_2)
+    OPEN_FRAME(24)
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rax
+    sbbq 48(%rcx), %rax
+    movq 56(%rsi), %r9
+    sbbq 56(%rcx), %r9
+    movq 64(%rsi), %r8
+    sbbq 64(%rcx), %r8
+    movq 72(%rsi), %rdx
+    sbbq 72(%rcx), %rdx
+    movq %rdi, (%rsp)
+    movq 80(%rsi), %rdi
+    sbbq 80(%rcx), %rdi
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rax
+    sbbq 56(%rbx), %r9
+    sbbq 64(%rbx), %r8
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, 8(%rsp)
+    movq %rdx, 16(%rsp)
+    call montgomery_rounds
+    addq %rbx, %r12
+    adcq %rcx, %r15
+    adcq 8(%rsp), %r14
+    adcq 16(%rsp), %r11
+    adcq %rdi, %rax
+    adcq %rsi, %rdx
+    addq (%rbp), %r12
+    adcq 8(%rbp), %r15
+    adcq 16(%rbp), %r14
+    adcq 24(%rbp), %r11
+    adcq 32(%rbp), %rax
+    adcq 40(%rbp), %rdx
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    movq %rdx, %r10
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r14, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq (%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
+    CLOSE_FRAME(24)
+    ret
+END(fp_reduce_sub_sub_then_add_2)
+
+/* out = f * a, for an evaluated normalised line.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 30 products, 12 reductions.
+ * Takes out in rdi, f in rsi, a in rdx. */
+BEGIN_ENTRY(fp12_mul_normal_line)
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(2032)
+    movq %rdi, (%rsp)
+    leaq 208(%rsp), %rdi
+    leaq 288(%rsi), %r10
+    leaq 384(%rsi), %rcx
+    movq %rsi, %rbx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum from f.c1.c0, f.c1.c1: < 2.01p */
+    leaq 304(%rsp), %rdi
+    leaq 96(%rdx), %rsi
+    movq %rdx, %rcx
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    movq %rcx, 8(%rsp)
+    leaq 304(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 208(%rsp), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* column2 from f.c1.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 400(%rsp), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column3 from f.c1.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 592(%rsp), %rdi
+    leaq 288(%rbx), %rsi
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* diagonal0 from f.c1.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 784(%rsp), %rdi
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* diagonal1 from f.c1.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1168(%rsp), %rdi
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    leaq 1264(%rsp), %rdi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rsi
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    leaq 976(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1264(%rsp), %rcx
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    leaq 1168(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    leaq 96(%rcx), %rcx
+    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1360(%rsp), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1552(%rsp), %rdi
+    leaq 96(%rcx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    leaq 1744(%rsp), %rdi
+    leaq 96(%rbx), %rsi
+    movq 8(%rsp), %rcx
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    leaq 1936(%rsp), %rdi
+    leaq 1552(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rax
+    leaq 384(%rbx), %rbp
+    leaq 432(%rbx), %r8
+    movq %rbx, %r15
+    movq %rax, %rbx
+    movq %r15, 8(%rsp)
+    call fp_reduce_add_sub_then_add_sub
+    leaq 1984(%rsp), %rdi
+    leaq 1648(%rsp), %rsi
+    leaq 1360(%rsp), %rcx
+    leaq 1456(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 384(%rbp), %rax
+    leaq 432(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_add_then_add_add  /* sum from diagonal0_2, column3_2, f.c1.c1: < 1.01p */
+    leaq 1360(%rsp), %rdi
+    leaq 976(%rsp), %rsi
+    leaq 1552(%rsp), %rcx
+    leaq 1744(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 480(%rbp), %rax
+    leaq 528(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_sub_sub_then_add_sub
+    leaq 1408(%rsp), %rdi
+    leaq 1072(%rsp), %rsi
+    leaq 1648(%rsp), %rcx
+    leaq 1840(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 480(%rbp), %rax
+    leaq 528(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_sub_sub_then_add_add  /* sum_2 from cross01_2, diagonal0_2, diagonal1_2, f.c1.c2: < 1.01p */
+    leaq 976(%rsp), %rdi
+    leaq 1168(%rsp), %rsi
+    leaq 1744(%rsp), %rcx
+    movq 8(%rsp), %rbp
+    leaq 288(%rbp), %rbx
+    call fp_reduce_add_then_add
+    leaq 1024(%rsp), %rdi
+    leaq 1264(%rsp), %rsi
+    leaq 1840(%rsp), %rcx
+    movq 8(%rsp), %rbp
+    leaq 336(%rbp), %rbx
+    call fp_reduce_add_then_add_2        /* sum_3 from column2_2, diagonal1_2, f.c1.c0: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 288(%rdi), %rdi
+    leaq 592(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 496(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 192(%rbp), %rax
+    leaq 240(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_sub_then_add_sub
+    movq (%rsp), %rdi
+    leaq 336(%rdi), %rdi
+    leaq 688(%rsp), %rsi
+    leaq 400(%rsp), %rcx
+    leaq 496(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    leaq 192(%rbp), %rax
+    leaq 240(%rbp), %r8
+    movq %rax, %rbp
+    call fp_reduce_add_add_then_add_add  /* out.c1.c0 from diagonal0, column3, f.c0.c2: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 384(%rdi), %rdi
+    leaq 16(%rsp), %rsi
+    leaq 592(%rsp), %rcx
+    leaq 784(%rsp), %rbx
+    movq 8(%rsp), %rbp
+    call fp_reduce_sub_sub_then_add
+    movq (%rsp), %rdi
+    leaq 432(%rdi), %rdi
+    leaq 112(%rsp), %rsi
+    leaq 688(%rsp), %rcx
+    leaq 880(%rsp), %rbx
+    leaq 48(%rbp), %rbp
+    call fp_reduce_sub_sub_then_add_2    /* out.c1.c1 from cross01, diagonal0, diagonal1, f.c0.c0: < 1.01p */
+    movq (%rsp), %rdi
+    leaq 480(%rdi), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 784(%rsp), %rcx
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rbx
+    call fp_reduce_add_then_add
+    movq (%rsp), %rdi
+    leaq 528(%rdi), %rdi
+    leaq 304(%rsp), %rsi
+    leaq 880(%rsp), %rcx
+    movq 8(%rsp), %rax
+    leaq 144(%rax), %rbx
+    call fp_reduce_add_then_add_2        /* out.c1.c2 from column2, diagonal1, f.c0.c1: < 1.01p */
+    leaq 1936(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp2_copy_lazy
+    leaq 96(%rdi), %rdi
+    leaq 1360(%rsp), %rsi
+    call fp2_copy_lazy
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 976(%rsp), %rsi
+    call fp2_copy_lazy
+    CLOSE_FRAME(2032)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    ret
+END_ENTRY(fp12_mul_normal_line)
+
 /* out = a^(p^2).
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 8 reductions.
@@ -24417,63 +24400,60 @@ BEGIN_ENTRY(fp12_frobenius2)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(784)
-    leaq 16(%rsp), %rbp
-    leaq 288(%rsi), %rbx
+    movq %rdi, %rbp
+    leaq 16(%rsp), %rdi
+    movq %rsi, %rbx
+    leaq 288(%rsi), %rsi
     leaq fp12_frobenius2_constant0(%rip), %rcx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
     call fp2_scale_wide                  /* product from a.c1.c0, constant: < 0.05p^2 */
     leaq 400(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rsi
     leaq g1_phi_constant0(%rip), %rcx
     call fp2_scale_wide                  /* product_2 from a.c0.c1, constant: < 0.2p^2 */
     leaq 592(%rsp), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 192(%rbx), %rsi
     leaq fp12_frobenius_constant1(%rip), %rcx
     call fp2_scale_wide                  /* product_3 from a.c0.c2, constant: < 0.96p^2 */
     leaq 208(%rsp), %rdi
-    leaq 480(%rbp), %rsi
+    leaq 480(%rbx), %rsi
     leaq fp12_frobenius_constant3(%rip), %rcx
     call fp2_scale_wide                  /* product_4 from a.c1.c2, constant: < 0.81p^2 */
-    leaq 96(%rbx), %rdi
+    leaq 96(%rbp), %rdi
     leaq 400(%rsp), %rsi
-    movq %rbx, (%rsp)
-    movq %rbp, 8(%rsp)
+    movq %rbp, (%rsp)
+    movq %rbx, 8(%rsp)
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 144(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 144(%rdi), %rdi
     leaq 496(%rsp), %rsi
     call fp_reduce                       /* out.c0.c1 from product_2: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 192(%rdi), %rdi
     leaq 592(%rsp), %rsi
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 240(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 240(%rdi), %rdi
     leaq 688(%rsp), %rsi
     call fp_reduce                       /* out.c0.c2 from product_3: < 1.01p */
-    movq (%rsp), %rax
-    leaq 288(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 288(%rdi), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 336(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 336(%rdi), %rdi
     leaq 112(%rsp), %rsi
     call fp_reduce                       /* out.c1.c0 from product: < 1.01p */
-    movq (%rsp), %rax
-    leaq 384(%rax), %rdi
-    movq 8(%rsp), %r15
-    leaq 384(%r15), %rsi
+    movq (%rsp), %rdi
+    leaq 384(%rdi), %rdi
+    movq 8(%rsp), %rsi
+    leaq 384(%rsi), %rsi
     call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 480(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 480(%rdi), %rdi
     leaq 208(%rsp), %rsi
     call fp_reduce
-    movq (%rsp), %rax
-    leaq 528(%rax), %rdi
+    movq (%rsp), %rdi
+    leaq 528(%rdi), %rdi
     leaq 304(%rsp), %rsi
     call fp_reduce                       /* out.c1.c2 from product_4: < 1.01p */
     movq (%rsp), %rdi
@@ -24493,28 +24473,23 @@ END_ENTRY(fp12_frobenius2)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(compress)
-    SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    movq %rdi, %r15
-    leaq 288(%rsi), %r14
-    movq %rdi, %r13
-    movq %r15, %rdi
     movq %rsi, %r15
-    movq %r14, %rsi
+    leaq 288(%rsi), %rsi
     call fp2_copy_lazy
-    leaq 96(%r13), %rdi
+    movq %rdi, %r14
+    leaq 96(%rdi), %rdi
     leaq 192(%r15), %rsi
     call fp2_copy_lazy
-    leaq 192(%r13), %rdi
+    leaq 192(%r14), %rdi
     leaq 96(%r15), %rsi
     call fp2_copy_lazy
-    leaq 288(%r13), %rdi
+    leaq 288(%r14), %rdi
     leaq 480(%r15), %rsi
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
-    RESTORE(r13)
     ret
 END_ENTRY(compress)
 
@@ -24530,21 +24505,17 @@ BEGIN_ENTRY(compressed_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1264)
-    leaq 16(%rsp), %rcx
-    movq %rsi, %rbp
-    movq %rdi, %rbx
-    movq %rcx, %rdi
-    movq %rsi, %rcx
-    movq %rbp, %rsi
+    movq %rdi, (%rsp)
+    leaq 16(%rsp), %rdi
     call fp2_sqr_wide                    /* low from g.w1: < 5.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 96(%rcx), %rsi
+    movq %rsi, %rbp
+    leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* high from g.w4: < 5.01p^2 */
     leaq 592(%rsp), %rdi
-    movq %rcx, %rsi
-    leaq 96(%rcx), %r10
-    movq %rcx, %rbp
-    movq %r10, %rcx
+    leaq 96(%rbp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, %rbp
     call fp2_add_lazy                    /* sum from g.w1, g.w4: < 2.01p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
@@ -24565,10 +24536,7 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 1168(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 592(%rsp), %rcx
-    leaq 784(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, (%rsp)
+    leaq 784(%rsp), %rbx
     movq %rbp, 8(%rsp)
     call fp_reduce_sub_sub_lazy
     leaq 1216(%rsp), %rdi
@@ -24576,17 +24544,16 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 688(%rsp), %rcx
     leaq 880(%rsp), %rbx
     call fp_reduce_sub_sub_lazy_2        /* cross from product_2, low_2, high_2: < 2.62p */
-    movq (%rsp), %rdi
     leaq 1168(%rsp), %rsi
+    movq (%rsp), %rdi
     movq 8(%rsp), %rcx
     call fp2_mix_7                       /* out.w1 from cross, g.w1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
+    leaq 96(%rdi), %rdi
     leaq 592(%rsp), %rsi
-    leaq 784(%rsp), %rcx
+    leaq 784(%rsp), %rax
     leaq 880(%rsp), %rbx
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %rbp
+    leaq 96(%rcx), %rbp
+    movq %rax, %rcx
     call fp_reduce_add_sub_then_times3_sub2
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
@@ -24645,213 +24612,196 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 48(%rsi), %r14
-    movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r14
-    movq %rax, (%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, 8(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, 16(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, 24(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq 48(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r8
+    movq 56(%rsi), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, (%rsp)
+    movq 64(%rsi), %rax
+    movq %rdx, 8(%rsp)
+    mulq %r15
+    addq 8(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 8(%rsp)
+    movq 72(%rsi), %rax
+    movq %rdx, 16(%rsp)
+    mulq %r15
+    addq 16(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 16(%rsp)
+    movq 80(%rsi), %rax
+    movq %rdx, 24(%rsp)
+    mulq %r15
+    addq 24(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 24(%rsp)
+    movq 88(%rsi), %rax
     movq %rdx, %rsi
     mulq %r15
     addq %rsi, %rax
-    addq (%rcx), %r13
-    adcq 8(%rcx), %r12
-    adcq 16(%rcx), %r11
-    adcq 24(%rcx), %r10
-    adcq 32(%rcx), %r9
-    adcq 40(%rcx), %r8
+    addq (%rcx), %r14
+    adcq 8(%rcx), %r13
+    adcq 16(%rcx), %r12
+    adcq 24(%rcx), %r11
+    adcq 32(%rcx), %r10
+    adcq 40(%rcx), %r9
+    adcq 48(%rcx), %r8
     movq (%rsp), %rsi
-    adcq 48(%rcx), %rsi
+    adcq 56(%rcx), %rsi
     movq 8(%rsp), %r15
-    adcq 56(%rcx), %r15
+    adcq 64(%rcx), %r15
     movq 16(%rsp), %rdx
-    adcq 64(%rcx), %rdx
+    adcq 72(%rcx), %rdx
     movq %rdi, 16(%rsp)
     movq 24(%rsp), %rdi
-    adcq 72(%rcx), %rdi
-    adcq 80(%rcx), %r14
+    adcq 80(%rcx), %rdi
     adcq 88(%rcx), %rax
-    subq (%rbx), %r13
-    sbbq 8(%rbx), %r12
-    sbbq 16(%rbx), %r11
-    sbbq 24(%rbx), %r10
-    sbbq 32(%rbx), %r9
-    sbbq 40(%rbx), %r8
-    sbbq 48(%rbx), %rsi
-    sbbq 56(%rbx), %r15
-    sbbq 64(%rbx), %rdx
-    sbbq 72(%rbx), %rdi
-    sbbq 80(%rbx), %r14
+    subq (%rbx), %r14
+    sbbq 8(%rbx), %r13
+    sbbq 16(%rbx), %r12
+    sbbq 24(%rbx), %r11
+    sbbq 32(%rbx), %r10
+    sbbq 40(%rbx), %r9
+    sbbq 48(%rbx), %r8
+    sbbq 56(%rbx), %rsi
+    sbbq 64(%rbx), %r15
+    sbbq 72(%rbx), %rdx
+    sbbq 80(%rbx), %rdi
     sbbq 88(%rbx), %rax
     movq %r15, %rbx
-    movq %r13, %r15
-    movq %r14, %rcx
-    movq %r12, %r14
-    movq %r11, %r13
-    movq %r10, %r12
-    movq %r9, %r11
-    movq %r8, %r10
+    movq %r14, %r15
+    movq %r13, %r14
+    movq %r12, %r13
+    movq %r11, %r12
+    movq %r10, %r11
+    movq %r9, %r10
+    movq %r8, %rcx
     movq %rax, 24(%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rsi, %r9
-    adcq %rbx, %r10
+    addq %rcx, %r12
+    adcq %rsi, %r15
+    adcq %rbx, %r14
     adcq 8(%rsp), %r11
-    adcq %rdi, %r12
-    adcq %rcx, %rax
+    adcq %rdi, %rax
     adcq 24(%rsp), %rdx
-    movq (%rbp), %r15
-    movq 8(%rbp), %r14
-    movq 16(%rbp), %r13
+    movq (%rbp), %r13
+    movq 8(%rbp), %r10
+    movq 16(%rbp), %r9
     movq 24(%rbp), %r8
     movq 32(%rbp), %rbx
     movq 40(%rbp), %rbp
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rbp, %rbp
-    subq %r15, %r9
-    sbbq %r14, %r10
-    sbbq %r13, %r11
-    sbbq %r8, %r12
+    subq %r13, %r12
+    sbbq %r10, %r15
+    sbbq %r9, %r14
+    sbbq %r8, %r11
     sbbq %rbx, %rax
     sbbq %rbp, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq 16(%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq 16(%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_sub_then_sub2)
@@ -24863,213 +24813,196 @@ BEGIN(fp_reduce_times3_add_add_then_sub2)
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 48(%rsi), %r14
-    movq %rax, %r8
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 56(%rsi), %r14
-    movq %rax, (%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, 8(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, 16(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, 24(%rsp)
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
+    mulq %r15
+    addq %r13, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
+    mulq %r15
+    addq %r12, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
+    mulq %r15
+    addq %r11, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
+    mulq %r15
+    addq %r10, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
+    mulq %r15
+    addq %r9, %rax
+    adcq $0, %rdx
+    movq %rax, %r9
+    movq 48(%rsi), %rax
+    movq %rdx, %r8
+    mulq %r15
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r8
+    movq 56(%rsi), %rax
+    movq %rdx, (%rsp)
+    mulq %r15
+    addq (%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, (%rsp)
+    movq 64(%rsi), %rax
+    movq %rdx, 8(%rsp)
+    mulq %r15
+    addq 8(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 8(%rsp)
+    movq 72(%rsi), %rax
+    movq %rdx, 16(%rsp)
+    mulq %r15
+    addq 16(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 16(%rsp)
+    movq 80(%rsi), %rax
+    movq %rdx, 24(%rsp)
+    mulq %r15
+    addq 24(%rsp), %rax
+    adcq $0, %rdx
+    movq %rax, 24(%rsp)
+    movq 88(%rsi), %rax
     movq %rdx, %rsi
     mulq %r15
     addq %rsi, %rax
-    addq (%rcx), %r13
-    adcq 8(%rcx), %r12
-    adcq 16(%rcx), %r11
-    adcq 24(%rcx), %r10
-    adcq 32(%rcx), %r9
-    adcq 40(%rcx), %r8
+    addq (%rcx), %r14
+    adcq 8(%rcx), %r13
+    adcq 16(%rcx), %r12
+    adcq 24(%rcx), %r11
+    adcq 32(%rcx), %r10
+    adcq 40(%rcx), %r9
+    adcq 48(%rcx), %r8
     movq (%rsp), %rsi
-    adcq 48(%rcx), %rsi
+    adcq 56(%rcx), %rsi
     movq 8(%rsp), %r15
-    adcq 56(%rcx), %r15
+    adcq 64(%rcx), %r15
     movq 16(%rsp), %rdx
-    adcq 64(%rcx), %rdx
+    adcq 72(%rcx), %rdx
     movq %rdi, 16(%rsp)
     movq 24(%rsp), %rdi
-    adcq 72(%rcx), %rdi
-    adcq 80(%rcx), %r14
+    adcq 80(%rcx), %rdi
     adcq 88(%rcx), %rax
-    addq (%rbx), %r13
-    adcq 8(%rbx), %r12
-    adcq 16(%rbx), %r11
-    adcq 24(%rbx), %r10
-    adcq 32(%rbx), %r9
-    adcq 40(%rbx), %r8
-    adcq 48(%rbx), %rsi
-    adcq 56(%rbx), %r15
-    adcq 64(%rbx), %rdx
-    adcq 72(%rbx), %rdi
-    adcq 80(%rbx), %r14
+    addq (%rbx), %r14
+    adcq 8(%rbx), %r13
+    adcq 16(%rbx), %r12
+    adcq 24(%rbx), %r11
+    adcq 32(%rbx), %r10
+    adcq 40(%rbx), %r9
+    adcq 48(%rbx), %r8
+    adcq 56(%rbx), %rsi
+    adcq 64(%rbx), %r15
+    adcq 72(%rbx), %rdx
+    adcq 80(%rbx), %rdi
     adcq 88(%rbx), %rax
     movq %r15, %rbx
-    movq %r13, %r15
-    movq %r14, %rcx
-    movq %r12, %r14
-    movq %r11, %r13
-    movq %r10, %r12
-    movq %r9, %r11
-    movq %r8, %r10
+    movq %r14, %r15
+    movq %r13, %r14
+    movq %r12, %r13
+    movq %r11, %r12
+    movq %r10, %r11
+    movq %r9, %r10
+    movq %r8, %rcx
     movq %rax, 24(%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rsi, %r9
-    adcq %rbx, %r10
+    addq %rcx, %r12
+    adcq %rsi, %r15
+    adcq %rbx, %r14
     adcq 8(%rsp), %r11
-    adcq %rdi, %r12
-    adcq %rcx, %rax
+    adcq %rdi, %rax
     adcq 24(%rsp), %rdx
-    movq (%rbp), %r15
-    movq 8(%rbp), %r14
-    movq 16(%rbp), %r13
+    movq (%rbp), %r13
+    movq 8(%rbp), %r10
+    movq 16(%rbp), %r9
     movq 24(%rbp), %r8
     movq 32(%rbp), %rbx
     movq 40(%rbp), %rbp
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
+    addq %r13, %r13
+    adcq %r10, %r10
+    adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rbp, %rbp
-    subq %r15, %r9
-    sbbq %r14, %r10
-    sbbq %r13, %r11
-    sbbq %r8, %r12
+    subq %r13, %r12
+    sbbq %r10, %r15
+    sbbq %r9, %r14
+    sbbq %r8, %r11
     sbbq %rbx, %rax
     sbbq %rbp, %rdx
-    addq p_times_4(%rip), %r9
-    adcq p_times_4+8(%rip), %r10
-    adcq p_times_4+16(%rip), %r11
-    adcq p_times_4+24(%rip), %r12
+    addq p_times_4(%rip), %r12
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r11
     adcq p_times_4+32(%rip), %rax
     adcq p_times_4+40(%rip), %rdx
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
-    mulq %rdx
-    movq %rdx, %r13
-    shrq $60, %r13
-    movq minus_p(%rip), %rax
-    mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+8(%rip), %r9
-    movq %rax, %r8
-    movq %r9, %rax
-    movq %rdx, %r9
-    mulq %r13
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r10
-    movq %rax, %r9
-    movq %r10, %rax
+    movq %rax, %r13
+    movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r10
-    mulq %r13
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r11
-    movq %rax, %r10
-    movq %r11, %rax
-    movq %rdx, %r11
-    mulq %r13
+    mulq %rdx
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r12
-    movq %rax, %r11
-    movq %r12, %rax
-    movq %rdx, %r12
-    mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
     movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r13
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r15, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r14, %rax
-    movq 16(%rsp), %r15
-    movq %r8, (%r15)
-    movq %r9, 8(%r15)
-    movq %r10, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r12, 32(%r15)
-    movq %rax, 40(%r15)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    addq %r8, %rax
+    movq 16(%rsp), %r10
+    movq %r12, (%r10)
+    movq %r15, 8(%r10)
+    movq %r14, 16(%r10)
+    movq %r11, 24(%r10)
+    movq %r13, 32(%r10)
+    movq %rax, 40(%r10)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_add_then_sub2)
@@ -25081,194 +25014,172 @@ BEGIN(fp2_times4_corrected)
     movq $4, %r15
     movq (%rsi), %rax
     mulq %r15
-    movq 8(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 16(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 24(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 32(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 40(%rsi), %r14
-    movq %rax, %r9
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
     movq %rax, %r14
-    movq %r15, %rax
-    mulq %r14
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
+    movq 8(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r13
+    movq 16(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 24(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
     movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 32(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
     movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 40(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r9, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r13
-    movq %rax, %r9
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r15
+    movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r14, %rax
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
     addq %r13, %rax
-    movq %r8, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r9, 32(%rdi)
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    addq %r8, %rax
+    movq %r14, (%rdi)
+    movq %r13, 8(%rdi)
+    movq %r12, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %r10, 32(%rdi)
     movq %rax, 40(%rdi)
     movq $4, %r15
     movq 48(%rsi), %rax
     mulq %r15
-    movq 56(%rsi), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 64(%rsi), %r14
-    movq %rax, %r12
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 72(%rsi), %r14
-    movq %rax, %r11
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 80(%rsi), %r14
-    movq %rax, %r10
-    movq %r14, %rax
-    movq %rdx, %r14
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq 88(%rsi), %rsi
     movq %rax, %r14
-    movq %rsi, %rax
-    movq %rdx, %r9
-    mulq %r15
-    addq %r9, %rax
-    movabsq $0x9d835d2f3cc9e45c, %r15
-    movq %rax, %r9
-    movq %r15, %rax
-    mulq %r9
-    movq %rdx, %r15
-    shrq $60, %r15
-    movq minus_p(%rip), %rax
+    movq 56(%rsi), %rax
+    movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r13
-    movq %rax, %r8
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq %rax, %r13
+    movq 64(%rsi), %rax
+    movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+16(%rip), %r13
     movq %rax, %r12
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 72(%rsi), %rax
+    movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+24(%rip), %r13
     movq %rax, %r11
-    movq %r13, %rax
-    movq %rdx, %r13
+    movq 80(%rsi), %rax
+    movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+32(%rip), %r13
     movq %rax, %r10
-    movq %r13, %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq minus_p+40(%rip), %r14
-    movq %rax, %r13
-    movq %r14, %rax
-    movq %rdx, %r14
+    movq 88(%rsi), %rax
+    movq %rdx, %r9
     mulq %r15
     addq %r9, %rax
+    movq %rax, %r15
+    movabsq $0x9d835d2f3cc9e45c, %rax
+    mulq %r15
+    movq %rdx, %r9
+    shrq $60, %r9
+    movq minus_p(%rip), %rax
+    mulq %r9
     addq %r14, %rax
-    movq %r8, 48(%rdi)
-    movq %r12, 56(%rdi)
-    movq %r11, 64(%rdi)
-    movq %r10, 72(%rdi)
-    movq %r13, 80(%rdi)
+    adcq $0, %rdx
+    movq %rax, %r14
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r13, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r13
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r12, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r12
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r11, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r11
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r10, %rax
+    adcq $0, %rdx
+    addq %r8, %rax
+    adcq $0, %rdx
+    movq %rax, %r10
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
+    mulq %r9
+    addq %r15, %rax
+    addq %r8, %rax
+    movq %r14, 48(%rdi)
+    movq %r13, 56(%rdi)
+    movq %r12, 64(%rdi)
+    movq %r11, 72(%rdi)
+    movq %r10, 80(%rdi)
     movq %rax, 88(%rdi)
     ret
 END(fp2_times4_corrected)
@@ -25285,14 +25196,11 @@ BEGIN_ENTRY(decompression_terms)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
-    leaq 32(%rsp), %rbp
-    leaq 288(%rcx), %rbx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rdi, %rbx
+    leaq 32(%rsp), %rdi
+    movq %rsi, (%rsp)
+    leaq 288(%rcx), %rsi
+    movq %rdx, 8(%rsp)
     call fp2_sqr_wide                    /* product from g.w5: < 5.01p^2 */
     leaq 224(%rsp), %rdi
     leaq 192(%rcx), %rsi
@@ -25302,40 +25210,33 @@ BEGIN_ENTRY(decompression_terms)
     call fp2_times2_lazy                 /* sum from g.w2: < 2.01p */
     leaq 416(%rsp), %rdi
     leaq 608(%rsp), %rsi
-    leaq 288(%rcx), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %r15, 8(%rsp)
+    movq %rcx, %rax
+    leaq 288(%rcx), %rcx
+    movq %rax, 16(%rsp)
     call fp2_mul_wide                    /* product_3 from sum, g.w5: in [-2.01p^2, 4.01p^2) */
-    movq %rbx, %rdi
     leaq 224(%rsp), %rsi
     leaq 32(%rsp), %rcx
-    leaq 128(%rsp), %rax
-    movq 8(%rsp), %r15
-    leaq 96(%r15), %r14
-    movq %rbx, %r13
-    movq %rax, %rbx
-    movq %rbp, %rax
-    movq %r14, %rbp
-    movq %r13, 16(%rsp)
-    movq %rax, 24(%rsp)
-    call fp_reduce_times3_add_sub_then_sub2
+    movq %rbx, %rdi
+    leaq 128(%rsp), %rbx
     movq 16(%rsp), %rax
+    leaq 96(%rax), %rbp
+    movq %rdi, 24(%rsp)
+    call fp_reduce_times3_add_sub_then_sub2
+    movq 24(%rsp), %rax
     leaq 48(%rax), %rdi
     leaq 320(%rsp), %rsi
     leaq 32(%rsp), %rcx
     leaq 128(%rsp), %rbx
-    movq 8(%rsp), %rax
+    movq 16(%rsp), %rax
     leaq 144(%rax), %rbp
     call fp_reduce_times3_add_add_then_sub2 /* usual from product_2, product, g.w4: < 1.01p */
-    movq 24(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    call fp2_times4_corrected            /* four_w1 from g.w1: < 1.01p */
     movq (%rsp), %rdi
+    movq 16(%rsp), %rsi
+    call fp2_times4_corrected            /* four_w1 from g.w1: < 1.01p */
     leaq 416(%rsp), %rsi
+    movq 8(%rsp), %rdi
     call fp_reduce_2
-    movq (%rsp), %rax
-    leaq 48(%rax), %rdi
+    leaq 48(%rdi), %rdi
     leaq 512(%rsp), %rsi
     call fp_reduce                       /* special from product_3: < 1.01p */
     CLOSE_FRAME(704)
@@ -25417,22 +25318,22 @@ BEGIN(fp_reduce_times2_add_sub3_lazy)
     movq %r8, (%rsp)
     movq %rdx, 8(%rsp)
     call montgomery_rounds
-    addq %rbp, %r9
-    adcq %rbx, %r10
-    adcq %rcx, %r11
-    adcq (%rsp), %r12
+    addq %rbp, %r12
+    adcq %rbx, %r15
+    adcq %rcx, %r14
+    adcq (%rsp), %r11
     adcq 8(%rsp), %rax
     adcq %rsi, %rdx
-    addq p(%rip), %r9
-    adcq p+8(%rip), %r10
-    adcq p+16(%rip), %r11
-    adcq p+24(%rip), %r12
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
     adcq p+32(%rip), %rax
     adcq p+40(%rip), %rdx
-    movq %r9, (%rdi)
-    movq %r10, 8(%rdi)
-    movq %r11, 16(%rdi)
-    movq %r12, 24(%rdi)
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
     CLOSE_FRAME(16)
@@ -25475,50 +25376,45 @@ BEGIN(fp2_mix_13)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, (%rdi)
+    addq %r8, %rax
+    movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -25550,50 +25446,45 @@ BEGIN(fp2_mix_13)
     mulq %r9
     addq %r15, %rax
     adcq $0, %rdx
-    movq minus_p+8(%rip), %r15
-    movq %rax, %r8
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq %rax, %r15
+    movq minus_p+8(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r14, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+16(%rip), %r15
     movq %rax, %r14
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r13, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+24(%rip), %r15
     movq %rax, %r13
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+24(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r12, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+32(%rip), %r15
     movq %rax, %r12
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+32(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r11, %rax
     adcq $0, %rdx
-    addq %r15, %rax
+    addq %r8, %rax
     adcq $0, %rdx
-    movq minus_p+40(%rip), %r15
     movq %rax, %r11
-    movq %r15, %rax
-    movq %rdx, %r15
+    movq minus_p+40(%rip), %rax
+    movq %rdx, %r8
     mulq %r9
     addq %r10, %rax
-    addq %r15, %rax
-    movq %r8, 48(%rdi)
+    addq %r8, %rax
+    movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
@@ -25614,60 +25505,55 @@ BEGIN_ENTRY(decompress)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
-    leaq 32(%rsp), %rbp
-    movq %rdx, %rbx
-    movq %rdi, %rax
-    movq %rbp, %rdi
-    movq %rsi, %rbp
-    movq %rbx, %rsi
-    movq %rax, %rbx
-    movq %rdx, (%rsp)
+    movq %rdi, (%rsp)
+    leaq 32(%rsp), %rdi
+    movq %rsi, %rbx
+    movq %rdx, %rsi
     call fp2_sqr_wide                    /* product from w3: < 5.01p^2 */
     leaq 224(%rsp), %rdi
-    movq %rbp, %rsi
-    leaq 288(%rbp), %rax
-    movq %rcx, %r15
-    movq %rax, %rcx
-    movq %r15, 8(%rsp)
+    movq %rcx, 8(%rsp)
+    leaq 288(%rbx), %rcx
+    movq %rsi, 16(%rsp)
+    movq %rbx, %rsi
+    movq %rsi, %rbx
     call fp2_mul_wide                    /* product_2 from g.w1, g.w5: in [-1.01p^2, 2.01p^2) */
     leaq 416(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_mul_wide                    /* product_3 from g.w4, g.w2: in [-1.01p^2, 2.01p^2) */
     leaq 608(%rsp), %rdi
     leaq 32(%rsp), %rsi
     leaq 224(%rsp), %rcx
-    leaq 416(%rsp), %rax
-    movq %rbx, %r15
-    movq %rax, %rbx
-    movq %r15, 16(%rsp)
-    movq %rbp, 24(%rsp)
+    movq %rbx, 24(%rsp)
+    leaq 416(%rsp), %rbx
     call fp_reduce_times2_add_sub3_lazy
     leaq 656(%rsp), %rdi
     leaq 128(%rsp), %rsi
     leaq 320(%rsp), %rcx
     leaq 512(%rsp), %rbx
     call fp_reduce_times2_add_sub3_lazy  /* reduced from product, product_2, product_3: < 3.43p */
-    movq 16(%rsp), %rdi
     leaq 608(%rsp), %rsi
+    movq (%rsp), %rdi
     movq 8(%rsp), %rcx
     call fp2_mix_13                      /* out.c0.c0 from reduced, one: < 1.01p */
-    movq 16(%rsp), %r15
-    leaq 96(%r15), %rdi
-    movq 24(%rsp), %r14
-    leaq 192(%r14), %rsi
+    leaq 96(%rdi), %rdi
+    movq 24(%rsp), %rsi
+    leaq 192(%rsi), %rsi
     call fp2_copy_lazy
+    movq (%rsp), %r15
     leaq 192(%r15), %rdi
-    leaq 96(%r14), %rsi
+    movq 24(%rsp), %rsi
+    leaq 96(%rsi), %rsi
     call fp2_copy_lazy
     leaq 288(%r15), %rdi
-    movq %r14, %rsi
+    movq 24(%rsp), %rsi
     call fp2_copy_lazy
     leaq 384(%r15), %rdi
-    movq (%rsp), %rsi
+    movq 16(%rsp), %rsi
     call fp2_copy_lazy
     leaq 480(%r15), %rdi
-    leaq 288(%r14), %rsi
+    movq 24(%rsp), %rax
+    leaq 288(%rax), %rsi
     call fp2_copy_lazy
     CLOSE_FRAME(704)
     RESTORE(r15)
@@ -25741,6 +25627,9 @@ p_times_16:
 line_argument_constant0:
     .quad 0xff83c1a6cf897275, 0xd84cb128faa43505, 0xaa4bd1765249f808, 0xad11785c5917d532
     .quad 0x0a68b2273e55dfd2, 0x1726659728585a1b
+unscaled_argument_constant0:
+    .quad 0xd12b408cefd84299, 0xb1e190621f196701, 0x7d8f2792bfe3f6c5, 0x7caaafccc00b5390
+    .quad 0x358aab3141a46880, 0x190d8323de72b7c5
 fp12_frobenius2_constant0:
     .quad 0xecfb361b798dba3a, 0xc100ddb891865a2c, 0x0ec08ff1232bda8e, 0xd5c13cc6f1ca4721
     .quad 0x47222a47bf7b5c04, 0x0110f184e51c5f59

@@ -34,7 +34,7 @@ mask all_zero(const void *object, size_t size)
             bits |= element.limb[i];
         }
     }
-    return ~top_bit_mask(bits | (0 - bits));
+    return ~top_bit_mask(bits | opaque(0 - bits));
 }
 
 void select_bytes(void *out, mask condition, const void *if_true, const void *if_false, size_t size)

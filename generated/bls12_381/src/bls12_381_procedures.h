@@ -205,38 +205,31 @@ OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *poin
     *in_subgroup = value_3 | *in_subgroup;
 }
 
-/* Where the walk along q starts. The generator stands in for the identity. */
-static OWN_FRAME void miller_load_g2(g2_affine *image, g2 *start, mask *is_identity,
-                                     const g2_affine *q)
+/* q on the cheap model, and where its walk starts. The generator stands in for the identity. */
+static OWN_FRAME void start_walk(g2_affine *image, g2_affine *start, mask *is_identity,
+                                 const g2_affine *q)
 {
     *is_identity = all_zero(q, sizeof(g2_affine));
     select_bytes(image, *is_identity, &g2_generator, q, sizeof(g2_affine));
     g2_rescale(image, image);
-    fp2_neg(&start->y, &image->y);
-    start->x = image->x;
-    memset(&start->z, 0, sizeof(fp2));
-    start->z.c0 = fp_one;
+    g2_affine_neg(start, image);
 }
 
-/* What this pair's lines are evaluated at. A pair with an identity gets (0, 1): its lines are
- * then units of Fp4, which the final exponent maps to 1. */
-OWN_FRAME void miller_load_g1(g1_affine *out, const g1_affine *p, mask q_is_identity)
+/* Set up a pair for the projective loop. */
+OWN_FRAME void load_fresh_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q)
 {
-    mask value, skip;
+    mask is_identity, value;
+    g2_affine start;
 
+    start_walk(&out->q, &start, &is_identity, q);
+    line_argument(&out->p, p);
     value = all_zero(p, sizeof(g1_affine));
-    skip = value | q_is_identity;
-    line_argument(out, p);
-    select_bytes(out, skip, &neutral_argument, out, sizeof(g1_affine));
-}
-
-/* Set up a pair for the loop. */
-OWN_FRAME void miller_load(fresh_pair *out, const g1_affine *p, const g2_affine *q)
-{
-    mask is_identity;
-
-    miller_load_g2(&out->q, &out->t, &is_identity, q);
-    miller_load_g1(&out->p, p, is_identity);
+    value = value | is_identity;
+    select_bytes(&out->p, value, &neutral_argument, &out->p, sizeof(g1_affine));
+    out->t.x = start.x;
+    out->t.y = start.y;
+    memset(&out->t.z, 0, sizeof(fp2));
+    out->t.z.c0 = fp_one;
 }
 
 /* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
@@ -252,39 +245,31 @@ OWN_FRAME void miller_randomize(g2 *out, const g2 *t, const fp2 *factor)
     fp2_mul(&out->z, &t->z, &unit);
 }
 
+/* What a step that is no doubling adds. */
+static OWN_FRAME void addend_of_step(g2_affine *out, const g2_affine *q, miller_step step)
+{
+    *out = *q;
+    if (step == SUBTRACT_Q) {
+        g2_affine_neg(out, out);
+    }
+}
+
 /* Take one step from t, and give the line that it follows. */
-static OWN_FRAME void miller_advance(g2 *out, line *through, const g2 *t, const g2_affine *q,
-                                     miller_step step)
+static OWN_FRAME void projective_step(g2 *out, line *through, const g2 *t, const g2_affine *q,
+                                      miller_step step)
 {
     g2_affine addend;
 
     if (step == DOUBLE) {
         double_with_line(out, through, t);
     } else {
-        addend = *q;
-        if (step == SUBTRACT_Q) {
-            g2_affine_neg(&addend, &addend);
-        }
+        addend_of_step(&addend, q, step);
         add_with_line(out, through, t, &addend);
     }
 }
 
-/* Record every line of the walk along q. */
-OWN_FRAME void g2_prepare(g2_prepared *out, const g2_affine *q)
-{
-    g2_affine image;
-    g2 t;
-
-    miller_load_g2(&image, &t, &out->is_identity, q);
-    for (size_t i = 0; i < MILLER_STEPS; i++) {
-        const miller_step step = miller_steps[i];
-        miller_advance(&t, &out->lines[i], &t, &image, step);
-    }
-}
-
-/* The product of the pairs' Miller values, with one square for all at each doubling. */
-OWN_FRAME void miller_loop(fp12 *out, fresh_pair *fresh, size_t fresh_count,
-                           prepared_pair *prepared, size_t prepared_count)
+/* The Miller value of the pairs, in projective coordinates. */
+OWN_FRAME void miller_fresh(fp12 *out, fresh_pair *pairs, size_t pairs_count)
 {
     bool f_is_one, holding;
     line held, through, value;
@@ -315,32 +300,10 @@ OWN_FRAME void miller_loop(fp12 *out, fresh_pair *fresh, size_t fresh_count,
                 fp12_twice_sqr(out, out);
             }
         }
-        for (size_t j = 0; j < fresh_count; j++) {
-            fresh_pair *pair = &fresh[j];
-            miller_advance(&pair->t, &through, &pair->t, &pair->q, step);
+        for (size_t j = 0; j < pairs_count; j++) {
+            fresh_pair *pair = &pairs[j];
+            projective_step(&pair->t, &through, &pair->t, &pair->q, step);
             line_evaluate(&value, &through, &pair->p);
-            if (holding) {
-                line_mul(&product, &held, &value);
-                if (f_is_one) {
-                    out->c0.c0 = product.c0;
-                    out->c0.c1 = product.c1;
-                    out->c0.c2 = product.c3;
-                    memset(&out->c1.c0, 0, sizeof(fp2));
-                    out->c1.c1 = product.c2;
-                    out->c1.c2 = product.c4;
-                    f_is_one = false;
-                } else {
-                    fp12_mul_line_product(out, out, &product);
-                }
-                holding = false;
-            } else {
-                held = value;
-                holding = true;
-            }
-        }
-        for (size_t j = 0; j < prepared_count; j++) {
-            prepared_pair *pair = &prepared[j];
-            line_evaluate(&value, &pair->q->lines[i], &pair->p);
             if (holding) {
                 line_mul(&product, &held, &value);
                 if (f_is_one) {
@@ -374,6 +337,160 @@ OWN_FRAME void miller_loop(fp12 *out, fresh_pair *fresh, size_t fresh_count,
             fp12_mul_line(out, out, &held);
         }
         holding = false;
+    }
+}
+
+/* Take one step from t whose slope is known, and give its line. */
+static OWN_FRAME void step_along_slope(g2_affine *out, normal_line *through, const g2_affine *t,
+                                       const g2_affine *q, const fp2 *slope, miller_step step)
+{
+    g2_affine other;
+
+    if (step == DOUBLE) {
+        other = *t;
+    } else {
+        addend_of_step(&other, q, step);
+    }
+    line_with_slope(through, t, slope);
+    follow_line(out, through, t, &other.x);
+}
+
+/* Record the normalised lines of the walk along q, with one inversion and no other storage. A
+ * projective walk gives the slopes as fractions, and an affine one then gives the constants. */
+OWN_FRAME void g2_prepare(g2_prepared *out, const g2_affine *q)
+{
+    g2_affine image, t;
+    g2 projective;
+    line through;
+    fp2 value, running, previous;
+    bool started;
+    normal_line value_2;
+
+    start_walk(&image, &t, &out->is_identity, q);
+    projective.x = t.x;
+    projective.y = t.y;
+    memset(&projective.z, 0, sizeof(fp2));
+    projective.z.c0 = fp_one;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        projective_step(&projective, &through, &projective, &image, step);
+        fp2_add(&value, &through.x, &through.x);
+        fp2_add(&out->lines[i].slope, &value, &through.x);
+        out->lines[i].constant = through.y;
+    }
+    memset(&running, 0, sizeof(fp2));
+    running.c0 = fp_one;
+    started = false;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        if (started) {
+            fp2_mul(&out->lines[i].slope, &out->lines[i].slope, &running);
+            fp2_mul(&running, &running, &out->lines[i].constant);
+        } else {
+            running = out->lines[i].constant;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t i = MILLER_STEPS; i-- > 0;) {
+        if (started) {
+            fp2_inv(&running, &running);
+            started = false;
+        } else {
+            fp2_mul(&running, &running, &previous);
+        }
+        fp2_mul(&out->lines[i].slope, &out->lines[i].slope, &running);
+        previous = out->lines[i].constant;
+    }
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        step_along_slope(&t, &value_2, &t, &image, &out->lines[i].slope, step);
+        out->lines[i] = value_2;
+    }
+}
+
+/* What a pair's normalised lines are evaluated at, before its division by y. */
+OWN_FRAME void load_argument(normal_argument *out, const g1_affine *p, mask q_is_identity)
+{
+    g1_affine value;
+    mask value_2;
+
+    unscaled_argument(&value, p);
+    value_2 = all_zero(p, sizeof(g1_affine));
+    value_2 = value_2 | q_is_identity;
+    select_bytes(&value, value_2, &neutral_argument, &value, sizeof(g1_affine));
+    out->x = value.x;
+    out->y = value.y;
+    out->y_inverse = fp_one;
+}
+
+/* Divide each pair's argument by its y, which is not zero in a group of odd order. */
+OWN_FRAME void normalize_prepared_pairs(prepared_pair *pairs, size_t pairs_count)
+{
+    fp running, previous;
+    bool started;
+
+    running = fp_one;
+    started = false;
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        if (started) {
+            fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &running);
+            fp_mul(&running, &running, &pair->p.y);
+        } else {
+            running = pair->p.y;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = pairs_count; j-- > 0;) {
+        prepared_pair *pair = &pairs[j];
+        if (started) {
+            fp_inv(&running, &running);
+            started = false;
+        } else {
+            fp_mul(&running, &running, &previous);
+        }
+        fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &running);
+        previous = pair->p.y;
+    }
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        fp_mul(&pair->p.x, &pair->p.x, &pair->p.y_inverse);
+    }
+}
+
+/* The Miller value of the pairs, which are normalised. */
+OWN_FRAME void miller_prepared(fp12 *out, prepared_pair *pairs, size_t pairs_count)
+{
+    bool f_is_one;
+    normal_line value;
+
+    memset(out, 0, sizeof(fp12));
+    out->c0.c0.c0 = fp_one;
+    f_is_one = true;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        if (step == DOUBLE) {
+            if (!f_is_one) {
+                fp12_twice_sqr(out, out);
+            }
+        }
+        for (size_t j = 0; j < pairs_count; j++) {
+            prepared_pair *pair = &pairs[j];
+            normal_line_evaluate(&value, &pair->q->lines[i], &pair->p);
+            if (f_is_one) {
+                out->c0.c0 = value.constant;
+                out->c0.c1 = value.slope;
+                memset(&out->c0.c2, 0, sizeof(fp2));
+                memset(&out->c1.c0, 0, sizeof(fp2));
+                memset(&out->c1.c1, 0, sizeof(fp2));
+                out->c1.c1.c0 = fp_one;
+                memset(&out->c1.c2, 0, sizeof(fp2));
+                f_is_one = false;
+            } else {
+                fp12_mul_normal_line(out, out, &value);
+            }
+        }
     }
 }
 
@@ -533,4 +650,316 @@ OWN_FRAME void final_exponent(fp12 *out, const fp12 *f)
 {
     easy_part(out, f);
     hard_part(out, out);
+}
+
+/* The Miller value of fresh pairs and of normalised prepared ones. */
+OWN_FRAME void miller_projective(fp12 *out, fresh_pair *pairs, size_t pairs_count,
+                                 prepared_pair *prepared, size_t prepared_count)
+{
+    bool f_is_one, holding;
+    line held, through, value;
+    line_product product;
+    normal_line value_2;
+
+    memset(out, 0, sizeof(fp12));
+    out->c0.c0.c0 = fp_one;
+    f_is_one = true;
+    holding = false;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        if (step == DOUBLE) {
+            if (holding) {
+                if (f_is_one) {
+                    out->c0.c0 = held.constant;
+                    out->c0.c1 = held.x;
+                    memset(&out->c0.c2, 0, sizeof(fp2));
+                    memset(&out->c1.c0, 0, sizeof(fp2));
+                    out->c1.c1 = held.y;
+                    memset(&out->c1.c2, 0, sizeof(fp2));
+                    f_is_one = false;
+                } else {
+                    fp12_mul_line(out, out, &held);
+                }
+                holding = false;
+            }
+            if (!f_is_one) {
+                fp12_twice_sqr(out, out);
+            }
+        }
+        for (size_t j = 0; j < pairs_count; j++) {
+            fresh_pair *pair = &pairs[j];
+            projective_step(&pair->t, &through, &pair->t, &pair->q, step);
+            line_evaluate(&value, &through, &pair->p);
+            if (holding) {
+                line_mul(&product, &held, &value);
+                if (f_is_one) {
+                    out->c0.c0 = product.c0;
+                    out->c0.c1 = product.c1;
+                    out->c0.c2 = product.c3;
+                    memset(&out->c1.c0, 0, sizeof(fp2));
+                    out->c1.c1 = product.c2;
+                    out->c1.c2 = product.c4;
+                    f_is_one = false;
+                } else {
+                    fp12_mul_line_product(out, out, &product);
+                }
+                holding = false;
+            } else {
+                held = value;
+                holding = true;
+            }
+        }
+        for (size_t j = 0; j < prepared_count; j++) {
+            prepared_pair *pair = &prepared[j];
+            normal_line_evaluate(&value_2, &pair->q->lines[i], &pair->p);
+            if (f_is_one) {
+                out->c0.c0 = value_2.constant;
+                out->c0.c1 = value_2.slope;
+                memset(&out->c0.c2, 0, sizeof(fp2));
+                memset(&out->c1.c0, 0, sizeof(fp2));
+                memset(&out->c1.c1, 0, sizeof(fp2));
+                out->c1.c1.c0 = fp_one;
+                memset(&out->c1.c2, 0, sizeof(fp2));
+                f_is_one = false;
+            } else {
+                fp12_mul_normal_line(out, out, &value_2);
+            }
+        }
+    }
+    if (holding) {
+        if (f_is_one) {
+            out->c0.c0 = held.constant;
+            out->c0.c1 = held.x;
+            memset(&out->c0.c2, 0, sizeof(fp2));
+            memset(&out->c1.c0, 0, sizeof(fp2));
+            out->c1.c1 = held.y;
+            memset(&out->c1.c2, 0, sizeof(fp2));
+            f_is_one = false;
+        } else {
+            fp12_mul_line(out, out, &held);
+        }
+        holding = false;
+    }
+}
+
+/* As fp_inv, in variable time. */
+OWN_FRAME void fp_inv_vartime(fp *out, const fp *a)
+{
+    fp_invert_vartime(out, a);
+}
+
+/* As fp2_inv, in variable time. */
+OWN_FRAME void fp2_inv_vartime(fp2 *out, const fp2 *a)
+{
+    fp2 adjugate;
+    fp norm;
+
+    fp2_conjugate(&adjugate, a);
+    fp2_norm(&norm, a);
+    fp_inv_vartime(&norm, &norm);
+    fp2_scale(out, &adjugate, &norm);
+}
+
+/* As fp6_inv, in variable time. */
+OWN_FRAME void fp6_inv_vartime(fp6 *out, const fp6 *a)
+{
+    fp2 norm;
+
+    fp6_adjugate(out, &norm, a);
+    fp2_inv_vartime(&norm, &norm);
+    fp6_scale(out, out, &norm);
+}
+
+/* As fp12_inv, in variable time. */
+OWN_FRAME void fp12_inv_vartime(fp12 *out, const fp12 *a)
+{
+    fp12 adjugate;
+    fp6 norm;
+
+    fp12_conjugate(&adjugate, a);
+    fp12_norm(&norm, a);
+    fp6_inv_vartime(&norm, &norm);
+    fp12_scale(out, &adjugate, &norm);
+}
+
+/* As normalize_prepared_pairs, in variable time. */
+OWN_FRAME void normalize_prepared_pairs_vartime(prepared_pair *pairs, size_t pairs_count)
+{
+    fp running, previous;
+    bool started;
+
+    running = fp_one;
+    started = false;
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        if (started) {
+            fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &running);
+            fp_mul(&running, &running, &pair->p.y);
+        } else {
+            running = pair->p.y;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = pairs_count; j-- > 0;) {
+        prepared_pair *pair = &pairs[j];
+        if (started) {
+            fp_inv_vartime(&running, &running);
+            started = false;
+        } else {
+            fp_mul(&running, &running, &previous);
+        }
+        fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &running);
+        previous = pair->p.y;
+    }
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        fp_mul(&pair->p.x, &pair->p.x, &pair->p.y_inverse);
+    }
+}
+
+/* As easy_part, in variable time. */
+static OWN_FRAME void easy_part_vartime(fp12 *out, const fp12 *f)
+{
+    fp6 value, inverse_norm;
+    fp12 value_2;
+
+    fp12_norm(&value, f);
+    fp6_inv_vartime(&inverse_norm, &value);
+    fp12_conjugate(out, f);
+    fp12_sqr(out, out);
+    fp12_scale(out, out, &inverse_norm);
+    fp12_frobenius2(&value_2, out);
+    fp12_mul(out, &value_2, out);
+}
+
+/* As pow_u_minus_1, in variable time. */
+static OWN_FRAME void pow_u_minus_1_vartime(fp12 *out, const fp12 *f)
+{
+    compressed running, running_2, running_3;
+    fp2 products1, products2, inverse, value;
+    fp12 times1, times2, times4, times8, value_2, times7, running_4, total;
+
+    compress(&running, f);
+    for (int k = 0; k < 16; k++) {
+        compressed_sqr(&running, &running);
+    }
+    running_2 = running;
+    for (int k = 0; k < 32; k++) {
+        compressed_sqr(&running_2, &running_2);
+    }
+    running_3 = running_2;
+    for (int k = 0; k < 9; k++) {
+        compressed_sqr(&running_3, &running_3);
+    }
+    decompression_fraction(&out->c0.c1, &out->c0.c0, &running);
+    decompression_fraction(&out->c1.c0, &out->c0.c2, &running_2);
+    decompression_fraction(&out->c1.c2, &out->c1.c1, &running_3);
+    fp2_mul(&products1, &out->c0.c0, &out->c0.c2);
+    fp2_mul(&products2, &products1, &out->c1.c1);
+    fp2_inv_vartime(&inverse, &products2);
+    fp2_mul(&value, &inverse, &products1);
+    fp2_mul(&out->c1.c2, &out->c1.c2, &value);
+    fp2_mul(&out->c1.c1, &inverse, &out->c1.c1);
+    fp2_mul(&out->c0.c0, &out->c1.c1, &out->c0.c0);
+    fp2_mul(&out->c0.c0, &out->c1.c0, &out->c0.c0);
+    fp2_mul(&out->c0.c2, &out->c1.c1, &out->c0.c2);
+    fp2_mul(&out->c0.c1, &out->c0.c1, &out->c0.c2);
+    decompress(&times1, &running_3, &out->c1.c2, &fp2_one);
+    cyclotomic_sqr(&times2, &times1);
+    cyclotomic_sqr(&times4, &times2);
+    cyclotomic_sqr(&times8, &times4);
+    fp12_conjugate(&value_2, &times1);
+    fp12_mul(&times7, &times8, &value_2);
+    running_4 = times7;
+    for (int k = 0; k < 4; k++) {
+        cyclotomic_sqr(&running_4, &running_4);
+    }
+    fp12_conjugate(&value_2, &times7);
+    fp12_mul(&total, &running_4, &value_2);
+    fp12_mul(&total, &total, f);
+    decompress(&value_2, &running, &out->c0.c1, &fp2_one);
+    fp12_mul(&total, &total, &value_2);
+    decompress(&value_2, &running_2, &out->c0.c0, &fp2_one);
+    fp12_mul(out, &total, &value_2);
+    fp12_conjugate(out, out);
+}
+
+/* As pow_u, in variable time. */
+static OWN_FRAME void pow_u_vartime(fp12 *out, const fp12 *f)
+{
+    compressed running, running_2, running_3;
+    fp2 products1, products2, inverse, value;
+    fp12 times1, times2, times4, times8, value_2, times7, running_4, total;
+
+    compress(&running, f);
+    for (int k = 0; k < 16; k++) {
+        compressed_sqr(&running, &running);
+    }
+    running_2 = running;
+    for (int k = 0; k < 32; k++) {
+        compressed_sqr(&running_2, &running_2);
+    }
+    running_3 = running_2;
+    for (int k = 0; k < 9; k++) {
+        compressed_sqr(&running_3, &running_3);
+    }
+    decompression_fraction(&out->c0.c1, &out->c0.c0, &running);
+    decompression_fraction(&out->c1.c0, &out->c0.c2, &running_2);
+    decompression_fraction(&out->c1.c2, &out->c1.c1, &running_3);
+    fp2_mul(&products1, &out->c0.c0, &out->c0.c2);
+    fp2_mul(&products2, &products1, &out->c1.c1);
+    fp2_inv_vartime(&inverse, &products2);
+    fp2_mul(&value, &inverse, &products1);
+    fp2_mul(&out->c1.c2, &out->c1.c2, &value);
+    fp2_mul(&out->c1.c1, &inverse, &out->c1.c1);
+    fp2_mul(&out->c0.c0, &out->c1.c1, &out->c0.c0);
+    fp2_mul(&out->c0.c0, &out->c1.c0, &out->c0.c0);
+    fp2_mul(&out->c0.c2, &out->c1.c1, &out->c0.c2);
+    fp2_mul(&out->c0.c1, &out->c0.c1, &out->c0.c2);
+    decompress(&times1, &running_3, &out->c1.c2, &fp2_one);
+    cyclotomic_sqr(&times2, &times1);
+    cyclotomic_sqr(&times4, &times2);
+    cyclotomic_sqr(&times8, &times4);
+    fp12_conjugate(&value_2, &times1);
+    fp12_mul(&times7, &times8, &value_2);
+    running_4 = times7;
+    for (int k = 0; k < 4; k++) {
+        cyclotomic_sqr(&running_4, &running_4);
+    }
+    fp12_conjugate(&value_2, &times7);
+    fp12_mul(&total, &running_4, &value_2);
+    decompress(&value_2, &running, &out->c0.c1, &fp2_one);
+    fp12_mul(&total, &total, &value_2);
+    decompress(&value_2, &running_2, &out->c0.c0, &fp2_one);
+    fp12_mul(out, &total, &value_2);
+    fp12_conjugate(out, out);
+}
+
+/* As hard_part, in variable time. */
+static OWN_FRAME void hard_part_vartime(fp12 *out, const fp12 *f)
+{
+    fp12 value, total, value_2;
+
+    pow_u_minus_1_vartime(&value, f);
+    pow_u_minus_1_vartime(&total, &value);
+    pow_u_vartime(&value, &total);
+    fp12_frobenius(&value_2, &total);
+    fp12_mul(&total, &value, &value_2);
+    pow_u_vartime(&value, &total);
+    pow_u_vartime(&value_2, &value);
+    fp12_frobenius2(&value, &total);
+    fp12_mul(&value, &value_2, &value);
+    fp12_conjugate(&value_2, &total);
+    fp12_mul(&total, &value, &value_2);
+    cyclotomic_sqr(&value, f);
+    fp12_mul(&value, &total, &value);
+    fp12_mul(out, &value, f);
+}
+
+/* As final_exponent, in variable time. */
+OWN_FRAME void final_exponent_vartime(fp12 *out, const fp12 *f)
+{
+    easy_part_vartime(out, f);
+    hard_part_vartime(out, out);
 }

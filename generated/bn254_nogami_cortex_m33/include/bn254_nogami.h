@@ -19,8 +19,8 @@
  * leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any thread
  * may call any function at any time.
  *
- * Everything runs in constant time. Only counts, lengths and the status that a decoder returns are
- * treated as public.
+ * Everything runs in constant time unless its name ends in _vartime. Only counts, lengths and the
+ * status that a decoder returns are treated as public.
  *
  * The insides of the structs are private, and one value may have two forms: compare with the
  * _equal functions, never with memcmp, and store bytes, never structs. */
@@ -124,16 +124,15 @@ typedef struct {
     bn254_nogami_fp2 z;
 } bn254_nogami_g2;
 
-/* A line's terms in y and x, and its constant. */
+/* The line y = slope x - constant. */
 typedef struct {
-    bn254_nogami_fp2 y;
-    bn254_nogami_fp2 x;
+    bn254_nogami_fp2 slope;
     bn254_nogami_fp2 constant;
-} bn254_nogami_line;
+} bn254_nogami_normal_line;
 
 /* The lines that a point of G2 contributes to any pairing. */
 typedef struct {
-    bn254_nogami_line lines[70];
+    bn254_nogami_normal_line lines[70];
     bn254_nogami_limb is_identity;
 } bn254_nogami_g2_prepared;
 
@@ -159,6 +158,7 @@ void bn254_nogami_fp_mul(bn254_nogami_fp *out, const bn254_nogami_fp *a, const b
 void bn254_nogami_fp_neg(bn254_nogami_fp *out, const bn254_nogami_fp *a);
 void bn254_nogami_fp_sqr(bn254_nogami_fp *out, const bn254_nogami_fp *a);
 void bn254_nogami_fp_inv(bn254_nogami_fp *out, const bn254_nogami_fp *a);
+void bn254_nogami_fp_inv_vartime(bn254_nogami_fp *out, const bn254_nogami_fp *a);
 bool bn254_nogami_fp_is_zero(const bn254_nogami_fp *a);
 bool bn254_nogami_fp_equal(const bn254_nogami_fp *a, const bn254_nogami_fp *b);
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_fp_from_bytes(bn254_nogami_fp *out,
@@ -175,6 +175,7 @@ void bn254_nogami_fp2_mul(bn254_nogami_fp2 *out, const bn254_nogami_fp2 *a,
 void bn254_nogami_fp2_neg(bn254_nogami_fp2 *out, const bn254_nogami_fp2 *a);
 void bn254_nogami_fp2_sqr(bn254_nogami_fp2 *out, const bn254_nogami_fp2 *a);
 void bn254_nogami_fp2_inv(bn254_nogami_fp2 *out, const bn254_nogami_fp2 *a);
+void bn254_nogami_fp2_inv_vartime(bn254_nogami_fp2 *out, const bn254_nogami_fp2 *a);
 bool bn254_nogami_fp2_is_zero(const bn254_nogami_fp2 *a);
 bool bn254_nogami_fp2_equal(const bn254_nogami_fp2 *a, const bn254_nogami_fp2 *b);
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_fp2_from_bytes(bn254_nogami_fp2 *out,
@@ -191,6 +192,7 @@ void bn254_nogami_fp6_mul(bn254_nogami_fp6 *out, const bn254_nogami_fp6 *a,
 void bn254_nogami_fp6_neg(bn254_nogami_fp6 *out, const bn254_nogami_fp6 *a);
 void bn254_nogami_fp6_sqr(bn254_nogami_fp6 *out, const bn254_nogami_fp6 *a);
 void bn254_nogami_fp6_inv(bn254_nogami_fp6 *out, const bn254_nogami_fp6 *a);
+void bn254_nogami_fp6_inv_vartime(bn254_nogami_fp6 *out, const bn254_nogami_fp6 *a);
 bool bn254_nogami_fp6_is_zero(const bn254_nogami_fp6 *a);
 bool bn254_nogami_fp6_equal(const bn254_nogami_fp6 *a, const bn254_nogami_fp6 *b);
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_fp6_from_bytes(bn254_nogami_fp6 *out,
@@ -207,6 +209,7 @@ void bn254_nogami_fp12_mul(bn254_nogami_fp12 *out, const bn254_nogami_fp12 *a,
 void bn254_nogami_fp12_neg(bn254_nogami_fp12 *out, const bn254_nogami_fp12 *a);
 void bn254_nogami_fp12_sqr(bn254_nogami_fp12 *out, const bn254_nogami_fp12 *a);
 void bn254_nogami_fp12_inv(bn254_nogami_fp12 *out, const bn254_nogami_fp12 *a);
+void bn254_nogami_fp12_inv_vartime(bn254_nogami_fp12 *out, const bn254_nogami_fp12 *a);
 bool bn254_nogami_fp12_is_zero(const bn254_nogami_fp12 *a);
 bool bn254_nogami_fp12_equal(const bn254_nogami_fp12 *a, const bn254_nogami_fp12 *b);
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_fp12_from_bytes(bn254_nogami_fp12 *out,
@@ -246,7 +249,8 @@ bool bn254_nogami_gt_is_one(const bn254_nogami_gt *a);
 bool bn254_nogami_gt_equal(const bn254_nogami_gt *a, const bn254_nogami_gt *b);
 void bn254_nogami_gt_to_bytes(uint8_t *out, const bn254_nogami_gt *a);
 
-/* The pairing. A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
+/* The pairing, in projective coordinates.
+ * A pair with an identity contributes 1, and so does a count of 0, whose arrays may be
  * NULL. The stack that a function uses does not depend on its counts. */
 
 /* out = e(p, q). */
@@ -278,6 +282,10 @@ void bn254_nogami_g2_prepare(bn254_nogami_g2_prepared *out, const bn254_nogami_g
 void bn254_nogami_pairing_prepared(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
                                    const bn254_nogami_g2_prepared *q);
 
+/* out[i] = e(p[i], q) for i < n. */
+void bn254_nogami_pairing_batch_prepared(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
+                                         const bn254_nogami_g2_prepared *q, size_t n);
+
 /* The Miller value of the n pairs (p[i], q[i]) and the m pairs (r[i], *s[i]). */
 void bn254_nogami_miller_loop(bn254_nogami_miller *out, const bn254_nogami_g1_affine *p,
                               const bn254_nogami_g2_affine *q, size_t n,
@@ -290,6 +298,28 @@ void bn254_nogami_miller_mul(bn254_nogami_miller *out, const bn254_nogami_miller
 
 /* The product of the pairings whose Miller value is f. */
 void bn254_nogami_final_exponent(bn254_nogami_gt *out, const bn254_nogami_miller *f);
+
+/* The same results with a faster inversion, whose time depends on the points: for public ones only.
+ */
+
+void bn254_nogami_pairing_vartime(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
+                                  const bn254_nogami_g2_affine *q);
+void bn254_nogami_pairing_product_vartime(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
+                                          const bn254_nogami_g2_affine *q, size_t n);
+BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_pairing_check_vartime(
+    const bn254_nogami_g1_affine *p, const bn254_nogami_g2_affine *q, size_t n);
+void bn254_nogami_pairing_batch_vartime(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
+                                        const bn254_nogami_g2_affine *q, size_t n);
+void bn254_nogami_pairing_prepared_vartime(bn254_nogami_gt *out, const bn254_nogami_g1_affine *p,
+                                           const bn254_nogami_g2_prepared *q);
+void bn254_nogami_pairing_batch_prepared_vartime(bn254_nogami_gt *out,
+                                                 const bn254_nogami_g1_affine *p,
+                                                 const bn254_nogami_g2_prepared *q, size_t n);
+void bn254_nogami_miller_loop_vartime(bn254_nogami_miller *out, const bn254_nogami_g1_affine *p,
+                                      const bn254_nogami_g2_affine *q, size_t n,
+                                      const bn254_nogami_g1_affine *r,
+                                      const bn254_nogami_g2_prepared *const *s, size_t m);
+void bn254_nogami_final_exponent_vartime(bn254_nogami_gt *out, const bn254_nogami_miller *f);
 
 #ifdef __cplusplus
 }

@@ -35,7 +35,7 @@ bn254_nogami_status bn254_nogami_g1_from_xy(g1_affine *out, const uint8_t *in, s
 {
     g1_affine point;
     mask on_curve, in_subgroup;
-    const bn254_nogami_status status = decode_elements(&point, sizeof point, in, len);
+    const bn254_nogami_status status = decode_elements(&point, ELEMENTS_IN(g1_affine), in, len);
 
     if (status != BN254_NOGAMI_OK) {
         return status;
@@ -53,7 +53,7 @@ bn254_nogami_status bn254_nogami_g1_from_xy(g1_affine *out, const uint8_t *in, s
 
 void bn254_nogami_g1_to_xy(uint8_t *out, const g1_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g1_affine));
 }
 
 void bn254_nogami_g1_affine_neg(g1_affine *out, const g1_affine *p)
@@ -85,7 +85,7 @@ bn254_nogami_status bn254_nogami_g2_from_xy(g2_affine *out, const uint8_t *in, s
 {
     g2_affine point;
     mask on_curve, in_subgroup;
-    const bn254_nogami_status status = decode_elements(&point, sizeof point, in, len);
+    const bn254_nogami_status status = decode_elements(&point, ELEMENTS_IN(g2_affine), in, len);
 
     if (status != BN254_NOGAMI_OK) {
         return status;
@@ -103,7 +103,7 @@ bn254_nogami_status bn254_nogami_g2_from_xy(g2_affine *out, const uint8_t *in, s
 
 void bn254_nogami_g2_to_xy(uint8_t *out, const g2_affine *p)
 {
-    encode_elements(out, p, sizeof *p);
+    encode_elements(out, p, ELEMENTS_IN(g2_affine));
 }
 
 void bn254_nogami_g2_affine_neg(g2_affine *out, const g2_affine *p)

@@ -45,7 +45,7 @@ typedef bn254_nogami_g1_affine g1_affine;
 typedef bn254_nogami_g2_affine g2_affine;
 typedef bn254_nogami_g1 g1;
 typedef bn254_nogami_g2 g2;
-typedef bn254_nogami_line line;
+typedef bn254_nogami_normal_line normal_line;
 typedef bn254_nogami_g2_prepared g2_prepared;
 
 typedef uint64_t double_limb;
@@ -54,6 +54,13 @@ typedef int32_t signed_limb;
 
 /* A secret truth value: all ones or all zeros. */
 typedef limb mask;
+
+/* A line's terms in y and x, and its constant. */
+typedef struct {
+    fp2 y;
+    fp2 x;
+    fp2 constant;
+} line;
 
 /* The five coefficients over Fp2 that a product of two lines can have. */
 typedef struct {
@@ -72,6 +79,13 @@ typedef struct {
     fp2 w5;
 } compressed;
 
+/* -x / y and 1 / y of a point of G1, once normalised. */
+typedef struct {
+    fp x;
+    fp y;
+    fp y_inverse;
+} normal_argument;
+
 /* A pair in the Miller loop; t walks along q. */
 typedef struct {
     g1_affine p;
@@ -79,9 +93,18 @@ typedef struct {
     g2 t;
 } fresh_pair;
 
+/* A pair in the affine Miller loop; only a batch uses f. */
+typedef struct {
+    normal_argument p;
+    g2_affine q;
+    g2_affine t;
+    normal_line through;
+    fp12 *f;
+} affine_pair;
+
 /* A pair in the Miller loop whose lines are known. */
 typedef struct {
-    g1_affine p;
+    normal_argument p;
     const g2_prepared *q;
 } prepared_pair;
 
@@ -109,6 +132,7 @@ static inline mask top_bit_mask(limb value)
 #define select_bytes bn254_nogami_select_bytes
 #define make_canonical bn254_nogami_make_canonical
 #define fp_invert bn254_nogami_fp_invert
+#define fp_invert_vartime bn254_nogami_fp_invert_vartime
 #define decode_elements bn254_nogami_decode_elements
 #define encode_elements bn254_nogami_encode_elements
 
@@ -124,9 +148,11 @@ HIDDEN mask make_canonical(fp *a);
 
 /* out = 1 / a, or 0 if a is 0. */
 HIDDEN void fp_invert(fp *out, const fp *a);
+HIDDEN void fp_invert_vartime(fp *out, const fp *a);
 
-/* Between bytes and an object of `size` bytes that is made of at most 12 elements of Fp. */
-HIDDEN bn254_nogami_status decode_elements(void *out, size_t size, const uint8_t *in, size_t len);
-HIDDEN void encode_elements(uint8_t *out, const void *object, size_t size);
+/* Between bytes and an object that is made of `count` elements of Fp, which is at most 12. */
+#define ELEMENTS_IN(type) (sizeof(type) / sizeof(fp))
+HIDDEN bn254_nogami_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len);
+HIDDEN void encode_elements(uint8_t *out, const void *object, size_t count);
 
 #endif

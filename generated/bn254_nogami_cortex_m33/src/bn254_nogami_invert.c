@@ -3,22 +3,232 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Inversion by Fermat's little theorem, which takes the least code. Its exponent is public. */
+/* Inversion by Bernstein and Yang's divsteps ("Fast constant-time gcd computation
+ * and modular inversion", 2019).
+ *
+ * From (f, g) = (p, a), their Theorem 11.2 proves that 735 divsteps reach g = 0 for any a below p;
+ * f is then 1 or -1, unless a is 0. Beside them, d a = f R^2 and e a = g R^2 hold modulo p, so d
+ * ends as the inverse in Montgomery form, up to that sign. */
 
-#include "bn254_nogami_dispatch.h"
+#include "bn254_nogami_internal.h"
 
-static const limb p_minus_2[LIMBS] = {0x00000011, 0xa7000000, 0x00000013, 0x61210000,
-                                      0x00000008, 0xba344d80, 0x40000001, 0x25236482};
+enum { DIGIT_BITS = 30, DIGITS = 9, BATCHES = 28 };
+enum { RUN = 9, RUNS = 3, FIELD_BITS = RUN + 1 };
 
-void fp_invert(fp *out, const fp *a)
+#define DIGIT_MASK (((limb)1 << DIGIT_BITS) - 1)
+#define RUN_SCALE ((limb)1 << RUN)
+
+/* C99 leaves both of these to the compiler, and all in use agree. */
+typedef char signed_shifts_and_casts_wrap[((signed_limb)(limb)-4 >> 1) == -2 ? 1 : -1];
+
+/* The top digit carries the sign; the others lie in [0, 2^DIGIT_BITS). */
+typedef struct {
+    signed_limb digit[DIGITS];
+} integer;
+
+/* Divsteps map (f, g) to (ff f + fg g, gf f + gg g) / s, where s is RUN_SCALE for a run and
+ * 2^DIGIT_BITS for a batch. The entries are signed, and the sizes in a row add up to at most s. */
+typedef struct {
+    limb ff, fg, gf, gg;
+} transition;
+
+static const integer p_digits = {{0x00000013, 0x1c000000, 0x0000013a, 0x08400000, 0x00000861,
+                                  0x11360000, 0x00001ba3, 0x19209000, 0x00002523}};
+static const integer r_squared = {{0x1370473d, 0x0fa219d1, 0x01cc3f1b, 0x3befdba3, 0x06954f55,
+                                   0x38e86dfe, 0x03a3d281, 0x0cbf7d90, 0x00001b0a}};
+static const limb p_inverse = 0x286bca1b;
+
+static limb negate_if(limb value, mask condition)
 {
-    fp power = *a;
+    return (value ^ condition) - condition;
+}
 
-    for (unsigned bit = 254 - 1; bit-- > 0;) {
-        BEST(fp_mul)(&power, &power, &power);
-        if (p_minus_2[bit / LIMB_BITS] >> (bit % LIMB_BITS) & 1) {
-            BEST(fp_mul)(&power, &power, a);
+static mask is_negative(const integer *x)
+{
+    return top_bit_mask((limb)x->digit[DIGITS - 1]);
+}
+
+static int trailing_zeros(limb nonzero)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctzl(nonzero);
+#else
+    int count = 0;
+
+    for (; !(nonzero & 1); nonzero >>= 1) {
+        count++;
+    }
+    return count;
+#endif
+}
+
+/* DIGIT_BITS divsteps, many at a time where no swap can come between them. Takes and returns delta.
+ */
+static int batch_divsteps_vartime(transition *out, int delta, limb f, limb g)
+{
+    transition t = {1, 0, 0, 1};
+
+    for (int remaining = DIGIT_BITS;;) {
+        const int zeros = trailing_zeros(g | (limb)1 << remaining);
+
+        g >>= zeros;
+        t.ff <<= zeros;
+        t.fg <<= zeros;
+        delta += zeros;
+        remaining -= zeros;
+        if (!remaining) {
+            *out = t;
+            return delta;
+        }
+        if (delta > 0) {
+            const limb old_f = f, old_ff = t.ff, old_fg = t.fg;
+
+            f = g;
+            t.ff = t.gf;
+            t.fg = t.gg;
+            g = 0 - old_f;
+            t.gf = 0 - old_ff;
+            t.gg = 0 - old_fg;
+            delta = -delta;
+        }
+
+        /* Clear up to six bits of g: for an odd f, f (f^2 - 2) is -1 / f modulo 64. */
+        const int bits = 1 - delta < remaining ? 1 - delta : remaining;
+        const limb multiple = g * f * (f * f - 2) & 63 & (((limb)1 << bits) - 1);
+        g += multiple * f;
+        t.gf += multiple * t.ff;
+        t.gg += multiple * t.fg;
+    }
+}
+
+static signed_double_limb times(signed_limb digit, limb factor)
+{
+    return (signed_double_limb)digit * (signed_limb)factor;
+}
+
+/* Apply the transition to (x, y), after adding multiples of p that make its division exact. */
+static inline void apply(integer *x, integer *y, const transition *t, limb x_multiple,
+                         limb y_multiple)
+{
+    signed_double_limb new_x = 0, new_y = 0;
+
+    for (int i = 0; i < DIGITS; i++) {
+        const signed_limb x_digit = x->digit[i], y_digit = y->digit[i], p_digit = p_digits.digit[i];
+
+        new_x += times(x_digit, t->ff) + times(y_digit, t->fg) + times(p_digit, x_multiple);
+        new_y += times(x_digit, t->gf) + times(y_digit, t->gg) + times(p_digit, y_multiple);
+        if (i > 0) {
+            x->digit[i - 1] = (signed_limb)((limb)new_x & DIGIT_MASK);
+            y->digit[i - 1] = (signed_limb)((limb)new_y & DIGIT_MASK);
+        }
+        new_x >>= DIGIT_BITS;
+        new_y >>= DIGIT_BITS;
+    }
+    x->digit[DIGITS - 1] = (signed_limb)new_x;
+    y->digit[DIGITS - 1] = (signed_limb)new_y;
+}
+
+/* The multiple of p that one row needs for d and e in (-2p, p). It first counts each negative one
+ * as p more, in (-p, p), and then takes off less than 2^DIGIT_BITS, so the result is in (-2p, p).
+ */
+static limb multiple_for(limb of_d, limb of_e, const integer *d, const integer *e)
+{
+    const limb lift = (of_d & is_negative(d)) + (of_e & is_negative(e));
+    const limb lowest = of_d * (limb)d->digit[0] + of_e * (limb)e->digit[0];
+
+    return lift - ((lowest * p_inverse + lift) & DIGIT_MASK);
+}
+
+/* Add p if x is negative, and then negate it if asked to. */
+static void lift_and_negate(integer *x, mask negate)
+{
+    const mask lift = is_negative(x);
+    signed_limb column = 0;
+
+    for (int i = 0; i < DIGITS; i++) {
+        column +=
+            (signed_limb)negate_if((limb)x->digit[i] + ((limb)p_digits.digit[i] & lift), negate);
+        x->digit[i] = i < DIGITS - 1 ? (signed_limb)((limb)column & DIGIT_MASK) : column;
+        column >>= DIGIT_BITS;
+    }
+}
+
+static void to_digits(integer *out, const fp *a)
+{
+    for (unsigned i = 0; i < DIGITS; i++) {
+        const unsigned index = i * DIGIT_BITS / LIMB_BITS, shift = i * DIGIT_BITS % LIMB_BITS;
+        limb bits = index < LIMBS ? a->limb[index] >> shift : 0;
+
+        if (shift > 0 && index + 1 < LIMBS) {
+            bits |= a->limb[index + 1] << (LIMB_BITS - shift);
+        }
+        out->digit[i] = (signed_limb)(bits & DIGIT_MASK);
+    }
+}
+
+/* Limbs start at even bits of a digit, so each lies within two digits. */
+static void from_digits(fp *out, const integer *x)
+{
+    for (int i = 0, index = 0, shift = 0; i < LIMBS; i++, index++) {
+        out->limb[i] = (limb)x->digit[index] >> shift | (limb)x->digit[index + 1]
+                                                            << (DIGIT_BITS - shift);
+        shift += LIMB_BITS - DIGIT_BITS;
+        if (shift == DIGIT_BITS) {
+            shift = 0;
+            index++;
         }
     }
-    *out = power;
+}
+
+typedef struct {
+    integer f, g, d, e;
+} state;
+
+static void start(state *s, const fp *a)
+{
+    fp canonical = *a;
+
+    make_canonical(&canonical);
+    s->f = p_digits;
+    to_digits(&s->g, &canonical);
+    memset(&s->d, 0, sizeof s->d);
+    s->e = r_squared;
+}
+
+static inline void advance(state *s, const transition *t)
+{
+    apply(&s->f, &s->g, t, 0, 0);
+    apply(&s->d, &s->e, t, multiple_for(t->ff, t->fg, &s->d, &s->e),
+          multiple_for(t->gf, t->gg, &s->d, &s->e));
+}
+
+static void finish(fp *out, state *s)
+{
+    lift_and_negate(&s->d, is_negative(&s->f));
+    lift_and_negate(&s->d, 0);
+    from_digits(out, &s->d);
+}
+
+static bool is_zero_vartime(const integer *x)
+{
+    for (int i = 0; i < DIGITS; i++) {
+        if (x->digit[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void fp_invert_vartime(fp *out, const fp *a)
+{
+    int delta = 1;
+    transition t;
+    state s;
+
+    start(&s, a);
+    while (!is_zero_vartime(&s.g)) {
+        delta = batch_divsteps_vartime(&t, delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
+        advance(&s, &t);
+    }
+    finish(out, &s);
 }

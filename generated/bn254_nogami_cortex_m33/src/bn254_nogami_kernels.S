@@ -12,7 +12,7 @@
 
 #if !defined(__arm__) || defined(__ARMEB__) || !defined(__ARM_FEATURE_DSP)
 
-#error "This package is for a little-endian cortex-m33. Generate it with another --target."
+#error "This package is for a little-endian cortex-m33. Use a cross compiler with -mcpu=cortex-m33 -mthumb."
 #endif
 
     .syntax unified
@@ -34,7 +34,7 @@
 
 /* Add p to x if it is negative.
  * Takes x in r0. */
-BEGIN(lift)
+BEGIN_HOT(lift)
     ldr r1, [r0, #28]
     lsrs r1, r1, #31
     ldrd r2, r3, [r0]
@@ -65,12 +65,11 @@ END(lift)
 
 /* out = a + b - p, plus p if that is negative.
  * Takes out in r0, a in r1, b in r2. */
-BEGIN(fp_add_corrected)
+BEGIN_HOT(fp_add_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
-    ldrd r3, r4, [r1]
-    ldrd r5, r6, [r1, #8]
+    ldm r1!, {r3, r4, r5, r6}
     ldrd r7, r12, [r2]
     adds r3, r3, r7
     adcs r4, r4, r12
@@ -87,11 +86,10 @@ BEGIN(fp_add_corrected)
     adcs r5, r5, lr
     adcs r6, r6, r8
     sbcs lr, lr, lr
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
+    stm r0, {r3, r4, r5, r6}
     rsbs r7, r7, #0
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r1, [r1, #24]
+    ldm r1!, {r3, r4, r5}
+    ldr r1, [r1]
     ldrd r6, r7, [r2, #16]
     adcs r3, r3, r6
     adcs r4, r4, r7
@@ -124,14 +122,12 @@ END_ENTRY(fp_add)
 
 /* out = a - b, plus p if that is negative.
  * Takes out in r0, a in r1, b in r2. */
-BEGIN(fp_sub_corrected)
+BEGIN_HOT(fp_sub_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
-    ldrd r3, r4, [r1]
-    ldrd r5, r6, [r1, #8]
-    ldrd r7, r12, [r1, #16]
-    ldrd lr, r1, [r1, #24]
+    ldm r1!, {r3, r4, r5, r6, r7, r12, lr}
+    ldr r1, [r1]
     ldrd r8, r10, [r2]
     subs r3, r3, r8
     sbcs r4, r4, r10
@@ -144,10 +140,8 @@ BEGIN(fp_sub_corrected)
     ldrd r8, r2, [r2, #24]
     sbcs lr, lr, r8
     sbcs r1, r1, r2
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
-    strd r7, r12, [r0, #16]
-    strd lr, r1, [r0, #24]
+    stm r0, {r3, r4, r5, r6, r7, r12, lr}
+    str r1, [r0, #28]
     bl lift
     pop {pc}
 END(fp_sub_corrected)
@@ -165,7 +159,7 @@ END_ENTRY(fp_sub)
 
 /* out = - a, plus p if that is negative.
  * Takes out in r0, a in r1. */
-BEGIN(fp_neg_corrected)
+BEGIN_HOT(fp_neg_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
@@ -189,10 +183,7 @@ BEGIN(fp_neg_corrected)
     ldrd r8, r1, [r1, #24]
     sbcs r12, r12, r8
     sbcs lr, lr, r1
-    strd r2, r3, [r0]
-    strd r4, r5, [r0, #8]
-    strd r6, r7, [r0, #16]
-    strd r12, lr, [r0, #24]
+    stm r0, {r2, r3, r4, r5, r6, r7, r12, lr}
     bl lift
     pop {pc}
 END(fp_neg_corrected)
@@ -214,69 +205,69 @@ BEGIN_HOT(multiply_strip)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
-    ldrd r3, r4, [r1]
-    ldrd r5, r1, [r1, #8]
+    ldm r1!, {r3, r4, r5}
+    ldr r1, [r1]
     ldrd r6, r7, [r2]
     ldr r8, [r0]
-    mov r12, #0
-    umaal r12, r8, r6, r3
     mov r10, #0
-    umaal r10, r8, r6, r4
+    umaal r10, r8, r6, r3
     mov r11, #0
-    umaal r11, r8, r6, r5
+    umaal r11, r8, r6, r4
+    mov r12, #0
+    umaal r12, r8, r6, r5
     mov lr, #0
     umaal lr, r8, r6, r1
-    str r12, [r0]
-    ldrd r6, r12, [r0, #4]
-    umaal r10, r6, r7, r3
-    umaal r11, r6, r7, r4
+    str r10, [r0]
+    ldrd r6, r10, [r0, #4]
+    umaal r11, r6, r7, r3
+    umaal r12, r6, r7, r4
     umaal lr, r6, r7, r5
     umaal r8, r6, r7, r1
-    str r10, [r0, #4]
-    ldrd r7, r10, [r2, #8]
-    umaal r11, r12, r7, r3
-    umaal lr, r12, r7, r4
-    umaal r8, r12, r7, r5
-    umaal r6, r12, r7, r1
-    str r11, [r0, #8]
-    ldrd r7, r11, [r0, #12]
-    umaal lr, r7, r10, r3
-    umaal r8, r7, r10, r4
-    umaal r6, r7, r10, r5
-    umaal r12, r7, r10, r1
+    str r11, [r0, #4]
+    ldrd r7, r11, [r2, #8]
+    umaal r12, r10, r7, r3
+    umaal lr, r10, r7, r4
+    umaal r8, r10, r7, r5
+    umaal r6, r10, r7, r1
+    str r12, [r0, #8]
+    ldrd r7, r12, [r0, #12]
+    umaal lr, r7, r11, r3
+    umaal r8, r7, r11, r4
+    umaal r6, r7, r11, r5
+    umaal r10, r7, r11, r1
     str lr, [r0, #12]
-    ldrd r10, lr, [r2, #16]
-    umaal r8, r11, r10, r3
-    umaal r6, r11, r10, r4
-    umaal r12, r11, r10, r5
-    umaal r7, r11, r10, r1
+    ldrd r11, lr, [r2, #16]
+    umaal r8, r12, r11, r3
+    umaal r6, r12, r11, r4
+    umaal r10, r12, r11, r5
+    umaal r7, r12, r11, r1
     str r8, [r0, #16]
-    ldrd r8, r10, [r0, #20]
+    ldrd r8, r11, [r0, #20]
     umaal r6, r8, lr, r3
-    umaal r12, r8, lr, r4
+    umaal r10, r8, lr, r4
     umaal r7, r8, lr, r5
-    umaal r11, r8, lr, r1
+    umaal r12, r8, lr, r1
     str r6, [r0, #20]
     ldrd r6, r2, [r2, #24]
-    umaal r12, r10, r6, r3
-    umaal r7, r10, r6, r4
-    umaal r11, r10, r6, r5
-    umaal r8, r10, r6, r1
-    str r12, [r0, #24]
+    umaal r10, r11, r6, r3
+    umaal r7, r11, r6, r4
+    umaal r12, r11, r6, r5
+    umaal r8, r11, r6, r1
+    str r10, [r0, #24]
     ldr r6, [r0, #28]
     umaal r7, r6, r2, r3
-    umaal r11, r6, r2, r4
+    umaal r12, r6, r2, r4
     umaal r8, r6, r2, r5
-    umaal r10, r6, r2, r1
+    umaal r11, r6, r2, r1
     str r7, [r0, #28]
     ldrd r1, r2, [r0, #32]
-    adds r11, r11, r1
+    adds r12, r12, r1
     adcs r8, r8, r2
     ldrd r1, r2, [r0, #40]
-    adcs r10, r10, r1
+    adcs r11, r11, r1
     adcs r6, r6, r2
-    strd r11, r8, [r0, #32]
-    strd r10, r6, [r0, #40]
+    strd r12, r8, [r0, #32]
+    strd r11, r6, [r0, #40]
     pop {pc}
 END(multiply_strip)
 
@@ -296,17 +287,7 @@ BEGIN_HOT(fp_mul_wide)
     strd r3, r3, [r0, #40]
     strd r3, r3, [r0, #48]
     strd r3, r3, [r0, #56]
-    mov r3, r0
-    mov r4, r1
-    mov r5, r2
-    mov r6, r0
-    mov r0, r3
-    mov r3, r1
-    mov r1, r4
-    mov r4, r2
-    mov r2, r5
-    strd r6, r3, [sp]
-    str r4, [sp, #8]
+    stm sp, {r0, r1, r2}
     bl multiply_strip
     ldr r0, [sp]
     add r0, r0, #16
@@ -324,76 +305,71 @@ BEGIN_HOT(reduce_strip)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
-    sub sp, sp, #4 ; .cfi_adjust_cfa_offset 4
-    ldrd r2, r3, [r1]
-    ldrd r4, r5, [r1, #8]
-    movw r6, #0x35e5
-    movt r6, #0xd794
-    mul r7, r2, r6
-    movw r8, #:lower16:p
-    movt r8, #:upper16:p
-    ldrd r12, r10, [r8]
-    mov r11, #0
-    umaal r2, r11, r7, r12
-    umaal r3, r11, r7, r10
-    ldrd r12, r10, [r8, #8]
-    umaal r4, r11, r7, r12
-    umaal r5, r11, r7, r10
-    mul r12, r3, r6
-    ldrd r10, lr, [r8]
-    umaal r3, r2, r12, r10
-    umaal r4, r2, r12, lr
-    ldrd r10, lr, [r8, #8]
-    umaal r5, r2, r12, r10
-    umaal r11, r2, r12, lr
-    mul r10, r4, r6
-    ldr lr, [r8]
+    sub sp, sp, #12 ; .cfi_adjust_cfa_offset 12
+    ldm r1!, {r2, r3, r4, r5}
+    movw r6, #:lower16:p
+    movt r6, #:upper16:p
+    ldm r6!, {r7, r8, r10, r11}
+    movw r12, #0x35e5
+    movt r12, #0xd794
+    mul lr, r2, r12
     str r0, [sp]
-    ldr r0, [r8, #4]
-    umaal r4, r3, r10, lr
-    umaal r5, r3, r10, r0
-    ldrd r0, lr, [r8, #8]
-    umaal r11, r3, r10, r0
-    umaal r2, r3, r10, lr
-    mul r6, r5, r6
-    ldrd r0, lr, [r8]
-    umaal r5, r4, r6, r0
-    umaal r11, r4, r6, lr
-    ldrd r0, r5, [r8, #8]
-    umaal r2, r4, r6, r0
-    umaal r3, r4, r6, r5
-    ldr r0, [r8, #16]
-    ldr r5, [r1, #16]
-    umaal r11, r5, r0, r7
-    umaal r2, r5, r0, r12
-    umaal r3, r5, r0, r10
-    umaal r4, r5, r0, r6
-    ldr r0, [sp]
-    str r11, [r0]
-    ldr r11, [r8, #20]
-    ldr lr, [r1, #20]
-    umaal r2, lr, r11, r7
-    umaal r3, lr, r11, r12
-    umaal r4, lr, r11, r10
-    umaal r5, lr, r11, r6
-    str r2, [r0, #4]
-    ldr r2, [r8, #24]
-    ldr r11, [r1, #24]
-    umaal r3, r11, r2, r7
-    umaal r4, r11, r2, r12
-    umaal r5, r11, r2, r10
-    umaal lr, r11, r2, r6
-    str r3, [r0, #8]
-    ldr r8, [r8, #28]
-    ldr r1, [r1, #28]
-    umaal r4, r1, r8, r7
-    umaal r5, r1, r8, r12
-    umaal lr, r1, r8, r10
-    umaal r11, r1, r8, r6
-    strd r4, r5, [r0, #12]
-    strd lr, r11, [r0, #20]
-    str r1, [r0, #28]
-    add sp, sp, #4 ; .cfi_adjust_cfa_offset -4
+    movs r0, #0
+    umaal r2, r0, lr, r7
+    umaal r3, r0, lr, r8
+    umaal r4, r0, lr, r10
+    umaal r5, r0, lr, r11
+    str lr, [sp, #4]
+    mul lr, r3, r12
+    umaal r3, r2, lr, r7
+    umaal r4, r2, lr, r8
+    umaal r5, r2, lr, r10
+    umaal r0, r2, lr, r11
+    str lr, [sp, #8]
+    mul lr, r4, r12
+    umaal r4, r3, lr, r7
+    umaal r5, r3, lr, r8
+    umaal r0, r3, lr, r10
+    umaal r2, r3, lr, r11
+    mul r12, r5, r12
+    umaal r5, r4, r12, r7
+    umaal r0, r4, r12, r8
+    umaal r2, r4, r12, r10
+    umaal r3, r4, r12, r11
+    ldr r5, [r6]
+    ldr r7, [r1]
+    ldr r8, [sp, #4]
+    umaal r0, r7, r5, r8
+    ldr r10, [sp, #8]
+    umaal r2, r7, r5, r10
+    umaal r3, r7, r5, lr
+    umaal r4, r7, r5, r12
+    ldr r5, [sp]
+    str r0, [r5]
+    ldr r0, [r6, #4]
+    ldr r11, [r1, #4]
+    umaal r2, r11, r0, r8
+    umaal r3, r11, r0, r10
+    umaal r4, r11, r0, lr
+    umaal r7, r11, r0, r12
+    str r2, [r5, #4]
+    ldr r0, [r6, #8]
+    ldr r2, [r1, #8]
+    umaal r3, r2, r0, r8
+    umaal r4, r2, r0, r10
+    umaal r7, r2, r0, lr
+    umaal r11, r2, r0, r12
+    str r3, [r5, #8]
+    ldr r6, [r6, #12]
+    ldr r1, [r1, #12]
+    umaal r4, r1, r6, r8
+    umaal r7, r1, r6, r10
+    umaal r11, r1, r6, lr
+    umaal r2, r1, r6, r12
+    strd r4, r7, [r5, #12]
+    strd r11, r2, [r5, #20]
+    str r1, [r5, #28]
+    add sp, sp, #12 ; .cfi_adjust_cfa_offset -12
     pop {pc}
 END(reduce_strip)
 
@@ -404,16 +380,10 @@ BEGIN_HOT(montgomery_rounds)
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
     sub sp, sp, #4 ; .cfi_adjust_cfa_offset 4
-    mov r2, r0
-    mov r3, r0
-    mov r0, r2
-    str r3, [sp]
+    str r0, [sp]
     bl reduce_strip
     ldr r0, [sp]
     mov r1, r0
-    mov r2, r0
-    mov r0, r1
-    mov r1, r2
     bl reduce_strip
     add sp, sp, #4 ; .cfi_adjust_cfa_offset -4
     pop {pc}
@@ -421,22 +391,15 @@ END(montgomery_rounds)
 
 /* out = reduce(a) - p, plus p if that is negative.
  * Takes out in r0, a in r1. */
-BEGIN(fp_reduce)
+BEGIN_HOT(fp_reduce)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
     sub sp, sp, #8 ; .cfi_adjust_cfa_offset 8
-    mov r2, r0
-    mov r3, r1
-    mov r4, r0
-    mov r0, r2
-    mov r2, r1
-    mov r1, r3
-    strd r4, r2, [sp]
+    strd r0, r1, [sp]
     bl montgomery_rounds
     ldr r0, [sp]
-    ldrd r1, r2, [r0]
-    ldrd r3, r4, [r0, #8]
+    ldm r0, {r1, r2, r3, r4}
     ldr r5, [sp, #4]
     ldrd r6, r7, [r5, #32]
     adds r1, r1, r6
@@ -454,8 +417,7 @@ BEGIN(fp_reduce)
     adcs r3, r3, r12
     adcs r4, r4, lr
     sbcs r12, r12, r12
-    strd r1, r2, [r0]
-    strd r3, r4, [r0, #8]
+    stm r0, {r1, r2, r3, r4}
     rsbs r6, r6, #0
     ldrd r1, r2, [r0, #16]
     ldrd r3, r4, [r0, #24]
@@ -488,13 +450,11 @@ BEGIN_ENTRY(fp_mul)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #68 ; .cfi_adjust_cfa_offset 68
-    add r3, sp, #4
-    mov r4, r0
-    mov r0, r3
-    str r4, [sp]
+    str r0, [sp]
+    add r0, sp, #4
     bl fp_mul_wide                       /* product from a, b: < p^2 */
-    ldr r0, [sp]
     add r1, sp, #4
+    ldr r0, [sp]
     bl fp_reduce                         /* out from product: < p */
     add sp, sp, #68 ; .cfi_adjust_cfa_offset -68
     pop {r4, r5, r6, r7, r8, r10, r11, pc}
@@ -507,9 +467,6 @@ BEGIN_HOT(fp_sqr_wide)
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
     mov r2, r1
-    mov r3, r1
-    mov r1, r2
-    mov r2, r3
     bl fp_mul_wide
     pop {pc}
 END(fp_sqr_wide)
@@ -523,13 +480,11 @@ BEGIN_ENTRY(fp_sqr)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #68 ; .cfi_adjust_cfa_offset 68
-    add r2, sp, #4
-    mov r3, r0
-    mov r0, r2
-    str r3, [sp]
+    str r0, [sp]
+    add r0, sp, #4
     bl fp_sqr_wide                       /* product from a: < p^2 */
-    ldr r0, [sp]
     add r1, sp, #4
+    ldr r0, [sp]
     bl fp_reduce                         /* out from product: < p */
     add sp, sp, #68 ; .cfi_adjust_cfa_offset -68
     pop {r4, r5, r6, r7, r8, r10, r11, pc}
@@ -545,16 +500,7 @@ BEGIN_ENTRY(fp2_add)
     sub sp, sp, #4 ; .cfi_adjust_cfa_offset 4
     mov r10, r0
     mov r11, r1
-    mov r3, r2
-    mov r4, r0
-    mov r0, r10
-    mov r5, r1
-    mov r1, r11
-    mov r6, r2
-    mov r2, r3
-    mov r10, r4
-    mov r11, r5
-    str r6, [sp]
+    str r2, [sp]
     bl fp_add_corrected                  /* out.c0 from a.c0, b.c0: < p */
     add r0, r10, #32
     add r1, r11, #32
@@ -574,16 +520,7 @@ BEGIN_ENTRY(fp2_sub)
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #8 ; .cfi_adjust_cfa_offset 8
     mov r11, r0
-    mov r3, r1
-    mov r4, r2
-    mov r5, r0
-    mov r0, r11
-    mov r6, r1
-    mov r1, r3
-    mov r3, r2
-    mov r2, r4
-    mov r11, r5
-    strd r6, r3, [sp]
+    strd r1, r2, [sp]
     bl fp_sub_corrected                  /* out.c0 from a.c0, b.c0: < p */
     add r0, r11, #32
     ldr r1, [sp]
@@ -604,13 +541,7 @@ BEGIN_ENTRY(fp2_neg)
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #4 ; .cfi_adjust_cfa_offset 4
     mov r11, r0
-    mov r2, r1
-    mov r3, r0
-    mov r0, r11
-    mov r4, r1
-    mov r1, r2
-    mov r11, r3
-    str r4, [sp]
+    str r1, [sp]
     bl fp_neg_corrected                  /* out.c0 from a.c0: < p */
     add r0, r11, #32
     ldr r1, [sp]
@@ -622,29 +553,25 @@ END_ENTRY(fp2_neg)
 
 /* out = - a + p.
  * Takes out in r0, a in r1. */
-BEGIN(fp_neg_lazy)
+BEGIN_HOT(fp_neg_lazy)
     movw r2, #:lower16:p
     movt r2, #:upper16:p
-    ldrd r3, r4, [r2]
-    ldrd r5, r6, [r2, #8]
-    ldrd r7, r8, [r2, #16]
-    ldrd r12, r2, [r2, #24]
-    ldrd r10, r11, [r1]
-    subs r3, r3, r10
-    sbcs r4, r4, r11
-    ldrd r10, r11, [r1, #8]
-    sbcs r5, r5, r10
-    sbcs r6, r6, r11
-    ldrd r10, r11, [r1, #16]
-    sbcs r7, r7, r10
-    sbcs r8, r8, r11
-    ldrd r10, r1, [r1, #24]
-    sbcs r12, r12, r10
+    ldm r2!, {r3, r4, r5, r6, r7, r8, r10}
+    ldr r2, [r2]
+    ldrd r11, r12, [r1]
+    subs r3, r3, r11
+    sbcs r4, r4, r12
+    ldrd r11, r12, [r1, #8]
+    sbcs r5, r5, r11
+    sbcs r6, r6, r12
+    ldrd r11, r12, [r1, #16]
+    sbcs r7, r7, r11
+    sbcs r8, r8, r12
+    ldrd r11, r1, [r1, #24]
+    sbcs r10, r10, r11
     sbcs r2, r2, r1
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
-    strd r7, r8, [r0, #16]
-    strd r12, r2, [r0, #24]
+    stm r0!, {r3, r4, r5, r6, r7, r8, r10}
+    str r2, [r0]
     bx lr
 END(fp_neg_lazy)
 
@@ -664,37 +591,16 @@ BEGIN_HOT(fp_dot2_wide)
     strd r5, r5, [r0, #40]
     strd r5, r5, [r0, #48]
     strd r5, r5, [r0, #56]
-    mov r5, r0
-    mov r6, r1
-    mov r7, r2
-    mov r8, r0
-    mov r0, r5
-    mov r5, r1
-    mov r1, r6
-    mov r6, r2
-    mov r2, r7
-    strd r8, r5, [sp]
-    strd r6, r3, [sp, #8]
-    str r4, [sp, #16]
+    stm sp, {r0, r1, r2, r3, r4}
     bl multiply_strip
     ldr r0, [sp]
-    mov r1, r0
-    ldr r2, [sp, #12]
-    mov r3, r2
-    ldr r4, [sp, #16]
-    mov r5, r4
-    mov r0, r1
-    mov r1, r3
-    mov r2, r5
+    ldrd r1, r2, [sp, #12]
     bl multiply_strip
     ldr r0, [sp]
-    add r1, r0, #16
-    ldr r2, [sp, #4]
-    add r2, r2, #16
-    ldr r3, [sp, #8]
-    mov r0, r1
-    mov r1, r2
-    mov r2, r3
+    add r0, r0, #16
+    ldr r1, [sp, #4]
+    add r1, r1, #16
+    ldr r2, [sp, #8]
     bl multiply_strip
     ldr r0, [sp]
     add r0, r0, #16
@@ -715,45 +621,26 @@ BEGIN_ENTRY(fp2_mul)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #140 ; .cfi_adjust_cfa_offset 140
-    add r3, sp, #76
-    add r4, r2, #32
-    mov r5, r0
-    mov r0, r3
-    mov r3, r1
-    mov r1, r4
-    strd r5, r3, [sp]
+    str r0, [sp]
+    add r0, sp, #76
+    str r1, [sp, #4]
+    add r1, r2, #32
     str r2, [sp, #8]
     bl fp_neg_lazy                       /* wrapped1 from b.c1: < 1.01p */
     add r0, sp, #12
     ldr r1, [sp, #4]
-    mov r2, r1
-    ldr r3, [sp, #8]
-    mov r4, r3
-    add r5, r1, #32
-    add r6, sp, #76
-    mov r1, r2
-    mov r2, r4
-    mov r3, r5
-    mov r4, r6
+    add r3, r1, #32
+    add r4, sp, #76
+    ldr r2, [sp, #8]
     bl fp_dot2_wide                      /* product from a.c0, b.c0, a.c1, wrapped1: < 2p^2 */
     add r0, sp, #76
+    ldr r4, [sp, #8]
+    add r2, r4, #32
     ldr r1, [sp, #4]
-    mov r2, r1
-    ldr r3, [sp, #8]
-    add r4, r3, #32
-    add r1, r1, #32
-    mov r5, r1
-    mov r1, r2
-    mov r2, r4
-    mov r6, r3
-    mov r3, r5
-    mov r4, r6
+    add r3, r1, #32
     bl fp_dot2_wide                      /* product_2 from a.c0, b.c1, a.c1, b.c0: < 2p^2 */
+    add r1, sp, #12
     ldr r0, [sp]
-    mov r1, r0
-    add r2, sp, #12
-    mov r0, r1
-    mov r1, r2
     bl fp_reduce                         /* out.c0 from product: < p */
     ldr r0, [sp]
     add r0, r0, #32
@@ -765,35 +652,30 @@ END_ENTRY(fp2_mul)
 
 /* out = a + b.
  * Takes out in r0, a in r1, b in r2. */
-BEGIN(fp_add_lazy)
-    ldrd r3, r4, [r1]
-    ldrd r5, r6, [r1, #8]
-    ldrd r7, r8, [r1, #16]
-    ldrd r12, r1, [r1, #24]
-    ldrd r10, r11, [r2]
-    adds r3, r3, r10
-    adcs r4, r4, r11
-    ldrd r10, r11, [r2, #8]
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    ldrd r10, r11, [r2, #16]
-    adcs r7, r7, r10
-    adcs r8, r8, r11
-    ldrd r10, r2, [r2, #24]
-    adcs r12, r12, r10
+BEGIN_HOT(fp_add_lazy)
+    ldm r1!, {r3, r4, r5, r6, r7, r8, r10}
+    ldr r1, [r1]
+    ldrd r11, r12, [r2]
+    adds r3, r3, r11
+    adcs r4, r4, r12
+    ldrd r11, r12, [r2, #8]
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    ldrd r11, r12, [r2, #16]
+    adcs r7, r7, r11
+    adcs r8, r8, r12
+    ldrd r11, r2, [r2, #24]
+    adcs r10, r10, r11
     adcs r1, r1, r2
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
-    strd r7, r8, [r0, #16]
-    strd r12, r1, [r0, #24]
+    stm r0!, {r3, r4, r5, r6, r7, r8, r10}
+    str r1, [r0]
     bx lr
 END(fp_add_lazy)
 
 /* out = a - b + p.
  * Takes out in r0, a in r1, b in r2. */
-BEGIN(fp_sub_lazy)
-    ldrd r3, r4, [r1]
-    ldrd r5, r6, [r1, #8]
+BEGIN_HOT(fp_sub_lazy)
+    ldm r1!, {r3, r4, r5, r6}
     ldrd r7, r8, [r2]
     subs r3, r3, r7
     sbcs r4, r4, r8
@@ -803,43 +685,40 @@ BEGIN(fp_sub_lazy)
     sbcs r7, r7, r7
     movw r8, #:lower16:p
     movt r8, #:upper16:p
-    ldrd r12, r10, [r8]
-    adds r3, r3, r12
-    adcs r4, r4, r10
-    ldrd r12, r10, [r8, #8]
-    adcs r5, r5, r12
-    adcs r6, r6, r10
-    sbcs r12, r12, r12
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
+    ldrd r10, r11, [r8]
+    adds r3, r3, r10
+    adcs r4, r4, r11
+    ldrd r10, r11, [r8, #8]
+    adcs r5, r5, r10
+    adcs r6, r6, r11
+    sbcs r10, r10, r10
+    stm r0!, {r3, r4, r5, r6}
     rsbs r7, r7, #0
-    ldrd r3, r4, [r1, #16]
-    ldrd r5, r1, [r1, #24]
+    ldm r1!, {r3, r4, r5}
+    ldr r1, [r1]
     ldrd r6, r7, [r2, #16]
     sbcs r3, r3, r6
     sbcs r4, r4, r7
     ldrd r6, r2, [r2, #24]
     sbcs r5, r5, r6
     sbcs r1, r1, r2
-    rsbs r12, r12, #0
+    rsbs r10, r10, #0
     ldrd r2, r6, [r8, #16]
     adcs r3, r3, r2
     adcs r4, r4, r6
     ldrd r2, r8, [r8, #24]
     adcs r5, r5, r2
     adcs r1, r1, r8
-    strd r3, r4, [r0, #16]
-    strd r5, r1, [r0, #24]
+    stm r0!, {r3, r4, r5}
+    str r1, [r0]
     bx lr
 END(fp_sub_lazy)
 
 /* out = 2 a.
  * Takes out in r0, a in r1. */
-BEGIN(fp_times2_lazy)
-    ldrd r2, r3, [r1]
-    ldrd r4, r5, [r1, #8]
-    ldrd r6, r7, [r1, #16]
-    ldrd r8, r1, [r1, #24]
+BEGIN_HOT(fp_times2_lazy)
+    ldm r1!, {r2, r3, r4, r5, r6, r7, r8}
+    ldr r1, [r1]
     adds r2, r2, r2
     adcs r3, r3, r3
     adcs r4, r4, r4
@@ -848,10 +727,8 @@ BEGIN(fp_times2_lazy)
     adcs r7, r7, r7
     adcs r8, r8, r8
     adcs r1, r1, r1
-    strd r2, r3, [r0]
-    strd r4, r5, [r0, #8]
-    strd r6, r7, [r0, #16]
-    strd r8, r1, [r0, #24]
+    stm r0!, {r2, r3, r4, r5, r6, r7, r8}
+    str r1, [r0]
     bx lr
 END(fp_times2_lazy)
 
@@ -864,38 +741,29 @@ BEGIN_ENTRY(fp2_sqr)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #168 ; .cfi_adjust_cfa_offset 168
-    add r2, sp, #72
-    mov r3, r1
-    add r4, r1, #32
-    mov r11, r0
-    mov r0, r2
-    mov r5, r1
-    mov r1, r3
-    mov r2, r4
-    strd r11, r5, [sp]
+    str r0, [sp]
+    add r0, sp, #72
+    add r2, r1, #32
+    str r1, [sp, #4]
     bl fp_add_lazy                       /* sum from a.c0, a.c1: < 2p */
     add r0, sp, #104
-    ldr r11, [sp, #4]
-    mov r1, r11
-    add r2, r11, #32
+    ldr r1, [sp, #4]
+    add r2, r1, #32
     bl fp_sub_lazy                       /* sum_2 from a.c0, a.c1: < 2p */
     add r0, sp, #8
     add r1, sp, #72
     add r2, sp, #104
     bl fp_mul_wide                       /* product from sum, sum_2: < 3p^2 */
     add r0, sp, #136
-    ldr r10, [sp, #4]
-    mov r1, r10
+    ldr r1, [sp, #4]
     bl fp_times2_lazy                    /* sum from a.c0: < 2p */
     add r0, sp, #72
     add r1, sp, #136
-    add r2, r10, #32
+    ldr r2, [sp, #4]
+    add r2, r2, #32
     bl fp_mul_wide                       /* product_2 from sum, a.c1: < 2p^2 */
+    add r1, sp, #8
     ldr r0, [sp]
-    mov r1, r0
-    add r2, sp, #8
-    mov r0, r1
-    mov r1, r2
     bl fp_reduce                         /* out.c0 from product: < p */
     ldr r0, [sp]
     add r0, r0, #32
@@ -907,15 +775,11 @@ END_ENTRY(fp2_sqr)
 
 /* out = a.
  * Takes out in r0, a in r1. */
-BEGIN(fp_copy_lazy)
-    ldrd r2, r3, [r1]
-    ldrd r4, r5, [r1, #8]
-    ldrd r6, r7, [r1, #16]
-    ldrd r8, r1, [r1, #24]
-    strd r2, r3, [r0]
-    strd r4, r5, [r0, #8]
-    strd r6, r7, [r0, #16]
-    strd r8, r1, [r0, #24]
+BEGIN_HOT(fp_copy_lazy)
+    ldm r1!, {r2, r3, r4, r5, r6, r7, r8}
+    ldr r1, [r1]
+    stm r0!, {r2, r3, r4, r5, r6, r7, r8}
+    str r1, [r0]
     bx lr
 END(fp_copy_lazy)
 
@@ -927,25 +791,17 @@ BEGIN_ENTRY(fp2_times_1_plus_1i)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #36 ; .cfi_adjust_cfa_offset 36
-    add r11, sp, #4
-    mov r2, r1
-    add r3, r1, #32
-    mov r10, r0
-    mov r0, r11
-    mov r4, r1
-    mov r1, r2
-    mov r2, r3
-    mov r11, r10
-    str r4, [sp]
+    mov r11, r0
+    add r0, sp, #4
+    add r2, r1, #32
+    str r1, [sp]
     bl fp_sub_corrected                  /* sum from a.c0, a.c1: < p */
     add r0, r11, #32
-    ldr r1, [sp]
-    add r10, r1, #32
-    mov r2, r1
-    mov r1, r10
+    ldr r2, [sp]
+    add r1, r2, #32
     bl fp_add_corrected                  /* out.c1 from a.c1, a.c0: < p */
-    mov r0, r11
     add r1, sp, #4
+    mov r0, r11
     bl fp_copy_lazy
     add sp, sp, #36 ; .cfi_adjust_cfa_offset -36
     pop {r4, r5, r6, r7, r8, r10, r11, pc}
@@ -959,14 +815,11 @@ BEGIN_ENTRY(fp2_conjugate)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #4 ; .cfi_adjust_cfa_offset 4
-    add r11, r0, #32
-    add r2, r1, #32
-    mov r3, r0
-    mov r0, r11
-    mov r4, r1
-    mov r1, r2
-    mov r11, r3
-    str r4, [sp]
+    mov r11, r0
+    add r0, r0, #32
+    mov r2, r1
+    add r1, r1, #32
+    str r2, [sp]
     bl fp_neg_corrected                  /* out.c1 from a.c1: < p */
     mov r0, r11
     ldr r1, [sp]
@@ -977,61 +830,48 @@ END_ENTRY(fp2_conjugate)
 
 /* out = reduce(a + b) - p, plus p if that is negative.
  * Takes out in r0, a in r1, b in r2. */
-BEGIN(fp_reduce_add)
+BEGIN_HOT(fp_reduce_add)
     push {lr}
     .cfi_adjust_cfa_offset 4
     .cfi_rel_offset lr, 0
     sub sp, sp, #36 ; .cfi_adjust_cfa_offset 36
-    ldrd r3, r4, [r1]
-    ldrd r5, r6, [r1, #8]
-    ldrd r7, r8, [r1, #16]
-    ldrd r12, r10, [r1, #24]
-    ldrd r11, lr, [r2]
-    adds r3, r3, r11
+    ldm r1!, {r3, r4, r5, r6, r7, r8, r10, r11}
+    ldrd r12, lr, [r2]
+    adds r3, r3, r12
     adcs r4, r4, lr
-    ldrd r11, lr, [r2, #8]
-    adcs r5, r5, r11
+    ldrd r12, lr, [r2, #8]
+    adcs r5, r5, r12
     adcs r6, r6, lr
-    ldrd r11, lr, [r2, #16]
-    adcs r7, r7, r11
+    ldrd r12, lr, [r2, #16]
+    adcs r7, r7, r12
     adcs r8, r8, lr
-    ldrd r11, lr, [r2, #24]
-    adcs r12, r12, r11
-    adcs r10, r10, lr
-    strd r3, r4, [r0]
-    strd r5, r6, [r0, #8]
-    strd r7, r8, [r0, #16]
-    strd r12, r10, [r0, #24]
-    ldrd r3, r4, [r1, #32]
-    ldrd r5, r6, [r1, #40]
-    ldrd r7, r8, [r1, #48]
-    ldrd r12, r1, [r1, #56]
-    ldrd r10, r11, [r2, #32]
-    adcs r3, r3, r10
-    adcs r4, r4, r11
-    ldrd r10, r11, [r2, #40]
-    adcs r5, r5, r10
-    adcs r6, r6, r11
-    ldrd r10, r11, [r2, #48]
-    adcs r7, r7, r10
-    adcs r8, r8, r11
-    ldrd r10, r2, [r2, #56]
-    adcs r12, r12, r10
+    ldrd r12, lr, [r2, #24]
+    adcs r10, r10, r12
+    adcs r11, r11, lr
+    stm r0, {r3, r4, r5, r6, r7, r8, r10, r11}
+    ldm r1!, {r3, r4, r5, r6, r7, r8, r10}
+    ldr r1, [r1]
+    ldrd r11, r12, [r2, #32]
+    adcs r3, r3, r11
+    adcs r4, r4, r12
+    ldrd r11, r12, [r2, #40]
+    adcs r5, r5, r11
+    adcs r6, r6, r12
+    ldrd r11, r12, [r2, #48]
+    adcs r7, r7, r11
+    adcs r8, r8, r12
+    ldrd r11, r2, [r2, #56]
+    adcs r10, r10, r11
     adcs r1, r1, r2
     strd r3, r4, [sp, #4]
     strd r5, r6, [sp, #12]
     strd r7, r8, [sp, #20]
-    strd r12, r1, [sp, #28]
+    strd r10, r1, [sp, #28]
     mov r1, r0
-    mov r2, r0
-    mov r3, r0
-    mov r0, r1
-    mov r1, r2
-    str r3, [sp]
+    str r0, [sp]
     bl montgomery_rounds
     ldr r0, [sp]
-    ldrd r1, r2, [r0]
-    ldrd r3, r4, [r0, #8]
+    ldm r0, {r1, r2, r3, r4}
     ldrd r5, r6, [sp, #4]
     adds r1, r1, r5
     adcs r2, r2, r6
@@ -1048,8 +888,7 @@ BEGIN(fp_reduce_add)
     adcs r3, r3, r7
     adcs r4, r4, r12
     sbcs r7, r7, r7
-    strd r1, r2, [r0]
-    strd r3, r4, [r0, #8]
+    stm r0, {r1, r2, r3, r4}
     rsbs r5, r5, #0
     ldrd r1, r2, [r0, #16]
     ldrd r3, r4, [r0, #24]
@@ -1082,21 +921,17 @@ BEGIN_ENTRY(fp2_norm)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #136 ; .cfi_adjust_cfa_offset 136
-    add r2, sp, #8
-    mov r3, r1
-    mov r4, r0
-    mov r0, r2
-    mov r2, r1
-    mov r1, r3
-    strd r4, r2, [sp]
+    str r0, [sp]
+    add r0, sp, #8
+    str r1, [sp, #4]
     bl fp_sqr_wide                       /* product from a.c0: < p^2 */
     add r0, sp, #72
     ldr r1, [sp, #4]
     add r1, r1, #32
     bl fp_sqr_wide                       /* product_2 from a.c1: < p^2 */
-    ldr r0, [sp]
     add r1, sp, #8
     add r2, sp, #72
+    ldr r0, [sp]
     bl fp_reduce_add                     /* out from product, product_2: < p */
     add sp, sp, #136 ; .cfi_adjust_cfa_offset -136
     pop {r4, r5, r6, r7, r8, r10, r11, pc}
@@ -1111,28 +946,17 @@ BEGIN_ENTRY(fp2_scale)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #140 ; .cfi_adjust_cfa_offset 140
-    add r3, sp, #12
-    mov r4, r1
-    mov r5, r2
-    mov r6, r0
-    mov r0, r3
-    mov r3, r1
-    mov r1, r4
-    mov r4, r2
-    mov r2, r5
-    strd r6, r3, [sp]
-    str r4, [sp, #8]
+    str r0, [sp]
+    add r0, sp, #12
+    strd r1, r2, [sp, #4]
     bl fp_mul_wide                       /* product from a.c0, factor: < p^2 */
     add r0, sp, #76
     ldr r1, [sp, #4]
     add r1, r1, #32
     ldr r2, [sp, #8]
     bl fp_mul_wide                       /* product_2 from a.c1, factor: < p^2 */
+    add r1, sp, #12
     ldr r0, [sp]
-    mov r1, r0
-    add r2, sp, #12
-    mov r0, r1
-    mov r1, r2
     bl fp_reduce                         /* out.c0 from product: < p */
     ldr r0, [sp]
     add r0, r0, #32
@@ -1150,21 +974,17 @@ BEGIN_ENTRY(fp2_times_1_minus_1i)
     .cfi_adjust_cfa_offset 32
     .cfi_rel_offset r4, 0 ; .cfi_rel_offset r5, 4 ; .cfi_rel_offset r6, 8 ; .cfi_rel_offset r7, 12 ; .cfi_rel_offset r8, 16 ; .cfi_rel_offset r10, 20 ; .cfi_rel_offset r11, 24 ; .cfi_rel_offset lr, 28
     sub sp, sp, #32 ; .cfi_adjust_cfa_offset 32
-    add r10, sp, #0
-    mov r11, r1
+    mov r11, r0
+    add r0, sp, #0
     add r2, r1, #32
-    mov r3, r0
-    mov r0, r10
     mov r10, r1
-    mov r1, r11
-    mov r11, r3
     bl fp_add_corrected                  /* sum from a.c0, a.c1: < p */
     add r0, r11, #32
     add r1, r10, #32
     mov r2, r10
     bl fp_sub_corrected                  /* out.c1 from a.c1, a.c0: < p */
-    mov r0, r11
     add r1, sp, #0
+    mov r0, r11
     bl fp_copy_lazy
     add sp, sp, #32 ; .cfi_adjust_cfa_offset -32
     pop {r4, r5, r6, r7, r8, r10, r11, pc}

@@ -558,16 +558,20 @@ OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *poin
     *in_subgroup = spare_mask | *in_subgroup;
 }
 
-/* Where the walk along q starts. The generator stands in for the identity. */
-static OWN_FRAME void miller_load_g2(g2_affine *image, g2 *start, mask *is_identity,
-                                     const g2_affine *q)
+/* out = -q. */
+static OWN_FRAME void g2_affine_neg(g2_affine *out, const g2_affine *q)
+{
+    fp2_neg(&out->y, &q->y);
+    out->x = q->x;
+}
+
+/* q on the cheap model, and where its walk starts. The generator stands in for the identity. */
+static OWN_FRAME void start_walk(g2_affine *image, g2_affine *start, mask *is_identity,
+                                 const g2_affine *q)
 {
     *is_identity = all_zero(q, sizeof(g2_affine));
     select_bytes(image, *is_identity, &g2_generator, q, sizeof(g2_affine));
-    fp2_neg(&start->y, &image->y);
-    start->x = image->x;
-    memset(&start->z, 0, sizeof(fp2));
-    start->z.c0 = fp_one;
+    g2_affine_neg(start, image);
 }
 
 /* What lines are evaluated at: (-3x, y) of p's image on the cheap model. */
@@ -581,25 +585,21 @@ static OWN_FRAME void line_argument(g1_affine *out, const g1_affine *p)
     out->y = p->y;
 }
 
-/* What this pair's lines are evaluated at. A pair with an identity gets (0, 1): its lines are
- * then units of Fp4, which the final exponent maps to 1. */
-OWN_FRAME void miller_load_g1(g1_affine *out, const g1_affine *p, mask q_is_identity)
+/* Set up a pair for the projective loop. */
+OWN_FRAME void load_fresh_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q)
 {
-    mask spare_mask;
+    mask spare_mask, spare_mask_2;
+    g2_affine spare_g2_affine;
 
-    spare_mask = all_zero(p, sizeof(g1_affine));
-    spare_mask = spare_mask | q_is_identity;
-    line_argument(out, p);
-    select_bytes(out, spare_mask, &neutral_argument, out, sizeof(g1_affine));
-}
-
-/* Set up a pair for the loop. */
-OWN_FRAME void miller_load(fresh_pair *out, const g1_affine *p, const g2_affine *q)
-{
-    mask spare_mask;
-
-    miller_load_g2(&out->q, &out->t, &spare_mask, q);
-    miller_load_g1(&out->p, p, spare_mask);
+    start_walk(&out->q, &spare_g2_affine, &spare_mask, q);
+    line_argument(&out->p, p);
+    spare_mask_2 = all_zero(p, sizeof(g1_affine));
+    spare_mask = spare_mask_2 | spare_mask;
+    select_bytes(&out->p, spare_mask, &neutral_argument, &out->p, sizeof(g1_affine));
+    out->t.x = spare_g2_affine.x;
+    out->t.y = spare_g2_affine.y;
+    memset(&out->t.z, 0, sizeof(fp2));
+    out->t.z.c0 = fp_one;
 }
 
 /* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
@@ -651,13 +651,6 @@ static OWN_FRAME void double_with_line(g2 *out, line *tangent, const g2 *t)
     fp2_sub(&tangent->constant, &tangent->constant, &spare_fp2);
 }
 
-/* out = -q. */
-static OWN_FRAME void g2_affine_neg(g2_affine *out, const g2_affine *q)
-{
-    fp2_neg(&out->y, &q->y);
-    out->x = q->x;
-}
-
 /* out = psi(q), which is p times q in G2. */
 static OWN_FRAME void g2_affine_psi(g2_affine *out, const g2_affine *q)
 {
@@ -665,6 +658,23 @@ static OWN_FRAME void g2_affine_psi(g2_affine *out, const g2_affine *q)
     fp2_conjugate(&out->y, &q->y);
     fp2_mul(&out->x, &out->x, &g2_affine_psi_constant0);
     fp2_mul(&out->y, &out->y, &g2_affine_psi_constant1);
+}
+
+/* What a step that is no doubling adds. */
+static OWN_FRAME void addend_of_step(g2_affine *out, const g2_affine *q, miller_step step)
+{
+    *out = *q;
+    if (step == SUBTRACT_Q) {
+        g2_affine_neg(out, out);
+    }
+    if (step == ADD_PSI_Q) {
+        g2_affine_psi(out, out);
+    }
+    if (step == SUBTRACT_PSI2_Q) {
+        g2_affine_psi(out, out);
+        g2_affine_psi(out, out);
+        g2_affine_neg(out, out);
+    }
 }
 
 /* out = t + q, and the line through both. They are not equal, opposite or the identity. */
@@ -700,40 +710,16 @@ static OWN_FRAME void add_with_line(g2 *out, line *chord, const g2 *t, const g2_
 }
 
 /* Take one step from t, and give the line that it follows. */
-static OWN_FRAME void miller_advance(g2 *out, line *through, const g2 *t, const g2_affine *q,
-                                     miller_step step)
+static OWN_FRAME void projective_step(g2 *out, line *through, const g2 *t, const g2_affine *q,
+                                      miller_step step)
 {
     g2_affine spare_g2_affine;
 
     if (step == DOUBLE) {
         double_with_line(out, through, t);
     } else {
-        spare_g2_affine = *q;
-        if (step == SUBTRACT_Q) {
-            g2_affine_neg(&spare_g2_affine, &spare_g2_affine);
-        }
-        if (step == ADD_PSI_Q) {
-            g2_affine_psi(&spare_g2_affine, &spare_g2_affine);
-        }
-        if (step == SUBTRACT_PSI2_Q) {
-            g2_affine_psi(&spare_g2_affine, &spare_g2_affine);
-            g2_affine_psi(&spare_g2_affine, &spare_g2_affine);
-            g2_affine_neg(&spare_g2_affine, &spare_g2_affine);
-        }
+        addend_of_step(&spare_g2_affine, q, step);
         add_with_line(out, through, t, &spare_g2_affine);
-    }
-}
-
-/* Record every line of the walk along q. */
-OWN_FRAME void g2_prepare(g2_prepared *out, const g2_affine *q)
-{
-    g2_affine spare_g2_affine;
-    g2 spare_g2;
-
-    miller_load_g2(&spare_g2_affine, &spare_g2, &out->is_identity, q);
-    for (size_t i = 0; i < MILLER_STEPS; i++) {
-        const miller_step step = miller_steps[i];
-        miller_advance(&spare_g2, &out->lines[i], &spare_g2, &spare_g2_affine, step);
     }
 }
 
@@ -793,9 +779,8 @@ static OWN_FRAME void fp12_mul_line(fp12 *out, const fp12 *f, const line *a)
     fp2_add(&out->c0.c2, &out->c0.c2, &spare_fp2_3);
 }
 
-/* The product of the pairs' Miller values, with one square for all at each doubling. */
-OWN_FRAME void miller_loop(fp12 *out, fresh_pair *fresh, size_t fresh_count,
-                           prepared_pair *prepared, size_t prepared_count)
+/* The Miller value of the pairs, in projective coordinates. */
+OWN_FRAME void miller_fresh(fp12 *out, fresh_pair *pairs, size_t pairs_count)
 {
     line spare_line;
 
@@ -806,16 +791,225 @@ OWN_FRAME void miller_loop(fp12 *out, fresh_pair *fresh, size_t fresh_count,
         if (step == DOUBLE) {
             fp12_sqr(out, out);
         }
-        for (size_t j = 0; j < fresh_count; j++) {
-            fresh_pair *pair = &fresh[j];
-            miller_advance(&pair->t, &spare_line, &pair->t, &pair->q, step);
+        for (size_t j = 0; j < pairs_count; j++) {
+            fresh_pair *pair = &pairs[j];
+            projective_step(&pair->t, &spare_line, &pair->t, &pair->q, step);
             line_evaluate(&spare_line, &spare_line, &pair->p);
             fp12_mul_line(out, out, &spare_line);
         }
-        for (size_t j = 0; j < prepared_count; j++) {
-            prepared_pair *pair = &prepared[j];
-            line_evaluate(&spare_line, &pair->q->lines[i], &pair->p);
-            fp12_mul_line(out, out, &spare_line);
+    }
+}
+
+/* The line through t with that slope. */
+static OWN_FRAME void line_with_slope(normal_line *out, const g2_affine *t, const fp2 *slope)
+{
+    fp2_mul(&out->slope, slope, &t->x);
+    fp2_sub(&out->constant, &out->slope, &t->y);
+    out->slope = *slope;
+}
+
+/* out = t + the point of the line that lies at other_x. */
+static OWN_FRAME void follow_line(g2_affine *out, const normal_line *through, const g2_affine *t,
+                                  const fp2 *other_x)
+{
+    fp2_sqr(&out->y, &through->slope);
+    fp2_sub(&out->x, &out->y, &t->x);
+    fp2_sub(&out->x, &out->x, other_x);
+    fp2_mul(&out->y, &through->slope, &out->x);
+    fp2_sub(&out->y, &through->constant, &out->y);
+}
+
+/* Take one step from t whose slope is known, and give its line. */
+static OWN_FRAME void step_along_slope(g2_affine *out, normal_line *through, const g2_affine *t,
+                                       const g2_affine *q, const fp2 *slope, miller_step step)
+{
+    g2_affine spare_g2_affine;
+
+    if (step == DOUBLE) {
+        spare_g2_affine = *t;
+    } else {
+        addend_of_step(&spare_g2_affine, q, step);
+    }
+    line_with_slope(through, t, slope);
+    follow_line(out, through, t, &spare_g2_affine.x);
+}
+
+/* Record the normalised lines of the walk along q, with one inversion and no other storage. A
+ * projective walk gives the slopes as fractions, and an affine one then gives the constants. */
+OWN_FRAME void g2_prepare(g2_prepared *out, const g2_affine *q)
+{
+    g2_affine spare_g2_affine, spare_g2_affine_2;
+    g2 spare_g2;
+    line spare_line;
+    fp2 spare_fp2, spare_fp2_2;
+    bool spare_bool;
+    normal_line spare_normal_line;
+
+    start_walk(&spare_g2_affine, &spare_g2_affine_2, &out->is_identity, q);
+    spare_g2.x = spare_g2_affine_2.x;
+    spare_g2.y = spare_g2_affine_2.y;
+    memset(&spare_g2.z, 0, sizeof(fp2));
+    spare_g2.z.c0 = fp_one;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        projective_step(&spare_g2, &spare_line, &spare_g2, &spare_g2_affine, step);
+        fp2_add(&spare_fp2, &spare_line.x, &spare_line.x);
+        fp2_add(&out->lines[i].slope, &spare_fp2, &spare_line.x);
+        out->lines[i].constant = spare_line.y;
+    }
+    memset(&spare_fp2, 0, sizeof(fp2));
+    spare_fp2.c0 = fp_one;
+    spare_bool = false;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        if (spare_bool) {
+            fp2_mul(&out->lines[i].slope, &out->lines[i].slope, &spare_fp2);
+            fp2_mul(&spare_fp2, &spare_fp2, &out->lines[i].constant);
+        } else {
+            spare_fp2 = out->lines[i].constant;
+            spare_bool = true;
+        }
+    }
+    spare_fp2_2 = spare_fp2;
+    for (size_t i = MILLER_STEPS; i-- > 0;) {
+        if (spare_bool) {
+            fp2_inv(&spare_fp2, &spare_fp2);
+            spare_bool = false;
+        } else {
+            fp2_mul(&spare_fp2, &spare_fp2, &spare_fp2_2);
+        }
+        fp2_mul(&out->lines[i].slope, &out->lines[i].slope, &spare_fp2);
+        spare_fp2_2 = out->lines[i].constant;
+    }
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        step_along_slope(&spare_g2_affine_2, &spare_normal_line, &spare_g2_affine_2,
+                         &spare_g2_affine, &out->lines[i].slope, step);
+        out->lines[i] = spare_normal_line;
+    }
+}
+
+/* (-x, y) of p's image on the cheap model. */
+static OWN_FRAME void unscaled_argument(g1_affine *out, const g1_affine *p)
+{
+    fp_neg(&out->x, &p->x);
+    out->y = p->y;
+}
+
+/* What a pair's normalised lines are evaluated at, before its division by y. */
+OWN_FRAME void load_argument(normal_argument *out, const g1_affine *p, mask q_is_identity)
+{
+    g1_affine spare_g1_affine;
+    mask spare_mask;
+
+    unscaled_argument(&spare_g1_affine, p);
+    spare_mask = all_zero(p, sizeof(g1_affine));
+    spare_mask = spare_mask | q_is_identity;
+    select_bytes(&spare_g1_affine, spare_mask, &neutral_argument, &spare_g1_affine,
+                 sizeof(g1_affine));
+    out->x = spare_g1_affine.x;
+    out->y = spare_g1_affine.y;
+    out->y_inverse = fp_one;
+}
+
+/* Divide each pair's argument by its y, which is not zero in a group of odd order. */
+OWN_FRAME void normalize_prepared_pairs(prepared_pair *pairs, size_t pairs_count)
+{
+    fp spare_fp, spare_fp_2;
+    bool spare_bool;
+
+    spare_fp = fp_one;
+    spare_bool = false;
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        if (spare_bool) {
+            fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &spare_fp);
+            fp_mul(&spare_fp, &spare_fp, &pair->p.y);
+        } else {
+            spare_fp = pair->p.y;
+            spare_bool = true;
+        }
+    }
+    spare_fp_2 = spare_fp;
+    for (size_t j = pairs_count; j-- > 0;) {
+        prepared_pair *pair = &pairs[j];
+        if (spare_bool) {
+            fp_inv(&spare_fp, &spare_fp);
+            spare_bool = false;
+        } else {
+            fp_mul(&spare_fp, &spare_fp, &spare_fp_2);
+        }
+        fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &spare_fp);
+        spare_fp_2 = pair->p.y;
+    }
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        fp_mul(&pair->p.x, &pair->p.x, &pair->p.y_inverse);
+    }
+}
+
+/* Multiply the line's terms by those of a normalised argument. */
+static OWN_FRAME void normal_line_evaluate(normal_line *out, const normal_line *a,
+                                           const normal_argument *p)
+{
+    fp2_scale(&out->slope, &a->slope, &p->x);
+    fp2_scale(&out->constant, &a->constant, &p->y_inverse);
+}
+
+/* out = f * a, for an evaluated normalised line. */
+static OWN_FRAME void fp12_mul_normal_line(fp12 *out, const fp12 *f, const normal_line *a)
+{
+    fp2 spare_fp2, spare_fp2_2, spare_fp2_3, spare_fp2_4, spare_fp2_5, spare_fp2_6, spare_fp2_7,
+        spare_fp2_8;
+
+    fp2_add(&spare_fp2, &f->c0.c0, &f->c0.c1);
+    fp2_add(&spare_fp2_2, &a->slope, &a->constant);
+    fp2_mul(&spare_fp2, &spare_fp2, &spare_fp2_2);
+    fp2_mul(&spare_fp2_2, &f->c0.c2, &a->slope);
+    fp2_mul(&spare_fp2_3, &f->c0.c2, &a->constant);
+    fp2_mul(&spare_fp2_4, &f->c0.c0, &a->slope);
+    fp2_mul(&spare_fp2_5, &f->c0.c1, &a->constant);
+    fp2_sub(&spare_fp2, &spare_fp2, &spare_fp2_4);
+    fp2_sub(&spare_fp2, &spare_fp2, &spare_fp2_5);
+    fp2_add(&spare_fp2_2, &spare_fp2_2, &spare_fp2_5);
+    fp2_times_1_plus_1i(&spare_fp2_3, &spare_fp2_3);
+    fp2_add(&spare_fp2_3, &spare_fp2_4, &spare_fp2_3);
+    fp2_add(&spare_fp2_4, &f->c1.c0, &f->c1.c1);
+    fp2_add(&spare_fp2_5, &a->slope, &a->constant);
+    fp2_mul(&spare_fp2_4, &spare_fp2_4, &spare_fp2_5);
+    fp2_mul(&spare_fp2_5, &f->c1.c2, &a->slope);
+    fp2_mul(&spare_fp2_6, &f->c1.c2, &a->constant);
+    fp2_mul(&spare_fp2_7, &f->c1.c0, &a->slope);
+    fp2_mul(&spare_fp2_8, &f->c1.c1, &a->constant);
+    fp2_sub(&spare_fp2_4, &spare_fp2_4, &spare_fp2_7);
+    fp2_sub(&spare_fp2_4, &spare_fp2_4, &spare_fp2_8);
+    fp2_add(&spare_fp2_5, &spare_fp2_5, &spare_fp2_8);
+    fp2_times_1_plus_1i(&spare_fp2_6, &spare_fp2_6);
+    fp2_add(&spare_fp2_6, &spare_fp2_7, &spare_fp2_6);
+    fp2_times_1_plus_1i(&spare_fp2_5, &spare_fp2_5);
+    fp2_add(&out->c0.c0, &spare_fp2_5, &f->c0.c0);
+    fp2_add(&out->c0.c1, &spare_fp2_6, &f->c0.c1);
+    fp2_add(&out->c0.c2, &spare_fp2_4, &f->c0.c2);
+    fp2_add(&out->c1.c0, &spare_fp2_3, &f->c1.c0);
+    fp2_add(&out->c1.c1, &spare_fp2, &f->c1.c1);
+    fp2_add(&out->c1.c2, &spare_fp2_2, &f->c1.c2);
+}
+
+/* The Miller value of the pairs, which are normalised. */
+OWN_FRAME void miller_prepared(fp12 *out, prepared_pair *pairs, size_t pairs_count)
+{
+    normal_line spare_normal_line;
+
+    memset(out, 0, sizeof(fp12));
+    out->c0.c0.c0 = fp_one;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        if (step == DOUBLE) {
+            fp12_sqr(out, out);
+        }
+        for (size_t j = 0; j < pairs_count; j++) {
+            prepared_pair *pair = &pairs[j];
+            normal_line_evaluate(&spare_normal_line, &pair->q->lines[i], &pair->p);
+            fp12_mul_normal_line(out, out, &spare_normal_line);
         }
     }
 }
@@ -889,5 +1083,132 @@ static OWN_FRAME void hard_part(fp12 *out, const fp12 *f)
 OWN_FRAME void final_exponent(fp12 *out, const fp12 *f)
 {
     easy_part(out, f);
+    hard_part(out, out);
+}
+
+/* The Miller value of fresh pairs and of normalised prepared ones. */
+OWN_FRAME void miller_projective(fp12 *out, fresh_pair *pairs, size_t pairs_count,
+                                 prepared_pair *prepared, size_t prepared_count)
+{
+    line spare_line;
+    normal_line spare_normal_line;
+
+    memset(out, 0, sizeof(fp12));
+    out->c0.c0.c0 = fp_one;
+    for (size_t i = 0; i < MILLER_STEPS; i++) {
+        const miller_step step = miller_steps[i];
+        if (step == DOUBLE) {
+            fp12_sqr(out, out);
+        }
+        for (size_t j = 0; j < pairs_count; j++) {
+            fresh_pair *pair = &pairs[j];
+            projective_step(&pair->t, &spare_line, &pair->t, &pair->q, step);
+            line_evaluate(&spare_line, &spare_line, &pair->p);
+            fp12_mul_line(out, out, &spare_line);
+        }
+        for (size_t j = 0; j < prepared_count; j++) {
+            prepared_pair *pair = &prepared[j];
+            normal_line_evaluate(&spare_normal_line, &pair->q->lines[i], &pair->p);
+            fp12_mul_normal_line(out, out, &spare_normal_line);
+        }
+    }
+}
+
+/* As fp_inv, in variable time. */
+OWN_FRAME void fp_inv_vartime(fp *out, const fp *a)
+{
+    fp_invert_vartime(out, a);
+}
+
+/* As fp2_inv, in variable time. */
+OWN_FRAME void fp2_inv_vartime(fp2 *out, const fp2 *a)
+{
+    fp2 spare_fp2;
+    fp spare_fp;
+
+    fp2_conjugate(&spare_fp2, a);
+    fp2_norm(&spare_fp, a);
+    fp_inv_vartime(&spare_fp, &spare_fp);
+    fp2_scale(out, &spare_fp2, &spare_fp);
+}
+
+/* As fp6_inv, in variable time. */
+OWN_FRAME void fp6_inv_vartime(fp6 *out, const fp6 *a)
+{
+    fp2 spare_fp2;
+
+    fp6_adjugate(out, &spare_fp2, a);
+    fp2_inv_vartime(&spare_fp2, &spare_fp2);
+    fp6_scale(out, out, &spare_fp2);
+}
+
+/* As fp12_inv, in variable time. */
+OWN_FRAME void fp12_inv_vartime(fp12 *out, const fp12 *a)
+{
+    fp12 spare_fp12;
+    fp6 spare_fp6;
+
+    fp12_conjugate(&spare_fp12, a);
+    fp12_norm(&spare_fp6, a);
+    fp6_inv_vartime(&spare_fp6, &spare_fp6);
+    fp12_scale(out, &spare_fp12, &spare_fp6);
+}
+
+/* As normalize_prepared_pairs, in variable time. */
+OWN_FRAME void normalize_prepared_pairs_vartime(prepared_pair *pairs, size_t pairs_count)
+{
+    fp spare_fp, spare_fp_2;
+    bool spare_bool;
+
+    spare_fp = fp_one;
+    spare_bool = false;
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        if (spare_bool) {
+            fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &spare_fp);
+            fp_mul(&spare_fp, &spare_fp, &pair->p.y);
+        } else {
+            spare_fp = pair->p.y;
+            spare_bool = true;
+        }
+    }
+    spare_fp_2 = spare_fp;
+    for (size_t j = pairs_count; j-- > 0;) {
+        prepared_pair *pair = &pairs[j];
+        if (spare_bool) {
+            fp_inv_vartime(&spare_fp, &spare_fp);
+            spare_bool = false;
+        } else {
+            fp_mul(&spare_fp, &spare_fp, &spare_fp_2);
+        }
+        fp_mul(&pair->p.y_inverse, &pair->p.y_inverse, &spare_fp);
+        spare_fp_2 = pair->p.y;
+    }
+    for (size_t j = 0; j < pairs_count; j++) {
+        prepared_pair *pair = &pairs[j];
+        fp_mul(&pair->p.x, &pair->p.x, &pair->p.y_inverse);
+    }
+}
+
+/* As easy_part, in variable time. */
+static OWN_FRAME void easy_part_vartime(fp12 *out, const fp12 *f)
+{
+    fp6 spare_fp6;
+    fp12 spare_fp12;
+
+    fp12_norm(&spare_fp6, f);
+    fp6_inv_vartime(&spare_fp6, &spare_fp6);
+    fp12_conjugate(out, f);
+    fp12_sqr(out, out);
+    fp12_scale(out, out, &spare_fp6);
+    fp12_frobenius(&spare_fp12, out);
+    fp12_frobenius(&spare_fp12, &spare_fp12);
+    fp12_mul(out, &spare_fp12, out);
+}
+
+/* As final_exponent, in variable time. */
+OWN_FRAME void final_exponent_vartime(fp12 *out, const fp12 *f)
+{
+    easy_part_vartime(out, f);
     hard_part(out, out);
 }

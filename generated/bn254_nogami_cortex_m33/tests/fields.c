@@ -109,6 +109,13 @@ static void run_fp_case(const field_case *known, const field_case *next)
     bn254_nogami_fp_inv(&out, &out);
     expect_fp_is("fp_inv with out = a", &out, known->inverse);
 
+    paint(&out, sizeof out);
+    bn254_nogami_fp_inv_vartime(&out, &a);
+    expect_fp_is("fp_inv_vartime", &out, known->inverse);
+    out = a;
+    bn254_nogami_fp_inv_vartime(&out, &out);
+    expect_fp_is("fp_inv_vartime with out = a", &out, known->inverse);
+
     /* A result may be held in another form than the same value when it is decoded. */
     bn254_nogami_fp_add(&out, &a, &b);
     bn254_nogami_fp_sub(&out, &out, &b);
@@ -231,6 +238,13 @@ static void run_fp2_case(const field_case *known, const field_case *next)
     out = a;
     bn254_nogami_fp2_inv(&out, &out);
     expect_fp2_is("fp2_inv with out = a", &out, known->inverse);
+
+    paint(&out, sizeof out);
+    bn254_nogami_fp2_inv_vartime(&out, &a);
+    expect_fp2_is("fp2_inv_vartime", &out, known->inverse);
+    out = a;
+    bn254_nogami_fp2_inv_vartime(&out, &out);
+    expect_fp2_is("fp2_inv_vartime with out = a", &out, known->inverse);
 
     /* A result may be held in another form than the same value when it is decoded. */
     bn254_nogami_fp2_add(&out, &a, &b);
@@ -355,6 +369,13 @@ static void run_fp6_case(const field_case *known, const field_case *next)
     bn254_nogami_fp6_inv(&out, &out);
     expect_fp6_is("fp6_inv with out = a", &out, known->inverse);
 
+    paint(&out, sizeof out);
+    bn254_nogami_fp6_inv_vartime(&out, &a);
+    expect_fp6_is("fp6_inv_vartime", &out, known->inverse);
+    out = a;
+    bn254_nogami_fp6_inv_vartime(&out, &out);
+    expect_fp6_is("fp6_inv_vartime with out = a", &out, known->inverse);
+
     /* A result may be held in another form than the same value when it is decoded. */
     bn254_nogami_fp6_add(&out, &a, &b);
     bn254_nogami_fp6_sub(&out, &out, &b);
@@ -477,6 +498,13 @@ static void run_fp12_case(const field_case *known, const field_case *next)
     out = a;
     bn254_nogami_fp12_inv(&out, &out);
     expect_fp12_is("fp12_inv with out = a", &out, known->inverse);
+
+    paint(&out, sizeof out);
+    bn254_nogami_fp12_inv_vartime(&out, &a);
+    expect_fp12_is("fp12_inv_vartime", &out, known->inverse);
+    out = a;
+    bn254_nogami_fp12_inv_vartime(&out, &out);
+    expect_fp12_is("fp12_inv_vartime with out = a", &out, known->inverse);
 
     /* A result may be held in another form than the same value when it is decoded. */
     bn254_nogami_fp12_add(&out, &a, &b);

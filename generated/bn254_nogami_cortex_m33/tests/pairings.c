@@ -136,6 +136,10 @@ void run_pairing_cases(void)
         bn254_nogami_g2_prepare(slots, right);
         bn254_nogami_pairing_prepared(&out, left, slots);
         expect_gt_is("pairing_prepared", &out, known->value);
+
+        paint(&out, sizeof out);
+        bn254_nogami_pairing_vartime(&out, left, right);
+        expect_gt_is("pairing_vartime", &out, known->value);
     }
 }
 
@@ -200,6 +204,44 @@ static void check_mixed(const char *function, const product_case *known, size_t 
     expect_final_power(function, &f, product_values[known->value]);
 }
 
+/* The calls for public inputs, on the pairs in left and right. */
+static void check_vartime(const product_case *known)
+{
+    bn254_nogami_miller f;
+
+    paint(results, sizeof results);
+    bn254_nogami_miller_loop_vartime(&f, left, right, known->n, NULL, NULL, 0);
+    bn254_nogami_final_exponent_vartime(results, &f);
+    expect_gt_is("miller_loop_vartime and final_exponent_vartime", results,
+                 product_values[known->value]);
+    expect("pairing_check_vartime", bn254_nogami_pairing_check_vartime(left, right, known->n) ==
+                                        (known->is_one ? BN254_NOGAMI_OK : BN254_NOGAMI_INVALID));
+
+    bn254_nogami_pairing_batch_vartime(results, left, right, known->n);
+    for (size_t i = 0; i < known->n; i++) {
+        expect_gt_is("pairing_batch_vartime", &results[i], pair_cases[known->pairs[i]].value);
+    }
+}
+
+/* More than a block of points against the first slot, which the first two pair cases share. */
+static void check_fixed_argument(void)
+{
+    begin_case("a generator and the identity in turn");
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        load_pair(&left[i], right, &pair_cases[i % 2]);
+    }
+    paint(results, sizeof results);
+    bn254_nogami_pairing_batch_prepared(results, left, slots, MOST_PAIRS);
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        expect_gt_is("pairing_batch_prepared", &results[i], pair_cases[i % 2].value);
+    }
+    paint(results, sizeof results);
+    bn254_nogami_pairing_batch_prepared_vartime(results, left, slots, MOST_PAIRS);
+    for (size_t i = 0; i < MOST_PAIRS; i++) {
+        expect_gt_is("pairing_batch_prepared_vartime", &results[i], pair_cases[i % 2].value);
+    }
+}
+
 void run_product_cases(void)
 {
     for (size_t i = 0; i < COUNT_OF(pair_cases); i++) {
@@ -209,6 +251,7 @@ void run_product_cases(void)
             bn254_nogami_g2_prepare(&slots[pair_cases[i].slot], right);
         }
     }
+    check_fixed_argument();
 
     for (size_t i = 0; i < COUNT_OF(product_cases); i++) {
         const product_case *known = &product_cases[i];
@@ -219,6 +262,9 @@ void run_product_cases(void)
         }
         check_fresh_pairs(known);
         check_halves(known);
+        if (known->is_one || i + 1 == COUNT_OF(product_cases)) {
+            check_vartime(known);
+        }
         check_mixed("miller_loop with prepared pairs", known, 1);
         check_mixed("miller_loop with fresh and prepared pairs", known, 2);
     }

@@ -114,6 +114,10 @@ class _Lowering:
         homes, values = [], []
         for place, node in self.graph.outputs:
             stored = self._wide_output(node) if _is_wide(place) else self._in_memory(node)
+            source = _whole(stored)
+            if source.root.may_alias(place.root) and source.path != place.path:
+                # Another output may overwrite that part of the input first.
+                stored = self._in_memory(node, anew=True)
             homes.append((place, _whole(stored)))
             values += [component.value for component in stored]
         return storage.assemble(self.graph, self.steps, homes), values
@@ -241,15 +245,15 @@ class _Lowering:
         assert stored, "a wide result has no narrow terms"
         return stored
 
-    def _in_memory(self, node: Node) -> list[Stored]:
-        self._store_narrow(node)
+    def _in_memory(self, node: Node, *, anew: bool = False) -> list[Stored]:
+        self._store_narrow(node, anew=anew)
         stored = _as_stored(self.narrow[node])
         assert stored
         return stored
 
-    def _store_narrow(self, node: Node) -> None:
+    def _store_narrow(self, node: Node, *, anew: bool = False) -> None:
         value, limit = self.narrow[node], self._limit(node)
-        already = _as_stored(value)
+        already = None if anew else _as_stored(value)
         if already and all(stored.value.range.high <= limit for stored in already):
             return
         calls, stored = [], []

@@ -66,8 +66,6 @@ def _may_write_early(
 
 
 def _copy(output: Place, value: Place) -> Step:
-    if value.root.role is Role.INPUT and value.root.may_alias(output.root):
-        assert value.path == output.path, "a kernel that only permutes its input needs a local"
     primitive = WideSum((1,)) if value.parts()[0].shape is FP_WIDE else Sum((1,), Correction())
     pairs = zip(output.parts(), value.parts(), strict=True)
     return Step(output, [Call(primitive, pair) for pair in pairs])

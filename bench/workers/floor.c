@@ -10,7 +10,7 @@
 #define EXPAND(prefix, name) GLUE(prefix, name)
 #define NAME(name) EXPAND(PREFIX, name)
 
-enum { ROUNDS = 300, CALLS = 2000 };
+enum { ROUNDS = 200, CALLS = 2000, PAIRINGS = 6 };
 
 void repeat_product(void *buffer, long count);
 void repeat_reduction(void *buffer, long count);
@@ -33,7 +33,7 @@ int main(void)
 {
     static uint64_t buffer[512];
     void (*const work[])(void *, long) = {repeat_product, repeat_reduction, repeat_pairing};
-    const long counts[] = {CALLS, CALLS, 1};
+    const long counts[] = {CALLS, CALLS, PAIRINGS};
     double best[] = {1e18, 1e18, 1e18};
 
     for (int round = 0; round < ROUNDS; round++) {

@@ -106,10 +106,8 @@ def package(proved, shared_folder):
     from pairsmith.package.options import resolve_options
     from pairsmith.package.writer import write_package
 
-    # The edge cases are all there, whatever the count of random ones.
-    sampling = Sampling(count=1)
-
-    def generate(curve, target=None, prefix=None, final_exponent=None, **others):
+    def generate(curve, target=None, prefix=None, final_exponent=None, sampling=None, **others):
+        sampling = sampling or Sampling()
         if not isinstance(curve, Curve):
             curve = proved(curve)
         options = resolve_options(

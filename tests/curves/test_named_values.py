@@ -59,7 +59,7 @@ def test_bad_values_are_refused_by_name(reference):
         ("g1", list(reference.g1.random_point(rng)), "not in the subgroup"),
         ("g2", [[q[1], q[0]], [q[3], q[2]]], "Swap the halves"),
         ("g2_prepared", nested(reference.g2.random_point(rng)), "not in the subgroup"),
-        ("gt", list(reference.random_cyclotomic(rng)), "not in GT"),
+        ("gt", list(reference.easy_part(reference.fp12.random(rng))), "not in GT"),
         ("gt", [0] * 12, "not in GT"),
         ("g1", "a", "a is no single point of G1"),
         ("gt", {"pairing": ["generator", "beta"]}, "beta is no single point of G2"),

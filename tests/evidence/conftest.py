@@ -5,6 +5,7 @@ import functools
 import pytest
 
 from pairsmith.curves.reference import Reference
+from pairsmith.package.manifest import Sampling
 
 from .builds import Build, require_processor
 from .library import Library
@@ -30,9 +31,9 @@ def build(package, reference_of, shared_folder):
     def compile_variant(variant, compiler="cc", flags=("-O2", "-fPIC")):
         require_processor(variant)
         curve = reference_of(variant.curve).curve
-        folder = package(
-            curve, variant.target, None, variant.final_exponent, **dict(variant.options)
-        )
+        # The edge cases are all there, whatever the count of random ones.
+        sampling, options = Sampling(count=1), dict(variant.options)
+        folder = package(curve, variant.target, None, variant.final_exponent, sampling, **options)
         return Build(variant, folder, shared_folder / "builds", compiler, flags)
 
     return compile_variant

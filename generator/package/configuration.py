@@ -71,6 +71,10 @@ def entry_points(options: Options) -> tuple[Operation, ...]:
     return _IN_EVERY_PACKAGE + _BY_COORDINATES[options.coordinates]
 
 
+def longest_block(options: Options, is_frugal: bool) -> int:
+    return _FRUGAL_BLOCK if is_frugal else options.target.pairs_in_a_block
+
+
 def compile_operations(
     operations: Collection[Operation], curve: Curve, options: Options, is_frugal: bool
 ) -> Program:
@@ -106,6 +110,6 @@ def _candidates(curve: Curve, options: Options) -> Iterator[Configuration]:
     for is_frugal in (True,) if options.optimize == "size" else (False, True):
         program = compile_operations(entry_points(options), curve, options, is_frugal)
         kernels = backend.lower(program, target)
-        for block in range(_FRUGAL_BLOCK if is_frugal else target.pairs_in_a_block, 0, -1):
+        for block in range(longest_block(options, is_frugal), 0, -1):
             stack_bytes = public_stack_bytes(program, kernels.stack_bytes, options, block)
             yield Configuration(program, kernels, block, stack_bytes)

@@ -9,7 +9,7 @@ from ..curves.curve import Curve
 from ..formulas import affine, final_exponent, miller, shapes, tower, walk
 from ..ir.counting import KINDS, PRICE, Work, WorkCounter, is_public
 from ..targets.backend import backend_of
-from .configuration import compile_operations
+from .configuration import compile_operations, longest_block
 from .options import Options
 
 _RING_PRODUCTS = [tower.OPERATORS[s][verb] for s in shapes.TOWER for verb in ("mul", "sqr")]
@@ -30,7 +30,7 @@ _OPERATIONS = (
 
 @dataclass(frozen=True)
 class Comparison:
-    """The Miller loop of a product, with the setting up of its pairs."""
+    """The Miller loop of a product, in the package's blocks, with the setting up of its pairs."""
 
     pairs: int
     projective: Mapping[str, int]
@@ -47,19 +47,31 @@ class CostReport:
 
 
 def cost_report(curve: Curve, options: Options, pair_counts: list[int]) -> CostReport:
-    """Each product runs as one block, whatever its length."""
-    program = compile_operations(_OPERATIONS, curve, options, options.optimize == "size")
+    is_frugal = options.optimize == "size"
+    program = compile_operations(_OPERATIONS, curve, options, is_frugal)
+    block = longest_block(options, is_frugal)
     work = WorkCounter(program, backend_of(options.target).COSTS, walk.schedule(curve)).of
 
     def times(count: int, name: str) -> Work:
         return Counter({kind: count * amount for kind, amount in work(name).items()})
 
+    def projective_block(n: int) -> Work:
+        return times(n, "load_fresh_pair") + work("miller_fresh", n)
+
+    def affine_block(n: int) -> Work:
+        loading = times(n, "load_argument") + times(n, "start_walk")
+        return loading + work("normalize_affine_pairs", n) + work("miller_affine", n, 0)
+
+    def prepared_block(n: int) -> Work:
+        loading = times(n, "load_argument") + work("normalize_prepared_pairs", n)
+        return loading + work("miller_prepared", n)
+
     def compare(n: int) -> Comparison:
-        projective = times(n, "load_fresh_pair") + work("miller_fresh", n)
-        arguments = times(n, "load_argument")
-        in_affine = arguments + times(n, "start_walk") + work("normalize_affine_pairs", n)
-        in_affine += work("miller_affine", n, 0)
-        prepared = arguments + work("normalize_prepared_pairs", n) + work("miller_prepared", n)
+        lengths = [min(block, n - done) for done in range(0, n, block)]
+        projective, in_affine, prepared = (
+            sum(map(one_block, lengths), times(len(lengths) - 1, "fp12_mul"))
+            for one_block in (projective_block, affine_block, prepared_block)
+        )
         saving = Fraction(projective[PRICE] - in_affine[PRICE], work("fp_mul")[PRICE])
         break_even = saving / in_affine["inversions"]
         return Comparison(n, _counts(projective), _counts(in_affine), _counts(prepared), break_even)

@@ -139,16 +139,14 @@ def public_stack_bytes(
             if is_affine
             else pairing
         )
-        fixed = frame(
-            block * prepared, calls=(load_prepared, of("miller_prepared"), final_exponent)
-        )
+        fixed = (load_prepared, of("miller_prepared"), final_exponent)
         table |= {
             f"pairing{suffix}": pairing,
             f"pairing_product{suffix}": product,
             f"pairing_check{suffix}": frame(fp12, calls=(product, wrapper(table["fp12_equal"]))),
             f"pairing_batch{suffix}": wrapper(batch, final_exponent),
-            f"pairing_prepared{suffix}": wrapper(fixed),
-            f"pairing_batch_prepared{suffix}": fixed,
+            f"pairing_prepared{suffix}": frame(prepared, calls=fixed),
+            f"pairing_batch_prepared{suffix}": frame(block * prepared, calls=fixed),
             f"miller_loop{suffix}": wrapper(in_blocks),
             f"final_exponent{suffix}": wrapper(final_exponent),
         }

@@ -36,7 +36,7 @@ def build_timer(
 def best_times(timers: Sequence[Timer]) -> list[list[float]]:
     """Each timer's nanoseconds for each call, or none if this processor does not take its path.
 
-    The timers take turns, so that a busy spell does not decide a comparison.
+    The timers take turns, which evens out a short busy spell but not a loaded machine.
     """
     turns = [[_times(timer) for timer in timers] for _ in range(_TURNS)]
     return [[min(times) for times in zip(*runs, strict=True)] for runs in zip(*turns, strict=True)]

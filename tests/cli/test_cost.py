@@ -48,3 +48,9 @@ def test_the_loops_cost_no_more_than_grewals(report):
     # One for each of the 70 lines and one for 1 / y, however many pairs share them.
     assert single["affine"]["inversions"] == twenty["affine"]["inversions"] == 71
     assert 0 < single["break_even"] < twenty["break_even"]
+
+
+def test_a_product_is_counted_in_the_blocks_that_it_runs_in():
+    arguments = ["cost", "bn158", "--target", "c32", "--optimize", "size", "--json"]
+    single, twenty = json.loads(CliRunner().invoke(pairsmith, arguments).stdout)["miller_loops"]
+    assert twenty["affine"]["inversions"] == 10 * single["affine"]["inversions"]

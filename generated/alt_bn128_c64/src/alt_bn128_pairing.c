@@ -155,7 +155,12 @@ void alt_bn128_pairing_batch_prepared(alt_bn128_gt *out, const g1_affine *p, con
 
 void alt_bn128_pairing_prepared(alt_bn128_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    alt_bn128_pairing_batch_prepared(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent)(&out->value, &out->value);
 }
 
 void alt_bn128_miller_loop(alt_bn128_miller *out, const g1_affine *p, const g2_affine *q, size_t n,
@@ -249,7 +254,12 @@ void alt_bn128_pairing_batch_prepared_vartime(alt_bn128_gt *out, const g1_affine
 
 void alt_bn128_pairing_prepared_vartime(alt_bn128_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    alt_bn128_pairing_batch_prepared_vartime(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs_vartime)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent_vartime)(&out->value, &out->value);
 }
 
 void alt_bn128_miller_loop_vartime(alt_bn128_miller *out, const g1_affine *p, const g2_affine *q,

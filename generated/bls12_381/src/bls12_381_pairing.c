@@ -155,7 +155,12 @@ void bls12_381_pairing_batch_prepared(bls12_381_gt *out, const g1_affine *p, con
 
 void bls12_381_pairing_prepared(bls12_381_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    bls12_381_pairing_batch_prepared(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent)(&out->value, &out->value);
 }
 
 void bls12_381_miller_loop(bls12_381_miller *out, const g1_affine *p, const g2_affine *q, size_t n,
@@ -249,7 +254,12 @@ void bls12_381_pairing_batch_prepared_vartime(bls12_381_gt *out, const g1_affine
 
 void bls12_381_pairing_prepared_vartime(bls12_381_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    bls12_381_pairing_batch_prepared_vartime(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs_vartime)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent_vartime)(&out->value, &out->value);
 }
 
 void bls12_381_miller_loop_vartime(bls12_381_miller *out, const g1_affine *p, const g2_affine *q,

@@ -157,7 +157,12 @@ void bn254_nogami_pairing_batch_prepared(bn254_nogami_gt *out, const g1_affine *
 
 void bn254_nogami_pairing_prepared(bn254_nogami_gt *out, const g1_affine *p, const g2_prepared *q)
 {
-    bn254_nogami_pairing_batch_prepared(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent)(&out->value, &out->value);
 }
 
 void bn254_nogami_miller_loop(bn254_nogami_miller *out, const g1_affine *p, const g2_affine *q,
@@ -253,7 +258,12 @@ void bn254_nogami_pairing_batch_prepared_vartime(bn254_nogami_gt *out, const g1_
 void bn254_nogami_pairing_prepared_vartime(bn254_nogami_gt *out, const g1_affine *p,
                                            const g2_prepared *q)
 {
-    bn254_nogami_pairing_batch_prepared_vartime(out, p, q, 1);
+    prepared_pair pair;
+
+    load_prepared(&pair, p, q);
+    BEST(normalize_prepared_pairs_vartime)(&pair, 1);
+    BEST(miller_prepared)(&out->value, &pair, 1);
+    BEST(final_exponent_vartime)(&out->value, &out->value);
 }
 
 void bn254_nogami_miller_loop_vartime(bn254_nogami_miller *out, const g1_affine *p,

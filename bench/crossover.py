@@ -4,6 +4,7 @@ import json
 import sysconfig
 from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -13,6 +14,7 @@ PAIRS = (1, 2, 4, 10, 20, 32)
 LOOPS = {"miller_loop": "constant time", "miller_loop_vartime": "variable time"}
 COORDINATES = ("affine", "projective")
 
+Runs = list[dict[tuple[str, int], float]]
 Ratios = dict[str, dict[str, dict[str, dict[int, float]]]]
 """Affine over projective by target, curve, loop and number of pairs."""
 
@@ -23,9 +25,14 @@ def measure(folders: tuple[Path, ...]) -> str:
     return run(pairsmith, "bench", *folders, "--only", ",".join(LOOPS), *counts, "--json")
 
 
+def medians(runs: Runs) -> dict[tuple[str, int], float]:
+    """The best would reward a burst of clock speed that only one package met."""
+    return {call: median(each[call] for each in runs) for call in runs[0]}
+
+
 def ratios_in(reports: list[str]) -> Ratios:
-    """On the fastest path of each package."""
-    costs: dict[tuple[str, str], dict[str, dict[tuple[str, int], float]]] = defaultdict(dict)
+    """On the fastest path of each package, from the median of its reports."""
+    costs: dict[tuple[str, str], dict[str, Runs]] = defaultdict(dict)
     for report in map(json.loads, reports):
         for package in report.get("packages", [report]):
             unit = next(iter(package["methods"]))
@@ -35,12 +42,13 @@ def ratios_in(reports: list[str]) -> Ratios:
             ]
             fastest = min(paths, key=lambda path: sum(path.values()))
             target = f"{package['target']}, {unit}"
-            costs[target, package["curve"]][package["coordinates"]] = fastest
+            runs = costs[target, package["curve"]].setdefault(package["coordinates"], [])
+            runs.append(fastest)
     ratios: Ratios = defaultdict(dict)
     for (target, curve), found in costs.items():
         if set(found) != set(COORDINATES):
             raise click.ClickException(f"{curve} ({target}) needs a package of both coordinates")
-        affine, projective = (found[name] for name in COORDINATES)
+        affine, projective = (medians(found[name]) for name in COORDINATES)
         ratios[target][curve] = {
             loop: {n: affine[loop, n] / projective[loop, n] for n in PAIRS if (loop, n) in affine}
             for loop in LOOPS

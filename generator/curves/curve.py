@@ -5,6 +5,7 @@ from typing import Literal
 
 from .families import Family
 from .families import SubgroupTest as SubgroupTest
+from .suites import Suite
 
 Fp2Constant = tuple[int, int]
 """(c0, c1) stands for c0 + c1 i."""
@@ -64,3 +65,5 @@ class Curve:
     g2_test: SubgroupTest
     cheap_model: Isomorphism
     """The isomorphic curve on whose twist a doubling is cheapest."""
+    suites: tuple[Suite, ...]
+    """The standards that the parameter file declares."""

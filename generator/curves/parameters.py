@@ -10,6 +10,7 @@ from ..errors import Refusal
 from . import document, expression, identifiers
 from .curve import Curve, FinalExponent, Fp2Constant, Twist
 from .families import FAMILIES, Family
+from .suites import SUITES, Suite
 from .wording import shorten
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ _EXAMPLES = {
     "b": "2",
     "twist": '"D"',
     "final_exponent": '"fast"',
+    "suites": '["rfc9380", "eip2537"]',
     "tower.beta": "-1",
     "tower.xi": '"1 + i"',
     "generators.g1": '["0x...", "0x..."]',
@@ -52,6 +54,7 @@ class Parameters:
     g1: tuple[int, int] | None = None
     g2: tuple[Fp2Constant, Fp2Constant] | None = None
     final_exponent: FinalExponent = "fast"
+    suites: tuple[Suite, ...] = ()
 
 
 def read(path: Path) -> Parameters:
@@ -81,6 +84,7 @@ def from_mapping(mapping: Mapping[str, object], default_name: str | None = None)
         g1=optional("generators.g1", _point(_integer)),
         g2=optional("generators.g2", _point(_fp2)),
         final_exponent=optional("final_exponent", _one_of(_FINAL_EXPONENTS)) or "fast",
+        suites=optional("suites", _suites) or (),
         name=required("name", _name)
         if "name" in values or default_name is None
         else _name_from_stem(default_name),
@@ -100,6 +104,7 @@ def to_mapping(curve: Curve) -> dict[str, object]:
         "b": plain(curve.b),
         "twist": curve.twist,
         "final_exponent": curve.final_exponent,
+        **({"suites": [suite.name for suite in curve.suites]} if curve.suites else {}),
         "tower": {"beta": plain(curve.beta), "xi": [plain(c) for c in curve.xi]},
         "generators": {
             "g1": [hex(c) for c in curve.g1],
@@ -220,6 +225,13 @@ def _one_of(choices: Mapping[str, T]) -> Callable[[str, object], T]:
         raise Refusal(key, f"{_shown(value)} is not a known value", f"Use {words}.")
 
     return convert
+
+
+def _suites(key: str, value: object) -> tuple[Suite, ...]:
+    if not isinstance(value, list | tuple):
+        raise _malformed(key, value, "is not a list")
+    declared = [_one_of(SUITES)(key, name) for name in value]
+    return tuple(suite for suite in SUITES.values() if suite in declared)
 
 
 def _name(key: str, value: object) -> str:

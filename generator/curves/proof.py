@@ -9,6 +9,7 @@ from .curve import Curve
 from .families import Family
 from .parameters import Parameters
 from .reference import Reference
+from .suites import SUITES, Precompiles, StandardCurve, Suite
 
 MAX_P_BITS = 1024
 _EMBEDDING_DEGREE = 12
@@ -60,7 +61,9 @@ def prove(parameters: Parameters) -> Proof:
         g1_test=g1_test,
         g2_test=subgroups.g2_test(family, u, model.twisted.order),
         cheap_model=constants.cheap_model(model),
+        suites=parameters.suites,
     )
+    _check_suites(curve)
     reference = Reference(curve)
     if reference.pairing(model.g1, model.g2, "fast") == reference.fp12.one:
         raise _bad_u(family, u, "the optimal ate pairing is degenerate")
@@ -87,6 +90,42 @@ def _prove_u(family: Family, u: int) -> tuple[int, int]:
     if degree != _EMBEDDING_DEGREE:
         raise _bad_u(family, u, f"the embedding degree is not {_EMBEDDING_DEGREE}")
     return p, r
+
+
+def _difference(curve: Curve, standard: StandardCurve) -> str | None:
+    """The first parameter in which the curve is not the standard's, with the standard's value."""
+    p = curve.p
+    agreements = {
+        f"family = {standard.family.name}": curve.family is standard.family,
+        f"u = {wording.number(standard.u)}": curve.u == standard.u,
+        f"b = {standard.b}": (curve.b - standard.b) % p == 0,
+        f"beta = {standard.beta}": (curve.beta - standard.beta) % p == 0,
+        f"xi = {wording.fp2(standard.xi)}": (curve.xi[0] % p, curve.xi[1] % p) == standard.xi,
+        f"twist = {standard.twist}": curve.twist == standard.twist,
+    }
+    return next((wanted for wanted, agrees in agreements.items() if not agrees), None)
+
+
+def undeclared_suites(curve: Curve) -> list[Suite]:
+    """The standards that are written for this very curve, and that its file leaves out."""
+    others = (suite for suite in SUITES.values() if suite not in curve.suites)
+    return [suite for suite in others if not _difference(curve, suite.curve)]
+
+
+def _check_suites(curve: Curve) -> None:
+    for suite in curve.suites:
+        if wanted := _difference(curve, suite.curve):
+            raise Refusal(
+                "suites",
+                f'"{suite.name}" is for the curve with {wanted}, which this is not',
+                f'Remove "{suite.name}", or use the parameters of {suite.title}.',
+            )
+        if isinstance(suite, Precompiles) and suite.maps and suite.maps not in curve.suites:
+            raise Refusal(
+                "suites",
+                f'"{suite.name}" uses the maps of {suite.maps.title}',
+                f'Add "{suite.maps.name}" to the list.',
+            )
 
 
 def _is_promising(family: Family, u: int) -> bool:

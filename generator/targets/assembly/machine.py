@@ -65,6 +65,8 @@ class Machine(ABC):
     WORD_ARGUMENTS: ClassVar[tuple[str, ...]]
     RETURN_BYTES: ClassVar[int]
     """The stack that a call takes before the callee's first instruction."""
+    STACK_ALIGNMENT: ClassVar[int] = 1
+    """Each routine moves the stack pointer by a multiple of this many bytes."""
 
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         self.linker = linker

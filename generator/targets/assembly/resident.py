@@ -1,9 +1,12 @@
 """The IR's primitives for a machine that holds a whole element in registers, or nearly so."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from ...ir.layout import Layout
 from ...ir.routines import Correction, Primitive, Products, Square, Sum, WideSum
 from .. import multiplication
+from ..multiplication import montgomery_rounds
 from .code import Memory, Word
 from .combination import combination, extended
 from .machine import Machine, Subroutine
@@ -39,20 +42,24 @@ def _narrow_sum(machine: Machine, primitive: Sum, operands: Sequence[Memory]) ->
         wide_size = min(n + size, layout.wide_words)
         wide = [machine.words_at(operand, wide_size) for operand in operands[: len(primitive.wide)]]
         total = list(combination(machine, primitive.wide, wide, wide_size))
-        reduced = machine.add(extended(_rounds(machine, total[:n]), wide_size - n), total[n:])
+        reduced = machine.add(extended(shared_rounds(machine, total[:n]), wide_size - n), total[n:])
         if primitive.wide_offset:
             reduced = machine.add(reduced, machine.multiple_of_p(primitive.wide_offset, n))
         coefficients, terms = (primitive.scale, *coefficients), [reduced, *terms]
     offset = machine.multiple_of_p(correction.offset, size) if correction.offset else None
-    return _corrected(machine, combination(machine, coefficients, terms, size, offset), correction)
+    return corrected(machine, combination(machine, coefficients, terms, size, offset), correction)
 
 
-def _rounds(machine: Machine, low: list[Word]) -> list[Word]:
+def shared_rounds(
+    machine: Machine,
+    low: list[Word],
+    algorithm: Callable[[Any, Sequence[Word], Layout], Sequence[Word]] = montgomery_rounds,
+) -> list[Word]:
     """The words travel in registers if there are enough, and else through the frame."""
     n = len(low)
 
-    def in_registers(callee: Machine, *words: Word) -> list[Word]:
-        return multiplication.montgomery_rounds(callee, words, callee.layout)
+    def in_registers(callee: Machine, *words: Word) -> Sequence[Word]:
+        return algorithm(callee, words, callee.layout)
 
     def in_memory(callee: Machine, x: Memory) -> None:
         callee.store_all(x, in_registers(callee, *callee.words_at(x, n)), n)
@@ -69,7 +76,7 @@ def _rounds(machine: Machine, low: list[Word]) -> list[Word]:
     return result
 
 
-def _corrected(machine: Machine, words: Iterable[Word], correction: Correction) -> Iterable[Word]:
+def corrected(machine: Machine, words: Iterable[Word], correction: Correction) -> Iterable[Word]:
     if correction.estimate:
         held: list[Word] = list(map(machine.in_register, words))
         quotient = machine.quotient(held, correction.estimate, correction.lift)

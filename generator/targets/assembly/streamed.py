@@ -62,12 +62,20 @@ class StreamingMachine(Machine):
     def high_product(self, word: Word, factor: int) -> Word:
         return self.multiply_add(self.in_register(word), factor, 0, 0)[1]
 
+    def products(self, out: Memory, factors: Sequence[Memory]) -> None:
+        """out = a0 b0 + a1 b1 + ..., at double width."""
+        _sum_of_products(self, out, factors)
+
+    def rounds(self, out: Memory, x: Memory) -> None:
+        """out = the low half of x, over R modulo p. They may be the same."""
+        _rounds(self, out, x)
+
     def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
         out, *operands = pointers
         size = self.layout.wide_words
         match primitive:
             case Products():
-                _sum_of_products(self, out, operands)
+                self.products(out, operands)
             case Square():
                 self.linker.call(self, Products(1), [out, *operands * 2])
             case WideSum(coefficients):
@@ -220,7 +228,7 @@ def _reduce(
         high = machine.words_at(total, size)[n:]
     contract = "out = the low half of x, over R modulo p. It is at most p."
     subroutine = Subroutine("rounds", "montgomery_rounds", contract, ("out", "x"), is_hot=True)
-    machine.linker.share(machine, subroutine, _rounds, [low, total])
+    machine.linker.share(machine, subroutine, type(machine).rounds, [low, total])
     return low, high
 
 

@@ -151,6 +151,7 @@ class Unit:
         saved = kind.saved_registers(allocation, is_entry)
         frame_bytes = max(machine.frame_bytes, allocation.spill_bytes)
         own_bytes = kind.RETURN_BYTES + len(saved) * kind.FILE.word_bytes + frame_bytes
+        padding = -own_bytes % kind.STACK_ALIGNMENT
         compiled = Compiled(
             name,
             c_syntax.comment([*contract, convention]),
@@ -159,8 +160,8 @@ class Unit:
             names,
             allocation,
             saved,
-            frame_bytes,
-            own_bytes + machine.deepest_callee,
+            frame_bytes + padding,
+            own_bytes + padding + machine.deepest_callee,
         )
         self.routines.append(compiled)
         return compiled

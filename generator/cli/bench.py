@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -44,6 +43,7 @@ def bench(
     folders: tuple[Path, ...],
     cc: str | None,
     cflags: str | None,
+    emulate: str | None,
     backend: str | None,
     only: tuple[str, ...],
     pairs: tuple[int, ...],
@@ -52,7 +52,9 @@ def bench(
     """Time the package in each DIR, or count it under emulation, side by side."""
     patterns = [pattern.strip() for listed in only for pattern in listed.split(",")]
     counts = sorted(set(pairs))
-    subjects = [_subject(folder, cc, cflags, backend, patterns, counts) for folder in folders]
+    subjects = [
+        _subject(folder, cc, cflags, emulate, backend, patterns, counts) for folder in folders
+    ]
     try:
         _time([subject for subject in subjects if not subject.is_emulated])
         for subject in subjects:
@@ -75,6 +77,7 @@ def _subject(
     folder: Path,
     cc: str | None,
     cflags: str | None,
+    emulate: str | None,
     backend: str | None,
     patterns: Sequence[str],
     counts: Sequence[int],
@@ -85,7 +88,8 @@ def _subject(
     manifest = read_manifest(folder)
     options = manifest.options
     paths = chosen_paths(options.target, backend)
-    if options.target.cross and counts and max(counts) > MAX_EMULATED_PAIRS:
+    toolchain = toolchain_for(options, cc, cflags, emulate=emulate)
+    if toolchain.processor and counts and max(counts) > MAX_EMULATED_PAIRS:
         raise Refusal(
             f"--pairs {max(counts)}",
             f"{folder} runs under emulation, which takes at most {MAX_EMULATED_PAIRS} pairs",
@@ -96,27 +100,29 @@ def _subject(
     in_order = dict.fromkeys(call for calls in zip(*listings, strict=True) for call in calls)
     functions = select_calls(list(in_order), patterns)
     tables = None if patterns else plan_tables(folder, options.prefix, counts or [DEFAULT_PAIRS])
-    toolchain = toolchain_for(options, cc, cflags)
-    if toolchain.runner:
+    if toolchain.runner and not toolchain.processor:
         raise Refusal(
             f"--cc {shlex.join(toolchain.compiler)!r}",
             "it builds for another processor, and times under an emulator mean nothing",
-            "Run the benchmark on that processor, or name a compiler for this one.",
+            "Run the benchmark on that processor, or count instructions with --emulate.",
         )
     edited = warn_if_edited(folder, manifest)
     return Subject(folder, manifest, edited, toolchain, paths, functions, tables)
 
 
 def _count(subject: Subject) -> None:
-    from ..toolchain.cortex_m.counting import count_calls
-    from ..toolchain.cortex_m.firmware import compile_firmware
+    from ..toolchain.emulation.counting import count_calls
+    from ..toolchain.emulation.firmware import compile_firmware
 
     options, calls = subject.manifest.options, subject.calls
     with (
-        progress(f"Building {subject.folder} for {options.target.name}, and counting"),
+        progress(f"Building {subject.folder}, and counting"),
         compile_firmware(subject.folder, options, subject.toolchain) as firmware,
     ):
-        counts = map(asdict, count_calls(firmware, calls))
+        counts = [
+            {figure: getattr(counted, figure) for figure in subject.methods}
+            for counted in count_calls(firmware, calls)
+        ]
         subject.results[subject.paths[0].name] = dict(zip(calls, counts, strict=True))
 
 

@@ -20,11 +20,12 @@ if TYPE_CHECKING:
     from ..toolchain.tables import Figures, Tables
 
 _TIMED = {"nanoseconds": "timed"}
-_COUNTED = {"instructions": "counted", "cycles": "modelled", "flash": "counted", "stack": "counted"}
+_COUNTED = {"instructions": "counted", "flash": "counted", "stack": "counted"}
+_MODELLED = {"instructions": "counted", "cycles": "modelled"} | _COUNTED
 _TIMED_NOTE = "Each time is the best of several rounds on this machine."
 _COUNTED_NOTE = (
-    "Counts come from emulation. Cycles assume memory without wait states. Flash is the bytes\n"
-    "that the one call links in, and stack the bytes that it overwrote."
+    "Counts come from emulation. Flash is the bytes that the one call links in, and stack the\n"
+    "bytes that it overwrote. Cycles, for Cortex-M, assume memory without wait states."
 )
 _FIELD_HEADINGS = {
     "add": "add",
@@ -69,11 +70,13 @@ class Subject:
 
     @property
     def is_emulated(self) -> bool:
-        return self.manifest.options.target.cross is not None
+        return self.toolchain.processor is not None
 
     @property
     def methods(self) -> Mapping[str, str]:
-        return _COUNTED if self.is_emulated else _TIMED
+        if processor := self.toolchain.processor:
+            return _MODELLED if processor.is_microcontroller else _COUNTED
+        return _TIMED
 
     @property
     def unit(self) -> str:

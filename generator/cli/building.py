@@ -1,18 +1,22 @@
 """What `verify` and `bench`, the commands that compile a package, have in common."""
 
+import platform
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from ..errors import Refusal
 from ..package.drift import edited_files
 from ..package.manifest import Manifest
 from ..package.options import Options, choose
+from ..targets import TARGETS
 from ..targets.target import Path as CodePath
 from ..targets.target import Target
 from ..toolchain.compilers import Toolchain, find_toolchain
-from ..toolchain.cortex_m.compilers import find_cross_toolchain
+from ..toolchain.emulation.compilers import find_cross_toolchain
+from ..toolchain.emulation.processors import PROCESSORS, Processor
 from .output import warn
 
 _OUTPUT_LINES = 40
@@ -21,19 +25,40 @@ _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def compiler_options(command: _Command) -> _Command:
-    cc = "The C compiler. Default: $CC, else cc; for Cortex-M, arm-none-eabi-gcc, else zig."
+    cc = "The C compiler. Default: $CC, else cc; under emulation, a cross GCC, else zig."
+    emulate = "Emulate this target's processor, for portable C or on a host that has it."
     cflags = "The compiler's flags. Default: -O2, or -Os for the size profile."
+    command = click.option("--emulate", metavar="TARGET", help=emulate)(command)
     command = click.option("--cflags", metavar="FLAGS", help=cflags)(command)
     return click.option("--cc", metavar="COMMAND", help=cc)(command)
 
 
 def toolchain_for(
-    options: Options, cc: str | None, cflags: str | None, runner: str | None = None
+    options: Options,
+    cc: str | None,
+    cflags: str | None,
+    runner: str | None = None,
+    emulate: str | None = None,
 ) -> Toolchain:
     flags = options.optimization_flag if cflags is None else cflags
-    if cross := options.target.cross:
-        return find_cross_toolchain(cross, cc, flags, runner)
+    if processor := _emulated_processor(options.target, emulate):
+        return find_cross_toolchain(processor, cc, flags, runner)
     return find_toolchain(options.target, cc, flags, runner)
+
+
+def _emulated_processor(target: Target, emulate: str | None) -> Processor | None:
+    if emulate is None:
+        is_native = platform.machine().lower() in target.machines
+        return None if is_native else PROCESSORS.get(target.name)
+    name = choose("--emulate", emulate, PROCESSORS, "pairsmith emulates no such target")
+    is_portable = not target.machines and not target.cross
+    if name != target.name and not (is_portable and target.word_bits <= TARGETS[name].word_bits):
+        raise Refusal(
+            f"--emulate {name}",
+            f"a package for {target.name} does not run on it",
+            f"Generate the package with --target {name} or c{TARGETS[name].word_bits}.",
+        )
+    return PROCESSORS[name]
 
 
 def chosen_paths(target: Target, backend: str | None) -> list[CodePath]:

@@ -22,13 +22,14 @@ _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 @click.option(
     "--runner",
     metavar="COMMAND",
-    help="An emulator for the tests. Default: Unicorn for Cortex-M, else QEMU if need be.",
+    help="An emulator for the tests. Default: QEMU if need be, else `unicorn`.",
 )
 @json_option
 def verify(
     folder: Path,
     cc: str | None,
     cflags: str | None,
+    emulate: str | None,
     backend: str | None,
     runner: str | None,
     as_json: bool,
@@ -39,7 +40,7 @@ def verify(
     manifest = read_manifest(folder)
     target = manifest.options.target
     paths = chosen_paths(target, backend)
-    toolchain = toolchain_for(manifest.options, cc, cflags, runner)
+    toolchain = toolchain_for(manifest.options, cc, cflags, runner, emulate)
     edited = warn_if_edited(folder, manifest)
 
     outcomes = []
@@ -65,7 +66,8 @@ def verify(
                 "target": target.name,
                 "cc": shlex.join(toolchain.compiler),
                 "cflags": shlex.join(toolchain.flags),
-                "runner": shlex.join(toolchain.runner) or ("unicorn" if target.cross else None),
+                "runner": shlex.join(toolchain.runner)
+                or ("unicorn" if toolchain.processor else None),
                 "edited": edited,
                 "backends": list(map(asdict, outcomes)),
             }

@@ -37,6 +37,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "headers": [name for name in code if name not in compiled and not name.startswith(TESTS)],
         "test_headers": [name for name in code if name not in compiled and name.startswith(TESTS)],
         "cross": options.target.cross,
+        "is_bare_metal": options.target.is_bare_metal,
         "optimization_flag": options.optimization_flag,
         "has_assembly": any(name.endswith(".S") for name in compiled),
         "paths": [

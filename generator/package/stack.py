@@ -40,7 +40,7 @@ def public_stack_bytes(
         return sum(parts) or word
 
     def frame(*objects: int, calls: tuple[int, ...] = ()) -> int:
-        alignment = _LARGEST_ALIGNMENT if target.cross is None else word
+        alignment = word if target.is_bare_metal else _LARGEST_ALIGNMENT
         own = sum(-(-count // alignment) * alignment for count in objects)
         return own + allowance + max(calls, default=0)
 

@@ -17,13 +17,12 @@ class Path:
 
 @dataclass(frozen=True)
 class Cross:
-    """How to build for a processor that runs no operating system."""
+    """How to build for a processor on a machine that has another."""
 
     triple: str
     """GCC for it is `<triple>-gcc`."""
-    cpu: str
     flags: tuple[str, ...]
-    """What GCC and clang both need to be told."""
+    """What that GCC needs to be told."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,11 @@ class Target:
     backend: str
     """The module that lowers for it, imported only when a package is generated."""
     cross: Cross | None = None
-    """Set where no host runs it natively."""
+    """Set where `verify` and `bench` can emulate it."""
     has_long_product: bool = True
     """C can multiply two words into a double word without a call to the compiler's runtime."""
+
+    @property
+    def is_bare_metal(self) -> bool:
+        """No host runs it natively."""
+        return self.cross is not None and not self.machines

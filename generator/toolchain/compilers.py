@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ..errors import Refusal
 from ..targets.target import Target
+from .emulation.processors import Processor
 
 DEFAULT_FLAGS = "-O2"
 
@@ -16,7 +17,7 @@ DEFAULT_FLAGS = "-O2"
 _ARCHITECTURES = {
     "amd64": "x86_64",
     "arm64": "aarch64",
-    "armv7l": "arm",
+    "x86": "i386",
     "i586": "i386",
     "i686": "i386",
     "powerpc": "ppc",
@@ -35,6 +36,8 @@ class Toolchain:
     """What stands before a program's name to run it; empty where it runs natively."""
     link_flags: tuple[str, ...] = ()
     libraries: tuple[str, ...] = ()
+    processor: Processor | None = None
+    """Set where programs are linked with no C library, for an emulator."""
 
 
 def find_toolchain(
@@ -84,6 +87,8 @@ def _output_architecture(compiler: tuple[str, ...], flags: tuple[str, ...]) -> s
 
 
 def _canonical(machine: str) -> str:
+    if machine.lower().startswith(("armv", "thumbv")):
+        return "arm"
     return _ARCHITECTURES.get(machine.lower(), machine.lower())
 
 

@@ -25,8 +25,8 @@ class Outcome:
 def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolchain) -> Outcome:
     """Build with every faster path compiled out, and test `path` if the processor then takes it."""
     try:
-        if options.target.cross:
-            from .cortex_m.verify import run_known_answers
+        if toolchain.processor:
+            from .emulation.verify import run_known_answers
 
             output: str | None = run_known_answers(folder, options, toolchain)
         else:

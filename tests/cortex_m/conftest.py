@@ -9,7 +9,7 @@ import pytest
 from pairsmith.cli.building import toolchain_for
 from pairsmith.cli.main import run
 from pairsmith.package.manifest import MANIFEST_NAME, digest, read_manifest
-from pairsmith.toolchain.cortex_m.firmware import compile_firmware
+from pairsmith.toolchain.emulation.firmware import compile_firmware
 
 COMPILERS = {
     "gcc": ("arm-none-eabi-gcc", ["arm-none-eabi-gcc"]),

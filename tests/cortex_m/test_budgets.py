@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.cortex_m.counting import count_calls
+from pairsmith.toolchain.emulation.counting import count_calls
 from pairsmith.toolchain.tables import plan_tables
 
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 import unicorn
 
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.cortex_m.counting import operands, start_driver
+from pairsmith.toolchain.emulation.counting import operands, start_driver
 
 pytestmark = pytest.mark.slow
 

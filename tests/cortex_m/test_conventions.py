@@ -7,9 +7,9 @@ import pytest
 from elftools.elf.elffile import ELFFile
 
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.cortex_m.counting import operands, profile, start_driver
-from pairsmith.toolchain.cortex_m.image import RAM
-from pairsmith.toolchain.cortex_m.machine import CALLER_STACK
+from pairsmith.toolchain.emulation.counting import operands, profile, start_driver
+from pairsmith.toolchain.emulation.machine import CALLER_STACK
+from pairsmith.toolchain.emulation.processors import RAM
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,10 @@ import pytest
 
 from pairsmith.toolchain.build import StepFailed
 from pairsmith.toolchain.calls import Call
-from pairsmith.toolchain.cortex_m.counting import Counts, count_calls
-from pairsmith.toolchain.cortex_m.cycles import decode, model_of
+from pairsmith.toolchain.emulation.counting import Counts, count_calls
+from pairsmith.toolchain.emulation.cycles import model_of
+from pairsmith.toolchain.emulation.decoding import decode
+from pairsmith.toolchain.emulation.processors import PROCESSORS
 
 PLANTED = """
     .syntax unified
@@ -80,6 +82,6 @@ def test_a_fault_names_its_function(count):
     [("e2fb6301", "umaal", 1), ("b0e81e00", "ldm", 5), ("c0e90023", "strd", 3), ("06c0", "stm", 3)],
 )
 def test_single_instructions(code, mnemonic, cycles):
-    [instruction] = decode(bytes.fromhex(code), 0)
+    [instruction] = decode(PROCESSORS["cortex-m33"].architecture, bytes.fromhex(code), 0, True)
     assert instruction.text.startswith(mnemonic)
     assert model_of("cortex-m33")(instruction, None, False) == cycles

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pairsmith.toolchain.cortex_m.counting import paint_stacks
+from pairsmith.toolchain.emulation.counting import paint_stacks
 
 pytestmark = pytest.mark.slow
 

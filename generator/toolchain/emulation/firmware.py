@@ -1,4 +1,4 @@
-"""Compile a package once, and link it into programs for a bare core."""
+"""Compile a package once, and link it into programs that need no C library."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,11 +10,12 @@ from ...templates import render
 from ..build import Build, sources_in, temporary_build
 from ..calls import Call, driver_source
 from ..compilers import Toolchain
-from .image import FLASH, RAM, Image, read_image
+from .image import Image, read_image
+from .processors import RAM, Processor
 
-_TEMPLATES = "toolchain/cortex_m"
-# Calls of the runtime appear only once link-time optimisation is over.
-_RUNTIME_FLAGS = ("-fno-lto", "-fno-builtin")
+_TEMPLATES = "toolchain/emulation"
+# Calls of the runtime appear only once link-time optimisation is over. Arm's system calls need r7.
+_RUNTIME_FLAGS = ("-fno-lto", "-fno-builtin", "-fomit-frame-pointer")
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,13 @@ class Firmware:
     runtime: Sequence[str]
 
     @property
-    def cpu(self) -> str:
-        cross = self.options.target.cross
-        assert cross is not None
-        return cross.cpu
+    def processor(self) -> Processor:
+        assert self.toolchain.processor is not None
+        return self.toolchain.processor
+
+    @property
+    def _boot_symbols(self) -> list[str]:
+        return ["vectors"] * self.processor.is_microcontroller
 
     def known_answers(self) -> Image:
         """The package's own tests."""
@@ -40,13 +44,13 @@ class Firmware:
         tests = self.build.compile(sources)
         board = render(f"{_TEMPLATES}/board.c.j2")
         tests += self.build.compile_text("board.c", board, "-fno-lto")
-        return self._link("tests", tests, "reset", keep=["vectors"])
+        return self._link("tests", tests, "reset", keep=self._boot_symbols)
 
     def driver(self, calls: Sequence[Call]) -> Image:
         """A program that sets up the inputs of `calls`, and lists each as `call_<label>`."""
         text = driver_source(f"{_TEMPLATES}/driver.c.j2", self.options.prefix, calls)
         objects = self.build.compile_text("driver.c", text)
-        keep = ["vectors", *(f"call_{call.label}" for call in calls)]
+        keep = [*self._boot_symbols, *(f"call_{call.label}" for call in calls)]
         return self._link("driver", objects, "reset", keep)
 
     def function_alone(self, function: str) -> Image:
@@ -60,7 +64,8 @@ class Firmware:
                 f"{_TEMPLATES}/link.ld.j2",
                 entry=entry,
                 keep=keep,
-                flash=FLASH,
+                flash=self.processor.flash,
+                is_microcontroller=self.processor.is_microcontroller,
                 ram=RAM,
                 ram_section=self.options.ram_section,
             )
@@ -72,9 +77,11 @@ class Firmware:
 
 @contextmanager
 def compile_firmware(package: Path, options: Options, toolchain: Toolchain) -> Iterator[Firmware]:
+    assert toolchain.processor is not None
     with temporary_build([*toolchain.compiler, *toolchain.flags], package) as build:
         library = build.compile(sources_in(package / "src"))
-        runtime = build.compile_text(
-            "runtime.c", render(f"{_TEMPLATES}/runtime.c.j2"), *_RUNTIME_FLAGS
+        text = render(
+            f"{_TEMPLATES}/runtime.c.j2", calls=toolchain.processor.architecture.system_calls
         )
+        runtime = build.compile_text("runtime.c", text, *_RUNTIME_FLAGS)
         yield Firmware(package, options, toolchain, build, library, runtime)

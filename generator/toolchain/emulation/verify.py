@@ -1,4 +1,4 @@
-"""Run a package's known answers on an emulated core."""
+"""Run a package's known answers on an emulated processor."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ def run_known_answers(folder: Path, options: Options, toolchain: Toolchain) -> s
         image = firmware.known_answers()
         if toolchain.runner:
             return run([*toolchain.runner, image.path], _FAILED)
-    machine = Machine(firmware.cpu, image)
+    machine = Machine(firmware.processor, image)
     if not machine.boot():
         raise StepFailed(_FAILED, machine.output)
     return machine.output

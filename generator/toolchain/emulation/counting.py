@@ -8,9 +8,10 @@ import unicorn
 
 from ..build import StepFailed
 from ..calls import Call, public_calls
-from .cycles import Instruction, decode, model_of
+from .cycles import model_of
+from .decoding import Instruction, decode
 from .firmware import Firmware
-from .machine import CALLER_STACK, RETURN_ADDRESS, Machine
+from .machine import CALLER_STACK, Machine
 
 _PAINT = b"\xc5"
 _PAINTED_BYTES = 1 << 20
@@ -22,7 +23,8 @@ Block = tuple[int, int]
 @dataclass(frozen=True)
 class Counts:
     instructions: int
-    cycles: int
+    cycles: int | None
+    """Only a microcontroller is simple enough to have a model."""
     flash: int
     stack: int
 
@@ -53,13 +55,13 @@ class Profile:
 
 
 def count_calls(firmware: Firmware, calls: Sequence[Call]) -> Iterator[Counts]:
-    machine = start_driver(firmware, calls)
+    machine, processor = start_driver(firmware, calls), firmware.processor
     for call in calls:
         _paint(machine)
         ran = profile(machine, *operands(machine, call))
         yield Counts(
             instructions=ran.instructions(),
-            cycles=ran.cycles(machine.cpu),
+            cycles=ran.cycles(processor.name) if processor.is_microcontroller else None,
             flash=firmware.function_alone(call.function).flash_bytes,
             stack=_depth(machine),
         )
@@ -81,7 +83,7 @@ def paint_stacks(firmware: Firmware, counts: Sequence[int]) -> dict[str, int]:
 
 def start_driver(firmware: Firmware, calls: Sequence[Call]) -> Machine:
     """A machine whose memory holds the inputs of `calls`."""
-    machine = Machine(firmware.cpu, firmware.driver(calls))
+    machine = Machine(firmware.processor, firmware.driver(calls))
     if not machine.boot():
         raise StepFailed("the library refused valid inputs", machine.output)
     return machine
@@ -97,7 +99,7 @@ def operands(machine: Machine, call: Call) -> tuple[int, list[int]]:
 def profile(machine: Machine, function: int, arguments: Sequence[int]) -> Profile:
     """Make a call. Python sees only the start of each block, and decodes each block once."""
     edges: dict[tuple[Block, Block], int] = defaultdict(int)
-    outside = previous = (RETURN_ADDRESS, 0)
+    outside = previous = (machine.return_address, 0)
 
     def on_block(_core: object, address: int, size: int, _data: object) -> None:
         nonlocal previous
@@ -110,7 +112,16 @@ def profile(machine: Machine, function: int, arguments: Sequence[int]) -> Profil
     edges[previous, outside] += 1
     inside = {edge: times for edge, times in edges.items() if edge[0] != outside}
     blocks = {block for block, _ in inside}
-    return Profile({block: decode(machine.read(*block), block[0]) for block in blocks}, inside)
+    return Profile({block: _decode_block(machine, block) for block in blocks}, inside)
+
+
+def _decode_block(machine: Machine, block: Block) -> list[Instruction]:
+    address, _ = block
+    start, _ = machine.image.function_at(address)
+    is_thumb = machine.processor.is_microcontroller or (
+        machine.architecture.has_thumb and start % 2 == 1
+    )
+    return decode(machine.architecture, machine.read(*block), address, is_thumb)
 
 
 def _paint(machine: Machine) -> None:
@@ -121,4 +132,4 @@ def _depth(machine: Machine) -> int:
     """In whole words, since a written word may begin with bytes of the paint."""
     stack = machine.read(CALLER_STACK - _PAINTED_BYTES, _PAINTED_BYTES)
     touched = len(stack.lstrip(_PAINT))
-    return touched + -touched % 4
+    return touched + -touched % machine.architecture.word_bytes

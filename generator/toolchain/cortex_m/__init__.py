@@ -1,1 +1,0 @@
-"""Packages for Cortex-M: link them as firmware, and run them under Unicorn."""

@@ -1,0 +1,1 @@
+"""Packages for another processor: link them with no C library, and run them under Unicorn."""

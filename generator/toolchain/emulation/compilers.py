@@ -1,0 +1,98 @@
+"""Find a compiler for an emulated processor, and tell it which."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+
+from ...errors import Refusal
+from ..compilers import Toolchain, command_words, shell_words
+from .processors import Processor
+
+_INSTALL = "pip install 'pairsmith[cross]'"
+_MODULES = {"unicorn": "unicorn", "elftools": "pyelftools", "capstone": "capstone"}
+_FIRMWARE_FLAGS = ("-ffreestanding", "-ffunction-sections", "-fdata-sections")
+# Unlike the others, zig strips symbols and adds run-time checks unless it is told not to.
+_ZIG_FLAGS = ("-g", "-fno-sanitize=undefined", "-fomit-frame-pointer", "-fno-unwind-tables")
+
+
+def find_cross_toolchain(
+    processor: Processor, cc: str | None, cflags: str, runner: str | None = None
+) -> Toolchain:
+    """Take --cc, else a cross GCC, else zig. Without a runner, programs run under Unicorn."""
+    compiler = _default_compiler(processor) if cc is None else command_words("--cc", cc)
+    _check_installed(processor, has_compiler=bool(compiler))
+    flags = (*_FIRMWARE_FLAGS, *shell_words("--cflags", cflags))
+    link_flags: tuple[str, ...] = ()
+    if not processor.is_microcontroller:
+        # A compiler for Linux may assume its C library.
+        flags, link_flags = ("-fno-stack-protector", *flags), ("-static",)
+    libraries: tuple[str, ...] = ()
+    if any(os.path.basename(word) in ("zig", "ziglang", "python-zig") for word in compiler):
+        flags = (*_zig_processor(processor, flags), *_ZIG_FLAGS, *flags)
+    elif "clang" in _answer(compiler, "--version"):
+        flags = (f"--target={processor.clang_triple}", *processor.flags, *flags)
+        link_flags += ("-fuse-ld=lld",)
+    else:
+        _check_gcc(processor, compiler)
+        flags = (*processor.flags, *flags)
+        libraries = ("-lgcc",) * processor.is_microcontroller
+    emulator = _emulator(processor, runner)
+    return Toolchain(compiler, flags, emulator, link_flags, libraries, processor)
+
+
+def _default_compiler(processor: Processor) -> tuple[str, ...]:
+    """$CC is not consulted, since it names the host's compiler."""
+    for triple in processor.gcc_triples:
+        if shutil.which(gcc := f"{triple}-gcc"):
+            return (gcc,)
+    return (sys.executable, "-m", "ziglang", "cc") if find_spec("ziglang") else ()
+
+
+def _check_installed(processor: Processor, has_compiler: bool) -> None:
+    missing = [package for module, package in _MODULES.items() if not find_spec(module)]
+    if not has_compiler:
+        missing.insert(0, f"a compiler ({processor.gcc_triples[0]}-gcc or ziglang)")
+    if missing:
+        raise Refusal(
+            processor.name,
+            f"building and emulating for it needs what is not installed: {', '.join(missing)}",
+            f"Install the extra that has them all: {_INSTALL}",
+        )
+
+
+def _check_gcc(processor: Processor, compiler: tuple[str, ...]) -> None:
+    machine = _answer(compiler, "-dumpmachine").strip()
+    if machine and not machine.startswith(processor.architecture.gcc_machines):
+        raise Refusal(
+            f"--cc {shlex.join(compiler)!r}",
+            f"it builds for {machine}, and the package is for {processor.name}",
+            f"Name {processor.gcc_triples[0]}-gcc, clang or 'zig cc', or leave --cc out.",
+        )
+
+
+def _zig_processor(processor: Processor, flags: tuple[str, ...]) -> tuple[str, ...]:
+    """zig has its own names for processors, and takes Arm's float ABI from the target."""
+    target, cpu = processor.zig
+    if "-mfloat-abi=hard" in flags:
+        target += "hf"
+        cpu += "+vfp4d16sp" if processor.is_microcontroller else "+vfp3d16"
+    return "-target", target, f"-mcpu={cpu}"
+
+
+def _emulator(processor: Processor, runner: str | None) -> tuple[str, ...]:
+    if runner is None:
+        return processor.qemu if processor.qemu and shutil.which(processor.qemu[0]) else ()
+    return () if runner == "unicorn" else command_words("--runner", runner)
+
+
+def _answer(compiler: tuple[str, ...], question: str) -> str:
+    return subprocess.run(
+        [*compiler, question],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    ).stdout

@@ -9,26 +9,29 @@ from pathlib import Path
 import click
 
 from . import machine, packages, peers, report
+from .contests import PAIRINGS, PROTOCOLS, Contest
 from .entrant import FP_BYTES
-from .race import PARTS, WHOLE, check_agreement, race
+from .race import check_agreement, race
 from .tools import RaceError, run
 from .worker import started
 
 
 def _lineup(
-    curves: Sequence[str], folders: Sequence[Path], peers_only: bool
+    contest: Contest, curves: Sequence[str], folders: Sequence[Path], peers_only: bool
 ) -> dict[str, dict[str, Path]]:
     """For each curve of the race, the packages that enter on it, by the name to show."""
+    if not set(curves) <= set(contest.curves):
+        raise click.UsageError(f"this race is on {', '.join(contest.curves)} only")
     if not folders:
         return {
-            curve: {} if peers_only else {"pairsmith": packages.generated(curve)}
-            for curve in curves or FP_BYTES
+            curve: {} if peers_only else {"pairsmith": packages.generated(curve, contest)}
+            for curve in curves or contest.curves
         }
     if curves or peers_only:
         raise click.UsageError("--package names its own curve: drop --curve and --peers-only")
     lineup: dict[str, dict[str, Path]] = {}
     for folder in folders:
-        lineup.setdefault(packages.curve_of(folder), {})[str(folder)] = folder
+        lineup.setdefault(packages.curve_of(folder, contest), {})[str(folder)] = folder
     return lineup
 
 
@@ -47,6 +50,7 @@ def _lineup(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Race this package instead of generating one. May be repeated, to compare packages.",
 )
+@click.option("--protocols", is_flag=True, help="Race signatures and multiplications against blst.")
 @click.option("--peers-only", is_flag=True, help="Race no package.")
 @click.option("--parts", is_flag=True, help="Also time the Miller loop and the final exponent.")
 @click.option("--cc", default="cc", show_default=True, help="The compiler for the packages.")
@@ -58,6 +62,7 @@ def main(
     *,
     curves: tuple[str, ...],
     folders: tuple[Path, ...],
+    protocols: bool,
     peers_only: bool,
     parts: bool,
     cc: str,
@@ -74,19 +79,23 @@ def main(
     elif core not in machine.cores():
         raise click.BadParameter(f"choose one of {machine.cores()}", param_hint="--core")
     compiler = run(*shlex.split(cc), "--version").splitlines()[0]
-    works = WHOLE + PARTS if parts else WHOLE
+    contest = PROTOCOLS if protocols else PAIRINGS
+    works = [work for work in contest.works if parts or not work.is_part]
 
     with ExitStack() as stack:
         workers = []
-        for curve, named in _lineup(curves, folders, peers_only).items():
-            ours = [packages.enter(name, folder, cc, cflags) for name, folder in named.items()]
-            pairs = peers.pairs(curve)
-            for entrant in ours + peers.peers(curve):
-                workers.append(stack.enter_context(started(entrant, pairs, core)))
-        check_agreement(workers)
+        for curve, named in _lineup(contest, curves, folders, peers_only).items():
+            ours = [
+                packages.enter(name, folder, contest, cc, cflags) for name, folder in named.items()
+            ]
+            inputs = peers.inputs(curve, contest)
+            for entrant in ours + peers.peers(curve, contest):
+                workers.append(stack.enter_context(started(entrant, inputs, core)))
+        check_agreement(workers, contest.works)
         results = race(workers, works, rounds)
 
-    conditions = report.Conditions(machine.processor(), compiler, cflags, peers.versions(), rounds)
+    versions = peers.versions(contest)
+    conditions = report.Conditions(machine.processor(), compiler, cflags, versions, rounds)
     if as_json:
         report.print_json(conditions, results)
     else:

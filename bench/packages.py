@@ -8,35 +8,40 @@ import shlex
 import sysconfig
 from pathlib import Path
 
+from .contests import Contest
 from .entrant import FP_BYTES, Entrant
-from .tools import ROOT, WORKERS, RaceError, built, compiled, files_in, run
+from .tools import HEADERS, ROOT, RaceError, built, compiled, files_in, run
 
 
-def generated(curve: str) -> Path:
+def generated(curve: str, contest: Contest) -> Path:
     """A package for a preset, generated anew whenever the generator has changed."""
     pairsmith = os.path.join(sysconfig.get_path("scripts"), "pairsmith")
-    command = [pairsmith, "generate", curve, "--features", "pairing"]
+    command = [pairsmith, "generate", curve, "--features", contest.feature]
     return built(
-        f"packages/{curve}",
+        f"packages/{curve}-{contest.feature}",
         [*command, *files_in(ROOT / "generator", ROOT / "params")],
         lambda folder: run(*command, "--force", "-o", folder),
     )
 
 
-def curve_of(folder: Path) -> str:
-    """The curve of a package, which must be one that the peers have."""
+def curve_of(folder: Path, contest: Contest) -> str:
+    """The curve of a package, which must be fit to enter."""
     try:
-        curve = str(json.loads((folder / "pairsmith.json").read_text())["parameters"]["name"])
+        manifest = json.loads((folder / "pairsmith.json").read_text())
+        curve, features = str(manifest["parameters"]["name"]), manifest["options"]["features"]
     except (OSError, ValueError, KeyError) as error:
         raise RaceError(f"{folder} has no readable pairsmith.json: {error}") from None
-    if curve not in FP_BYTES:
-        raise RaceError(f"no peer has {curve}, the curve of {folder}; use {', '.join(FP_BYTES)}")
+    if curve not in contest.curves:
+        raced = ", ".join(contest.curves)
+        raise RaceError(f"no peer has {curve}, the curve of {folder}, in this race; use {raced}")
+    if contest.feature not in features:
+        raise RaceError(f"{folder} lacks the feature {contest.feature}, which this race needs")
     return curve
 
 
-def enter(name: str, folder: Path, compiler: str, flags: str) -> Entrant:
+def enter(name: str, folder: Path, contest: Contest, compiler: str, flags: str) -> Entrant:
     """Build a package's worker. In `flags`, -DP_ stands for the package's macro prefix."""
-    curve = curve_of(folder)
+    curve = curve_of(folder, contest)
     header = next((folder / "include").glob("*.h"), None)
     if header is None:
         raise RaceError(f"{folder} has no header in include/")
@@ -44,12 +49,12 @@ def enter(name: str, folder: Path, compiler: str, flags: str) -> Entrant:
     sources = files_in(folder / "src")
     variant = hashlib.sha256(repr((folder.resolve(), compiler, flags)).encode()).hexdigest()[:8]
     program = compiled(
-        f"pairsmith/{curve}-{variant}",
+        f"pairsmith/{contest.name}-{curve}-{variant}",
         compiler,
         *("-O2", *own_flags, f"-I{header.parent}", f"-DFP_BYTES={FP_BYTES[curve]}"),
         *(f"-DPREFIX={header.stem}", f"-DHEADER=<{header.name}>"),
-        *(WORKERS / "serve.c", WORKERS / "pairsmith.c"),
+        *contest.sources("pairsmith"),
         *(source for source in sources if source.suffix in (".c", ".S")),
-        headers=[header, WORKERS / "entrant.h", *sources],
+        headers=[header, *HEADERS, *sources],
     )
     return Entrant(name, curve, program, is_peer=False)

@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from . import machine
+from .contests import PAIRINGS, PROTOCOLS, Contest, terms
 from .entrant import FP_BYTES, Entrant
-from .tools import BUILD, WORKERS, built, compiled, files_in, run
+from .tools import BUILD, HEADERS, WORKERS, built, compiled, files_in, run
 
-_HEADERS = (WORKERS / "entrant.h", WORKERS / "mcl_curve.hpp")
 _GNARK = "github.com/consensys/gnark-crypto"
 
 
@@ -47,29 +47,32 @@ def _mcl_program(name: str, curve: str, *sources: str | Path) -> Path:
     assembly = [mcl / "src" / "asm" / name for name in ("bint-x64-amd64.S", "x86-64.S")]
     flags.append(f"-DFP_BYTES={FP_BYTES[curve]}")
     return compiled(
-        f"mcl/{name}{bits}", compiler, *flags, *sources, library, *assembly, headers=_HEADERS
+        f"mcl/{name}{bits}", compiler, *flags, *sources, library, *assembly, headers=HEADERS
     )
 
 
 def _mcl(curve: str) -> Entrant:
     size = FP_BYTES[curve]
     flags = ["-O2", f"-DFP_BYTES={size}", "-c"]
-    serve = compiled(f"mcl/serve{8 * size}.o", "cc", *flags, WORKERS / "serve.c", headers=_HEADERS)
-    program = _mcl_program("worker", curve, WORKERS / "mcl.cpp", serve)
+    server = [
+        compiled(f"mcl/{source.stem}{8 * size}.o", "cc", *flags, source, headers=HEADERS)
+        for source in PAIRINGS.server()
+    ]
+    program = _mcl_program("worker", curve, WORKERS / "mcl.cpp", *server)
     return Entrant("mcl", curve, program, is_peer=True)
 
 
-def _blst(curve: str) -> Entrant:
+def _blst(curve: str, contest: Contest = PAIRINGS) -> Entrant:
     blst = _crates()["blst"].folder / "blst"
     # The flags of the crate's build script.
     flags = ["-O2", "-fno-builtin", "-mno-avx", *(["-D__ADX__"] if machine.has("adx") else [])]
     sources = [blst / "src" / "server.c", blst / "build" / "assembly.S"]
     program = compiled(
-        "blst",
+        f"blst-{contest.name}",
         "cc",
         *(*flags, f"-DFP_BYTES={FP_BYTES[curve]}", f"-I{blst}/bindings"),
-        *(WORKERS / "serve.c", WORKERS / "blst.c", *sources),
-        headers=_HEADERS,
+        *(*contest.sources("blst"), *sources),
+        headers=HEADERS,
     )
     return Entrant("blst", curve, program, is_peer=True)
 
@@ -92,19 +95,24 @@ _BUILDERS = {
 }
 
 
-def peers(curve: str) -> list[Entrant]:
-    """Every peer that has the curve."""
+def peers(curve: str, contest: Contest) -> list[Entrant]:
+    """Every peer that has the curve. Only blst enters the protocols."""
+    if contest is PROTOCOLS:
+        return [_blst(curve, contest)]
     return [build(curve) for build in _BUILDERS[curve]]
 
 
-def pairs(curve: str) -> str:
-    """The inputs of the race, as the workers read them."""
+def inputs(curve: str, contest: Contest) -> str:
+    """As the workers read them."""
+    if contest is PROTOCOLS:
+        return terms()
     return run(_mcl_program("pairs", curve, WORKERS / "mcl_pairs.cpp"), curve)
 
 
-def versions() -> dict[str, str]:
+def versions(contest: Contest) -> dict[str, str]:
     """The version of each crate and module that the peers come from."""
+    blst = {"blst": _crates()["blst"].version}
+    if contest is PROTOCOLS:
+        return blst
     gnark = run("go", "list", "-m", "-f", "{{.Version}}", _GNARK, cwd=WORKERS / "gnark").strip()
-    return {name: _crates()[name].version for name in ("mcl_rust", "blst")} | {
-        "gnark-crypto": gnark
-    }
+    return {"mcl_rust": _crates()["mcl_rust"].version, **blst, "gnark-crypto": gnark}

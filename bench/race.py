@@ -4,23 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .contests import Work
 from .tools import RaceError
 from .worker import Worker
-
-PAIRS = 20
-
-
-@dataclass(frozen=True)
-class Work:
-    """Something to time. The first of its calls in a round also warms the caches."""
-
-    name: str
-    title: str
-    calls: int
-
-
-WHOLE = (Work("pairing", "Pairing", 10), Work("product", f"Product of {PAIRS}", 2))
-PARTS = (Work("miller_loop", "Miller loop", 6), Work("final_exponent", "Final exponent", 6))
 
 
 @dataclass(frozen=True)
@@ -39,19 +25,18 @@ def _peers_of(worker: Worker, workers: Sequence[Worker]) -> list[Worker]:
     return [other for other in workers if other.entrant.is_peer and other.entrant.curve == curve]
 
 
-def check_agreement(workers: Sequence[Worker]) -> None:
-    """Stop unless all entrants on a curve compute the same values from the same pairs."""
-    # Miller loops differ by factors that the final exponent removes, so they count through it.
-    questions = [(work, pair) for work in ("pairing", "final_exponent") for pair in range(PAIRS)]
-    questions.append(("product", 0))
+def check_agreement(workers: Sequence[Worker], works: Sequence[Work]) -> None:
+    """Stop unless all entrants on a curve compute the same values from the same inputs."""
+    questions = [(work.name, case) for work in works for case in range(work.compared)]
     answers = {worker: [worker.value(*question) for question in questions] for worker in workers}
     for worker in workers:
         judge = _peers_of(worker, workers)[0]
         for (work, _), ours, theirs in zip(questions, answers[worker], answers[judge], strict=True):
             if ours != theirs:
+                hint = " The peers compute the `fast` final exponent." if work == "pairing" else ""
                 raise RaceError(
                     f"{worker.entrant.name} and {judge.entrant.name} disagree on the {work} on "
-                    f"{worker.entrant.curve}. The peers compute the `fast` final exponent."
+                    f"{worker.entrant.curve}.{hint}"
                 )
 
 

@@ -9,7 +9,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from .race import Result, Work
+from .contests import Work
+from .race import Result
 
 
 @dataclass(frozen=True)

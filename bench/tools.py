@@ -10,6 +10,7 @@ import click
 
 ROOT = Path(__file__).resolve().parent.parent
 WORKERS = ROOT / "bench" / "workers"
+HEADERS = sorted(WORKERS.glob("*.h*"))
 BUILD = ROOT / "build" / "bench"
 
 

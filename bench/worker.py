@@ -1,9 +1,9 @@
 """A running entrant.
 
-A worker reads the pairs, one a line in hex, and prints the name of its code path. Then it answers
+A worker reads the contest's inputs in hex, and prints the name of its code path. Then it answers
 each request with one line:
 
-    value WORK K    the value in GT, in hex, of that work on pair K
+    value WORK K    the value, in hex, of that work on case K
     time WORK N     the nanoseconds that the fastest of N calls took
 """
 
@@ -20,15 +20,15 @@ from .tools import RaceError
 class Worker:
     """The requests that a running entrant answers."""
 
-    def __init__(self, entrant: Entrant, requests: IO[str], replies: IO[str], pairs: str) -> None:
+    def __init__(self, entrant: Entrant, requests: IO[str], replies: IO[str], inputs: str) -> None:
         self.entrant = entrant
         self._requests = requests
         self._replies = replies
-        self.path = self._ask(pairs.strip())
+        self.path = self._ask(inputs.strip())
 
-    def value(self, work: str, pair: int) -> str:
+    def value(self, work: str, case: int) -> str:
         """The result of the work, in hex."""
-        return self._ask(f"value {work} {pair}")
+        return self._ask(f"value {work} {case}")
 
     def microseconds(self, work: str, calls: int) -> float:
         """The time of the fastest among that many calls."""
@@ -44,7 +44,7 @@ class Worker:
 
 
 @contextmanager
-def started(entrant: Entrant, pairs: str, core: int) -> Iterator[Worker]:
+def started(entrant: Entrant, inputs: str, core: int) -> Iterator[Worker]:
     """Run an entrant on one core. It is pinned before it starts, so every thread is."""
     process = subprocess.Popen(
         [entrant.program, entrant.curve],
@@ -56,7 +56,7 @@ def started(entrant: Entrant, pairs: str, core: int) -> Iterator[Worker]:
     assert process.stdin is not None
     assert process.stdout is not None
     try:
-        yield Worker(entrant, process.stdin, process.stdout, pairs)
+        yield Worker(entrant, process.stdin, process.stdout, inputs)
     finally:
         process.kill()
         process.communicate()

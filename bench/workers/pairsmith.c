@@ -1,11 +1,6 @@
-/* A generated package. PREFIX and HEADER come from the command line. */
-#include HEADER
-
+/* A generated package. */
+#include "pairsmith.h"
 #include "entrant.h"
-
-#define PASTE(prefix, name) prefix##_##name
-#define EXPAND(prefix, name) PASTE(prefix, name)
-#define P(name) EXPAND(PREFIX, name)
 
 static P(g1_affine) p[PAIRS];
 static P(g2_affine) q[PAIRS];

@@ -7,59 +7,37 @@
 #include <string.h>
 #include <time.h>
 
+#include "contest.h"
 #include "entrant.h"
 
-typedef void (*work)(size_t pair);
-
-static void fail(const char *reason)
+void fail(const char *reason)
 {
     fprintf(stderr, "%s\n", reason);
     exit(1);
 }
 
-static void product(size_t pair)
+void read_bytes(uint8_t *out, size_t len)
 {
-    (void)pair;
-    entrant_product();
+    for (size_t i = 0; i < len; i++)
+        if (scanf("%2" SCNx8, &out[i]) != 1)
+            fail("too few inputs");
 }
 
-static work work_named(const char *name)
+static const work *work_named(const char *name)
 {
-    static const struct {
-        const char *name;
-        work run;
-    } table[] = {
-        {"pairing", entrant_pairing},
-        {"product", product},
-        {"miller_loop", entrant_miller_loop},
-        {"final_exponent", entrant_final_exponent},
-    };
-    for (size_t i = 0; i < sizeof table / sizeof table[0]; i++)
-        if (strcmp(name, table[i].name) == 0)
-            return table[i].run;
+    for (const work *each = contest_works; each->name != NULL; each++)
+        if (strcmp(name, each->name) == 0)
+            return each;
     fail("unknown work");
     return NULL;
 }
 
-static void load_pairs(void)
+static void print_value(const work *asked, size_t k)
 {
-    for (size_t k = 0; k < PAIRS; k++) {
-        uint8_t pair[G1_BYTES + G2_BYTES];
-        for (size_t i = 0; i < sizeof pair; i++)
-            if (scanf("%2" SCNx8, &pair[i]) != 1)
-                fail("too few pairs");
-        if (!entrant_load(k, pair, pair + G1_BYTES))
-            fail("a pair was refused");
-        entrant_miller_loop(k);
-    }
-}
-
-static void print_value(work run, size_t pair)
-{
-    uint8_t value[GT_BYTES];
-    run(pair % PAIRS);
-    entrant_result(value);
-    for (size_t i = 0; i < sizeof value; i++)
+    uint8_t value[MAX_VALUE_BYTES];
+    asked->run(k % CASES);
+    asked->value(value);
+    for (size_t i = 0; i < asked->value_bytes; i++)
         printf("%02x", value[i]);
     printf("\n");
 }
@@ -71,15 +49,15 @@ static int64_t nanoseconds(void)
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-/* The pairs take turns, so that no branch predictor learns one of them by heart. */
-static void print_best_time(work run, size_t calls)
+/* The cases take turns, so that no branch predictor learns one of them by heart. */
+static void print_best_time(const work *asked, size_t calls)
 {
-    static size_t pair;
+    static size_t k;
     int64_t best = INT64_MAX;
     for (size_t call = 0; call < calls; call++) {
-        pair = (pair + 1) % PAIRS;
+        k = (k + 1) % CASES;
         int64_t start = nanoseconds();
-        run(pair);
+        asked->run(k);
         int64_t elapsed = nanoseconds() - start;
         if (elapsed < best)
             best = elapsed;
@@ -93,7 +71,7 @@ int main(int argc, char **argv)
     if (path == NULL)
         fail("expected the name of a curve that this library has");
     setvbuf(stdout, NULL, _IOLBF, 0);
-    load_pairs();
+    contest_read_inputs();
     printf("%s\n", path);
 
     char request[16], name[32];

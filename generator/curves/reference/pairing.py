@@ -1,15 +1,12 @@
-"""The textbook pairing and its groups, on Sage's arithmetic. Known answers come from here.
+"""The textbook pairing and its groups."""
 
-Nothing here uses the constants that generated code is built from. Elements and points are tuples
-of integers, as in `algebra`.
-"""
-
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
 from random import Random
 
-from .algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue
-from .curve import Curve, FinalExponent
-from .sage_library import ZZ, pari
+from ..algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue
+from ..curve import Curve, FinalExponent
+from ..sage_library import ZZ, pari
 
 _AffinePoint = tuple[SageValue, SageValue]
 _ATTEMPTS = 30
@@ -59,6 +56,7 @@ class Reference:
         self.fp12 = Fp12(curve.p, curve.beta, curve.xi)
         self.g1 = Group(self.fp, (curve.b,), curve.g1, curve.r)
         self.g2 = Group(self.fp2, curve.twist_b, curve.g2[0] + curve.g2[1], curve.r)
+        self.groups = {"g1": self.g1, "g2": self.g2}
         self.cyclotomic_order: int = curve.p**4 - curve.p**2 + 1
 
     @cached_property
@@ -71,6 +69,18 @@ class Reference:
 
     def pairing(self, p: Point, q: Point, kind: FinalExponent = "exact") -> Element:
         return self.final_exponent(self.miller(p, q), kind)
+
+    def product_is_one(self, pairs: Sequence[Sequence[Point]]) -> bool:
+        value = reduce(self.fp12.mul, (self.miller(*pair) for pair in pairs), self.fp12.one)
+        return self.final_exponent(value) == self.fp12.one
+
+    def psi(self, q: Point) -> Point:
+        """Untwist, apply Frobenius, and twist again."""
+        if not any(q):
+            return q
+        x, y = (coordinate.frobenius() for coordinate in self._untwist(q))
+        w = self._twisting_factor
+        return self.fp12.lower(x / w**2)[:2] + self.fp12.lower(y / w**3)[:2]
 
     def miller(self, p: Point, q: Point) -> Element:
         """The Miller function of the optimal ate pairing, up to a factor in Fp6."""
@@ -138,8 +148,11 @@ class Reference:
 
     def _untwist(self, q: Point) -> _AffinePoint:
         x, y = (self.fp12.lift(c + (0,) * 10) for c in self.g2.split(q))
-        w = self.fp12.sage.gen() ** (1 if self.curve.twist == "D" else -1)
-        return x * w**2, y * w**3
+        return x * self._twisting_factor**2, y * self._twisting_factor**3
+
+    @cached_property
+    def _twisting_factor(self) -> SageValue:
+        return self.fp12.sage.gen() ** (1 if self.curve.twist == "D" else -1)
 
 
 def _line_and_sum(

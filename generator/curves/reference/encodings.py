@@ -1,0 +1,153 @@
+"""Field elements, points and elements of GT as bytes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..algebra import Element, Field, Point
+from .pairing import Group, Reference
+from .statuses import require
+
+
+def byte_length(modulus: int) -> int:
+    return -(-modulus.bit_length() // 8)
+
+
+def join(numbers: Iterable[int], size: int) -> bytes:
+    return b"".join(number.to_bytes(size) for number in numbers)
+
+
+def split(data: bytes, size: int) -> tuple[int, ...]:
+    return tuple(int.from_bytes(data[start : start + size]) for start in range(0, len(data), size))
+
+
+def sgn0(a: Element) -> int:
+    """RFC 9380, 4.1: the parity of the lowest coefficient that is not zero."""
+    return next((coefficient % 2 for coefficient in a if coefficient), 0)
+
+
+def square_root(field: Field, a: Element) -> Element:
+    """The one whose sgn0 is 0."""
+    roots = field.roots(a, 2)
+    require(roots, "INVALID")
+    return min(roots, key=sgn0)
+
+
+def check_point(group: Group, point: Point, *, subgroup: bool = True) -> Point:
+    require(max(point) < group.field.p, "OUT_OF_RANGE")
+    require(group.contains(point), "NOT_ON_CURVE")
+    require(not subgroup or group.in_subgroup(point), "NOT_IN_SUBGROUP")
+    return point
+
+
+@dataclass(frozen=True)
+class Flags:
+    """The values of an encoding's first byte, under `mask`. A full mask takes a byte of its own."""
+
+    mask: int
+    by_sign: tuple[int, int]
+    compressed_identity: int
+    uncompressed: int
+    uncompressed_identity: int
+
+
+_ZCASH = Flags(0xE0, (0x80, 0xA0), 0xC0, 0x00, 0x40)
+_GNARK = Flags(0xC0, (0x80, 0xC0), 0x40, 0x00, 0x00)
+_LEADING_BYTE = Flags(0xFF, (2, 3), 0, 4, 0)
+
+
+class PointFormat:
+    """The compressed and uncompressed encodings of one group."""
+
+    def __init__(self, group: Group) -> None:
+        self.group = group
+        self._size = byte_length(group.field.p)
+        spare_bits = -group.field.p.bit_length() % 8
+        self.flags = _ZCASH if spare_bits >= 3 else _GNARK if spare_bits == 2 else _LEADING_BYTE
+        self._lead = int(self.flags is _LEADING_BYTE)
+        self.compressed_bytes = self._lead + group.field.degree * self._size
+        self.uncompressed_bytes = self._lead + 2 * group.field.degree * self._size
+
+    def compress(self, point: Point) -> bytes:
+        x, y = self.group.split(point)
+        flag = self.flags.by_sign[self._sign(y)] if any(point) else self.flags.compressed_identity
+        return self.pack(flag, x)
+
+    def to_uncompressed(self, point: Point) -> bytes:
+        flag = self.flags.uncompressed if any(point) else self.flags.uncompressed_identity
+        return self.pack(flag, *self.group.split(point))
+
+    def decompress(self, data: bytes) -> Point:
+        require(len(data) == self.compressed_bytes, "BAD_LENGTH")
+        flag, x = self._unpack(data)
+        if flag == self.flags.compressed_identity and not any(x):
+            return self.group.identity
+        require(flag in self.flags.by_sign, "BAD_ENCODING")
+        require(max(x) < self.group.field.p, "OUT_OF_RANGE")
+        points = sorted(self.group.with_x(x), key=lambda point: self._sign(point[len(x) :]))
+        require(points, "NOT_ON_CURVE")
+        return check_point(self.group, points[0 if flag == self.flags.by_sign[0] else -1])
+
+    def from_uncompressed(self, data: bytes) -> Point:
+        require(len(data) == self.uncompressed_bytes, "BAD_LENGTH")
+        flag, point = self._unpack(data)
+        wanted = self.flags.uncompressed if any(point) else self.flags.uncompressed_identity
+        require(flag == wanted, "BAD_ENCODING")
+        return check_point(self.group, point)
+
+    def pack(self, flag: int, *coordinates: Element) -> bytes:
+        """The layout alone: any flag, and any numbers that fit."""
+        numbers = (number for coordinate in coordinates for number in reversed(coordinate))
+        data = bytes(self._lead) + join(numbers, self._size)
+        return bytes([data[0] | flag]) + data[1:]
+
+    def _unpack(self, data: bytes) -> tuple[int, tuple[int, ...]]:
+        body = bytes([data[0] & ~self.flags.mask]) + data[1:]
+        first, second = self.group.split(split(body[self._lead :], self._size))
+        return data[0] & self.flags.mask, first[::-1] + second[::-1]
+
+    def _sign(self, y: Element) -> int:
+        return sgn0(y) if self._lead else int(y[::-1] > self.group.field.neg(y)[::-1])
+
+
+class GtFormat:
+    """GT in full, and as c1 and c2 of the c in Fp6 for which a = (c + w)/(c - w)."""
+
+    def __init__(self, reference: Reference) -> None:
+        self._reference = reference
+        self._fp12 = reference.fp12
+        self._w = reference.fp12.sage.gen()
+        self._size = byte_length(reference.curve.p)
+
+    def to_bytes(self, a: Element) -> bytes:
+        return join(a, self._size)
+
+    def from_bytes(self, data: bytes) -> Element:
+        return self._member(self._elements(data, 12))
+
+    def compress(self, a: Element) -> bytes:
+        """For any cyclotomic element."""
+        if a == self._fp12.one:
+            return bytes(4 * self._size)
+        value = self._fp12.lift(a)
+        return join(self._fp12.lower(self._w * (value + 1) / (value - 1))[2:6], self._size)
+
+    def decompress(self, data: bytes) -> Element:
+        kept = self._elements(data, 4)
+        if not any(kept):
+            return self._fp12.one
+        require(any(kept[:2]), "BAD_ENCODING")
+        fp2 = self._reference.fp2
+        c1, c2, xi = fp2.lift(kept[:2]), fp2.lift(kept[2:]), fp2.lift(self._reference.curve.xi)
+        c0 = fp2.lower((1 + 3 * xi * c2**2) / (3 * c1))
+        c = self._fp12.lift(c0 + kept + self._fp12.zero[:6])
+        return self._member(self._fp12.lower((c + self._w) / (c - self._w)))
+
+    def _elements(self, data: bytes, count: int) -> Element:
+        require(len(data) == count * self._size, "BAD_LENGTH")
+        numbers = split(data, self._size)
+        require(max(numbers) < self._fp12.p, "OUT_OF_RANGE")
+        return numbers
+
+    def _member(self, a: Element) -> Element:
+        require(self._fp12.pow(a, self._reference.curve.r) == self._fp12.one, "NOT_IN_SUBGROUP")
+        return a

@@ -1,0 +1,131 @@
+"""BLS signatures, as in version 6 of the CFRG's draft. A verification passes or rejects."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from functools import cache, reduce
+from hashlib import sha256
+
+from ..algebra import Point
+from .encodings import PointFormat, byte_length
+from .hashing import Hasher
+from .pairing import Reference
+from .statuses import require
+
+VARIANTS = {"minpk": ("g1", "g2"), "minsig": ("g2", "g1")}
+"""The groups of the keys and of the signatures."""
+
+_VERSION_4_SALT = sha256(b"BLS-SIG-KEYGEN-SALT-").digest()
+_Bytes = Sequence[bytes]
+
+
+def _hkdf(salt: bytes, secret: bytes, info: bytes, length: int) -> bytes:
+    """RFC 5869."""
+    key, blocks = hmac.digest(salt, secret, "sha256"), [b""]
+    while len(output := b"".join(blocks)) < length:
+        blocks.append(hmac.digest(key, blocks[-1] + info + bytes([len(blocks)]), "sha256"))
+    return output[:length]
+
+
+class Signatures:
+    """One variant. The methods have the names and the arguments of the header's functions."""
+
+    def __init__(self, reference: Reference, hashers: Mapping[str, Hasher], variant: str) -> None:
+        keys, signatures = VARIANTS[variant]
+        self._reference = reference
+        self._order = 1 if keys == "g1" else -1
+        self._r = reference.curve.r
+        self.keys = PointFormat(reference.groups[keys])
+        self.signatures = PointFormat(reference.groups[signatures])
+        self._hash = cache(lambda message, dst: hashers[signatures].to_group("hash", message, dst))
+        self._decode_key = cache(self.keys.decompress)
+        self._decode_signature = cache(self.signatures.decompress)
+
+    def key_gen(self, ikm: bytes, key_info: bytes) -> bytes:
+        return self.key_gen_with_salt(ikm, _VERSION_4_SALT, key_info)
+
+    def key_gen_with_salt(self, ikm: bytes, salt: bytes, key_info: bytes) -> bytes:
+        require(len(ikm) >= 32, "BAD_LENGTH")
+        length = -(-3 * self._r.bit_length() // 16)
+        while True:
+            material = _hkdf(salt, ikm + b"\0", key_info + length.to_bytes(2), length)
+            if secret := int.from_bytes(material) % self._r:
+                return secret.to_bytes(byte_length(self._r))
+            salt = sha256(salt).digest()
+
+    def sk_to_pk(self, sk: bytes) -> bytes:
+        group = self.keys.group
+        return self.keys.compress(group.mul(group.generator, self._secret(sk)))
+
+    def key_validate(self, pk: bytes) -> None:
+        self._key(pk)
+
+    def sign(self, sk: bytes, msg: bytes, dst: bytes) -> bytes:
+        secret = self._secret(sk)
+        return self.signatures.compress(self.signatures.group.mul(self._hash(msg, dst), secret))
+
+    def aug_sign(self, sk: bytes, msg: bytes, dst: bytes) -> bytes:
+        return self.sign(sk, self.sk_to_pk(sk) + msg, dst)
+
+    def pop_prove(self, sk: bytes, dst: bytes) -> bytes:
+        return self.sign(sk, self.sk_to_pk(sk), dst)
+
+    def verify(self, pk: bytes, sig: bytes, msg: bytes, dst: bytes) -> None:
+        self.aggregate_verify([pk], sig, [msg], dst)
+
+    def aug_verify(self, pk: bytes, sig: bytes, msg: bytes, dst: bytes) -> None:
+        self.verify(pk, sig, pk + msg, dst)
+
+    def pop_verify(self, pk: bytes, sig: bytes, dst: bytes) -> None:
+        self.verify(pk, sig, pk, dst)
+
+    def aggregate(self, sigs: _Bytes) -> bytes:
+        require(sigs, "INVALID")
+        points = map(self._decode_signature, sigs)
+        return self.signatures.compress(reduce(self.signatures.group.add, points))
+
+    def aggregate_keys(self, pks: _Bytes) -> bytes:
+        return self.keys.compress(self._sum_of_keys(pks))
+
+    def aggregate_verify(self, pks: _Bytes, sig: bytes, msgs: _Bytes, dst: bytes) -> None:
+        require(pks, "INVALID")
+        signature = self._decode_signature(sig)
+        signers: dict[bytes, list[bytes]] = {}
+        for pk, msg in zip(pks, msgs, strict=True):
+            signers.setdefault(msg, []).append(pk)
+        terms = [(self._sum_of_keys(keys), self._hash(msg, dst)) for msg, keys in signers.items()]
+        require(self.equation_holds(terms, signature), "INVALID")
+
+    def basic_aggregate_verify(self, pks: _Bytes, sig: bytes, msgs: _Bytes, dst: bytes) -> None:
+        require(len(set(msgs)) == len(msgs), "INVALID")
+        self.aggregate_verify(pks, sig, msgs, dst)
+
+    def aug_aggregate_verify(self, pks: _Bytes, sig: bytes, msgs: _Bytes, dst: bytes) -> None:
+        self.aggregate_verify(pks, sig, [pk + msg for pk, msg in zip(pks, msgs, strict=True)], dst)
+
+    def fast_aggregate_verify(self, pks: _Bytes, sig: bytes, msg: bytes, dst: bytes) -> None:
+        self.aggregate_verify(pks, sig, [msg] * len(pks), dst)
+
+    def batch_verify(self, pks: _Bytes, sigs: _Bytes, msgs: _Bytes, dst: bytes) -> None:
+        require(pks, "INVALID")
+        for pk, sig, msg in zip(pks, sigs, msgs, strict=True):
+            self.verify(pk, sig, msg, dst)
+
+    def equation_holds(self, terms: Sequence[tuple[Point, Point]], signature: Point) -> bool:
+        """Whether the pairings of each key with its hashed message multiply to the signature's."""
+        group = self.keys.group
+        pairs = [*terms, (group.neg(group.generator), signature)]
+        return self._reference.product_is_one([pair[:: self._order] for pair in pairs])
+
+    def _secret(self, sk: bytes) -> int:
+        require(0 < int.from_bytes(sk) < self._r, "OUT_OF_RANGE")
+        return int.from_bytes(sk)
+
+    def _key(self, pk: bytes) -> Point:
+        point = self._decode_key(pk)
+        require(any(point), "INVALID")
+        return point
+
+    def _sum_of_keys(self, pks: _Bytes) -> Point:
+        total = reduce(self.keys.group.add, map(self._key, pks), self.keys.group.identity)
+        require(any(total), "INVALID")
+        return total

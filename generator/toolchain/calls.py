@@ -1,20 +1,23 @@
 """A call of each public function, with valid arguments, worked out from a package's header."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from ..curves.suites import SUITES, precompiles
 from ..errors import Refusal
+from ..package.manifest import read_manifest
 from ..templates import render
+from .arguments import Parameter, arguments_of, takes_list
 
 DEFAULT_PAIRS = 2
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _PARAMETER = re.compile(r"(const\s+)?(\w+)([\s*]+(?:const\s*\*\s*)?)(\w+)\s*(?:\[\w*\])?")
-_DECODERS = ("_from_bytes", "_from_xy")
+_SCRATCH_BYTES, _SCRATCH_BYTES_PER_TERM = 1 << 16, 1 << 12
+"""More than any sum asks for; the program checks that."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,10 @@ class Call:
     """How many pairs it takes, if that can vary."""
     prepared_pairs: int = 0
     """How many prepared pairs it takes besides."""
+    needs: tuple[tuple[str, int], ...] = ()
+    """The arrays of inputs that it reads, and how far."""
+    must_succeed: bool = False
+    """Whether it returns a status, and any but OK shows that it has not done its work."""
 
     @property
     def label(self) -> str:
@@ -46,19 +53,26 @@ def public_calls(
     prototype = re.compile(rf"(\w+[\s*]+){prefix}_(\w+)\s*\(([^()]*)\)\s*;")
     calls = []
     for result, name, listed in prototype.findall(header):
-        parameters = _PARAMETER.findall(listed)
+        parameters = [
+            Parameter(word, kind.removeprefix(f"{prefix}_"), bool(const), stars.count("*"))
+            for const, kind, stars, word in _PARAMETER.findall(listed)
+        ]
+        names = {parameter.name for parameter in parameters}
         default = 1 if name.startswith("miller_loop") else DEFAULT_PAIRS
-        count = default if pairs is None else pairs
-        names = {parameter[-1] for parameter in parameters}
-        counts = {"n": count, "m": prepared_pairs}
+        n = default if pairs is None else pairs
+        arguments = list(arguments_of(name, parameters, prefix.upper(), n, prepared_pairs))
+        # The inputs cancel in twos. A check of an odd number does all its work, and then says no.
+        is_false = name.startswith("pairing_check") and n % 2 == 1
         calls.append(
             Call(
                 name=name,
                 function=f"{prefix}_{name}",
-                arguments=tuple(_arguments(name, parameters, prefix, counts)),
+                arguments=tuple(argument.expression for argument in arguments),
                 returns=result.strip() != "void",
-                pairs=count if "n" in names else None,
+                pairs=n if "n" in names or takes_list(name) else None,
                 prepared_pairs=prepared_pairs if "m" in names else 0,
+                needs=tuple((each.source, each.reach) for each in arguments if each.source),
+                must_succeed=result.strip() == f"{prefix}_status" and not is_false,
             )
         )
     return calls
@@ -80,32 +94,22 @@ def select_calls(calls: Sequence[Call], patterns: Sequence[str]) -> list[Call]:
     return [call for call in calls if any(matches(call, each) for each in patterns or ["*"])]
 
 
-def driver_source(template: str, prefix: str, calls: Sequence[Call], elements: int = 3) -> str:
+def driver_source(template: str, folder: Path, calls: Sequence[Call], elements: int = 3) -> str:
     """The C of a program that makes `calls`, with that many `elements` of each field at hand."""
+    manifest = read_manifest(folder)
+    declared = manifest.parameters.get("suites", [])
+    assert isinstance(declared, list)
     count = max([DEFAULT_PAIRS, *(max(call.pairs or 0, call.prepared_pairs) for call in calls)])
     return render(
-        template, prefix=prefix, PREFIX=prefix.upper(), calls=calls, count=count, elements=elements
+        template,
+        prefix=manifest.options.prefix,
+        PREFIX=manifest.options.prefix.upper(),
+        features=manifest.options.features,
+        precompiles=precompiles(tuple(SUITES[name] for name in declared)),
+        calls=calls,
+        # Of each array's reaches, the dictionary keeps the last.
+        needs=dict(sorted(need for call in calls for need in call.needs)),
+        count=count,
+        elements=elements,
+        scratch_bytes=_SCRATCH_BYTES + count * _SCRATCH_BYTES_PER_TERM,
     )
-
-
-def _arguments(
-    function: str, parameters: Sequence[tuple[str, ...]], prefix: str, counts: dict[str, int]
-) -> Iterator[str]:
-    is_decoder = function.endswith(_DECODERS)
-    data = f"{function.partition('_from_')[0]}_encoded" if is_decoder else "noise"
-    seen = Counter[str]()
-    for const, type_name, stars, name in parameters:
-        kind = type_name.removeprefix(f"{prefix}_")
-        if kind == "size_t":
-            yield str(counts.get(name, f"sizeof {data}"))
-        elif kind == "uint8_t":
-            yield data if const else "bytes_out"
-        elif not const:
-            yield f"{kind}_out"
-        elif stars.count("*") == 2:
-            yield f"{kind}_list"
-        elif kind == "g2_prepared":
-            yield f"{kind}_in"
-        else:
-            yield f"{kind}_in + {seen[kind]}"
-            seen[kind] += 1

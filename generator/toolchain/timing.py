@@ -26,7 +26,7 @@ def build_timer(
     if macro := options.macro_that_selects(path):
         command.append(f"-D{macro}")
     varied = [_with_changing_input(call) for call in calls]
-    source = driver_source("toolchain/timer.c.j2", options.prefix, varied, _ELEMENTS)
+    source = driver_source("toolchain/timer.c.j2", folder, varied, _ELEMENTS)
     with temporary_build(command, folder) as build:
         objects = build.compile(sources_in(folder / "src"))
         objects += build.compile_text("timer.c", source)

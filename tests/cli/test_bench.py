@@ -67,6 +67,16 @@ def test_a_failed_build_shows_the_compilers_words(pairsmith, out):
     assert "planted" in result.err
 
 
+def test_a_call_that_fails_is_not_timed(pairsmith, out):
+    signature = "bn158_status bn158_refuse(void)"
+    with open(out / "include/bn158.h", "a") as header:
+        header.write(f"{signature};\n")
+    (out / "src/a.c").write_text(f'#include "bn158.h"\n{signature} {{ return BN158_INVALID; }}\n')
+    result = pairsmith("bench", out, *QUICK, "--only", "refuse")
+    assert (result.status, result.out) == (1, "")
+    assert "bn158_refuse refused valid inputs" in result.err
+
+
 @pytest.mark.slow
 def test_the_slower_path_can_be_chosen(pairsmith, package, need):
     need(x86_64=True)

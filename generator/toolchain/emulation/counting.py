@@ -59,6 +59,7 @@ def count_calls(firmware: Firmware, calls: Sequence[Call]) -> Iterator[Counts]:
     for call in calls:
         _paint(machine)
         ran = profile(machine, *operands(machine, call))
+        _check_status(machine, call)
         yield Counts(
             instructions=ran.instructions(),
             cycles=ran.cycles(processor.name) if processor.is_microcontroller else None,
@@ -77,6 +78,7 @@ def paint_stacks(firmware: Firmware, counts: Sequence[int]) -> dict[str, int]:
         for call in calls:
             _paint(machine)
             machine.call(*operands(machine, call))
+            _check_status(machine, call)
             depths[call.name] = max(depths.get(call.name, 0), _depth(machine))
     return depths
 
@@ -122,6 +124,11 @@ def _decode_block(machine: Machine, block: Block) -> list[Instruction]:
         machine.architecture.has_thumb and start % 2 == 1
     )
     return decode(machine.architecture, machine.read(*block), address, is_thumb)
+
+
+def _check_status(machine: Machine, call: Call) -> None:
+    if call.must_succeed and (status := machine.register(machine.architecture.result) % (1 << 32)):
+        raise StepFailed(f"{call.function} refused valid inputs, with status {status}", "")
 
 
 def _paint(machine: Machine) -> None:

@@ -48,7 +48,7 @@ class Firmware:
 
     def driver(self, calls: Sequence[Call]) -> Image:
         """A program that sets up the inputs of `calls`, and lists each as `call_<label>`."""
-        text = driver_source(f"{_TEMPLATES}/driver.c.j2", self.options.prefix, calls)
+        text = driver_source(f"{_TEMPLATES}/driver.c.j2", self.package, calls)
         objects = self.build.compile_text("driver.c", text)
         keep = [*self._boot_symbols, *(f"call_{call.label}" for call in calls)]
         return self._link("driver", objects, "reset", keep)

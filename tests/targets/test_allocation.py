@@ -6,7 +6,7 @@ import pytest
 
 from pairsmith.targets.assembly.allocation import RegisterFile, allocate
 from pairsmith.targets.assembly.code import BrokenCarry, Instruction, Opcode, Register, check_flags
-from pairsmith.targets.x86_64 import instructions as x86
+from pairsmith.targets.x86 import instructions as x86
 
 MOVE, STORE = Opcode("move", "ws"), Opcode("store", "rr")
 ABSORB, SPLIT = Opcode("absorb", "ms"), Opcode("split", "wwrs")

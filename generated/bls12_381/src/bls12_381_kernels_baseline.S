@@ -212,16 +212,16 @@ BEGIN(fp_neg_corrected)
     movq %r11, %r10
     sarq $63, %r10
     movq p(%rip), %r9
-    movq p+8(%rip), %r8
-    movq p+16(%rip), %rbp
-    movq p+24(%rip), %rbx
-    movq p+32(%rip), %rcx
-    movq p+40(%rip), %rsi
     andq %r10, %r9
+    movq p+8(%rip), %r8
     andq %r10, %r8
+    movq p+16(%rip), %rbp
     andq %r10, %rbp
+    movq p+24(%rip), %rbx
     andq %r10, %rbx
+    movq p+32(%rip), %rcx
     andq %r10, %rcx
+    movq p+40(%rip), %rsi
     andq %r10, %rsi
     addq %r9, %rax
     adcq %r8, %r15
@@ -863,16 +863,16 @@ BEGIN(fp_reduce)
     movq %rdx, %r13
     sarq $63, %r13
     movq p(%rip), %r10
-    movq p+8(%rip), %r9
-    movq p+16(%rip), %r8
-    movq p+24(%rip), %rbp
-    movq p+32(%rip), %rbx
-    movq p+40(%rip), %rcx
     andq %r13, %r10
+    movq p+8(%rip), %r9
     andq %r13, %r9
+    movq p+16(%rip), %r8
     andq %r13, %r8
+    movq p+24(%rip), %rbp
     andq %r13, %rbp
+    movq p+32(%rip), %rbx
     andq %r13, %rbx
+    movq p+40(%rip), %rcx
     andq %r13, %rcx
     addq %r10, %r12
     adcq %r9, %r15
@@ -1473,16 +1473,16 @@ BEGIN(fp2_neg_corrected)
     movq %r11, %r10
     sarq $63, %r10
     movq p(%rip), %r9
-    movq p+8(%rip), %r8
-    movq p+16(%rip), %rbp
-    movq p+24(%rip), %rbx
-    movq p+32(%rip), %rcx
-    movq p+40(%rip), %rdx
     andq %r10, %r9
+    movq p+8(%rip), %r8
     andq %r10, %r8
+    movq p+16(%rip), %rbp
     andq %r10, %rbp
+    movq p+24(%rip), %rbx
     andq %r10, %rbx
+    movq p+32(%rip), %rcx
     andq %r10, %rcx
+    movq p+40(%rip), %rdx
     andq %r10, %rdx
     addq %r9, %rax
     adcq %r8, %r15
@@ -1511,16 +1511,16 @@ BEGIN(fp2_neg_corrected)
     movq %r11, %r10
     sarq $63, %r10
     movq p(%rip), %r9
-    movq p+8(%rip), %r8
-    movq p+16(%rip), %rbp
-    movq p+24(%rip), %rbx
-    movq p+32(%rip), %rcx
-    movq p+40(%rip), %rdx
     andq %r10, %r9
+    movq p+8(%rip), %r8
     andq %r10, %r8
+    movq p+16(%rip), %rbp
     andq %r10, %rbp
+    movq p+24(%rip), %rbx
     andq %r10, %rbx
+    movq p+32(%rip), %rcx
     andq %r10, %rcx
+    movq p+40(%rip), %rdx
     andq %r10, %rdx
     addq %r9, %rax
     adcq %r8, %r15
@@ -4301,16 +4301,16 @@ BEGIN(fp_reduce_add_sub_sub_2)
     movq %rdx, %r13
     sarq $63, %r13
     movq p(%rip), %r10
-    movq p+8(%rip), %r9
-    movq p+16(%rip), %r8
-    movq p+24(%rip), %rbp
-    movq p+32(%rip), %rbx
-    movq p+40(%rip), %rcx
     andq %r13, %r10
+    movq p+8(%rip), %r9
     andq %r13, %r9
+    movq p+16(%rip), %r8
     andq %r13, %r8
+    movq p+24(%rip), %rbp
     andq %r13, %rbp
+    movq p+32(%rip), %rbx
     andq %r13, %rbx
+    movq p+40(%rip), %rcx
     andq %r13, %rcx
     addq %r10, %r12
     adcq %r9, %r15
@@ -9182,16 +9182,16 @@ BEGIN(fp2_mix_3)
     movq %r11, %r10
     sarq $63, %r10
     movq p(%rip), %r9
-    movq p+8(%rip), %r8
-    movq p+16(%rip), %rbp
-    movq p+24(%rip), %rbx
-    movq p+32(%rip), %rcx
-    movq p+40(%rip), %rsi
     andq %r10, %r9
+    movq p+8(%rip), %r8
     andq %r10, %r8
+    movq p+16(%rip), %rbp
     andq %r10, %rbp
+    movq p+24(%rip), %rbx
     andq %r10, %rbx
+    movq p+32(%rip), %rcx
     andq %r10, %rcx
+    movq p+40(%rip), %rsi
     andq %r10, %rsi
     addq %r9, %rax
     adcq %r8, %r15
@@ -17394,16 +17394,16 @@ BEGIN(fp_reduce_add_3)
     movq %rdx, %r13
     sarq $63, %r13
     movq p(%rip), %r10
-    movq p+8(%rip), %r9
-    movq p+16(%rip), %r8
-    movq p+24(%rip), %rbp
-    movq p+32(%rip), %rbx
-    movq p+40(%rip), %rcx
     andq %r13, %r10
+    movq p+8(%rip), %r9
     andq %r13, %r9
+    movq p+16(%rip), %r8
     andq %r13, %r8
+    movq p+24(%rip), %rbp
     andq %r13, %rbp
+    movq p+32(%rip), %rbx
     andq %r13, %rbx
+    movq p+40(%rip), %rcx
     andq %r13, %rcx
     addq %r10, %r12
     adcq %r9, %r15
@@ -18234,16 +18234,16 @@ BEGIN(fp_reduce_sub_sub_sub_sub_2)
     movq %rdx, %r13
     sarq $63, %r13
     movq p(%rip), %r10
-    movq p+8(%rip), %r9
-    movq p+16(%rip), %r8
-    movq p+24(%rip), %rbp
-    movq p+32(%rip), %rbx
-    movq p+40(%rip), %rcx
     andq %r13, %r10
+    movq p+8(%rip), %r9
     andq %r13, %r9
+    movq p+16(%rip), %r8
     andq %r13, %r8
+    movq p+24(%rip), %rbp
     andq %r13, %rbp
+    movq p+32(%rip), %rbx
     andq %r13, %rbx
+    movq p+40(%rip), %rcx
     andq %r13, %rcx
     addq %r10, %r12
     adcq %r9, %r15
@@ -22499,16 +22499,16 @@ BEGIN(fp_reduce_sub_sub_3)
     movq %rdx, %r13
     sarq $63, %r13
     movq p(%rip), %r10
-    movq p+8(%rip), %r9
-    movq p+16(%rip), %r8
-    movq p+24(%rip), %rbp
-    movq p+32(%rip), %rbx
-    movq p+40(%rip), %rcx
     andq %r13, %r10
+    movq p+8(%rip), %r9
     andq %r13, %r9
+    movq p+16(%rip), %r8
     andq %r13, %r8
+    movq p+24(%rip), %rbp
     andq %r13, %rbp
+    movq p+32(%rip), %rbx
     andq %r13, %rbx
+    movq p+40(%rip), %rcx
     andq %r13, %rcx
     addq %r10, %r12
     adcq %r9, %r15

@@ -97,6 +97,17 @@ class Machine(ABC):
     def annotate(self, comment: str) -> None:
         self.code[-1] = replace(self.code[-1], comment=comment)
 
+    def forget_saving(self, saving: Instruction) -> bool:
+        """If nothing has touched the flags since a carry was saved, it need not have been."""
+        for position in reversed(range(len(self.code))):
+            instruction = self.code[position]
+            if instruction == saving:
+                del self.code[position]
+                return True
+            if instruction.opcode.sets_flags or instruction.opcode.spoils_flags:
+                break
+        return False
+
     def reserve(self, words: int) -> Memory:
         start = Memory(FRAME, self.frame_bytes)
         self.frame_bytes += words * self.FILE.word_bytes

@@ -1,14 +1,33 @@
-"""x86-64 as a machine for the shared algorithms: the baseline, and MULX with ADX."""
+"""x86-64: every kernel in assembly, once with MULX and ADX and once for any processor."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
+from ...ir.layout import Costs
+from ...ir.program import Program
 from ...ir.routines import Primitive
 from ..assembly import resident
 from ..assembly.allocation import RegisterFile
-from ..assembly.code import Memory, Register, Symbol, Word
-from ..assembly.machine import Chain, Machine
+from ..assembly.code import Memory, Register, Word
+from ..assembly.listing import template_values
+from ..assembly.unit import Unit
+from ..backend import Kernels, Source
+from ..target import Target
 from . import instructions as x86
+from .machine import X86
+from .printing import lines
 
+COSTS = Costs(
+    word_product=14,
+    word_addition=2,
+    call=10,
+    most_operands=5,
+    inversion_bit=240,
+    folds=True,
+)
+
+_INLINE_LIMIT = 620
 _LARGEST_IMMEDIATE = 2**31 - 1
 _SIGN_BIT = 63
 _POINTERS_IN_A_CHAIN = 3
@@ -16,7 +35,18 @@ _SHORTEST_BLOCK = 4
 _NUMBERED = tuple(f"r{number}" for number in range(15, 7, -1))
 
 
-class Baseline(Machine):
+def lower(program: Program, target: Target) -> Kernels:
+    sources = [Source("cpu.c", "x86/cpu.c.j2", {}), Source("asm.h", "x86/asm.h.j2", {})]
+    stack_bytes: Counter[str] = Counter()
+    for path in target.paths:
+        unit = Unit(program, Adx if path.name == "adx" else Baseline, COSTS, _INLINE_LIMIT)
+        values = template_values(unit, partial(lines, word_bytes=8)) | {"path": path}
+        sources.append(Source(f"kernels_{path.name}.S", "x86/kernels.S.j2", values))
+        stack_bytes |= Counter(unit.stack_bytes)
+    return Kernels(sources, stack_bytes)
+
+
+class Baseline(X86):
     FILE = RegisterFile(
         names=("rax", *_NUMBERED, "rbp", "rbx", "rcx", "rsi", "rdi", "rdx"),
         word_bytes=8,
@@ -29,6 +59,7 @@ class Baseline(Machine):
     WORD_ARGUMENTS = (*_NUMBERED, "rbp", "rbx", "rcx")
     CALLEE_SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15")
     RETURN_BYTES = 8
+    PRODUCT = ("rax", "rdx")
 
     def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
         resident.emit(self, primitive, pointers)
@@ -42,54 +73,11 @@ class Baseline(Machine):
         return -(-size // blocks)
 
     def copy(self, word: Word) -> Register:
+        if not isinstance(word, int) or word <= _LARGEST_IMMEDIATE:
+            return super().copy(word)
         register = Register()
-        is_wide = isinstance(word, int) and word > _LARGEST_IMMEDIATE
-        self.emit(x86.MOVE_WIDE if is_wide else x86.MOVE, register, word)
+        self.emit(x86.MOVE_WIDE, register, word)
         return register
-
-    def address(self, memory: Memory) -> Register:
-        if isinstance(memory.base, Register) and not memory.offset:
-            return self.copy(memory.base)
-        register = Register()
-        self.emit(x86.LEA, register, memory)
-        return register
-
-    def call(
-        self,
-        routine: Symbol,
-        arguments: Mapping[str, Register],
-        results: Sequence[str],
-        clobbers: frozenset[str],
-    ) -> list[Word]:
-        opcode = x86.call(len(arguments), len(results))
-        return self.emit_call(opcode, routine, arguments, results, clobbers)
-
-    def chain(
-        self,
-        action: Chain,
-        accumulator: Sequence[Word],
-        words: Sequence[Word],
-        carry: Word | None = None,
-    ) -> list[Word]:
-        first, later = (x86.ADD, x86.ADC) if action is Chain.ADD else (x86.SUB, x86.SBB)
-        if carry is not None:
-            self.emit(x86.ADD, carry, carry)
-        result: list[Word] = []
-        for old, word in zip(accumulator, words, strict=True):
-            result.append(self.in_register(old))
-            self.emit(first if carry is None and len(result) == 1 else later, result[-1], word)
-        return result
-
-    def save_carry(self) -> Word:
-        mask = Register()
-        self.emit(x86.CARRY_TO_MASK, mask)
-        return mask
-
-    def _multiply(self, word: Word, other: Word) -> tuple[Register, Register]:
-        source = self.in_register(other) if isinstance(other, int) else other
-        low, high = self.copy(word), Register()
-        self.emit(x86.MUL, low, high, source, fixed={0: "rax", 1: "rdx"})
-        return low, high
 
     def row(
         self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], size: int
@@ -99,7 +87,7 @@ class Baseline(Machine):
         carry: Word = 0
         for j in range(size):
             if j < len(words) and words[j] != 0:
-                low, high = self._multiply(words[j], multiplier)
+                low, high = self.multiply(words[j], multiplier)
             else:
                 low, high, carry = self.in_register(carry), self.copy(0), 0
             total: Sequence[Word] = [low, high][: size - j]
@@ -110,29 +98,9 @@ class Baseline(Machine):
             carry = total[-1]
         return result
 
-    def low_product(self, word: Word, factor: int) -> Word:
-        product = self.copy(factor)
-        self.emit(x86.IMUL, product, word)
-        return product
-
-    def high_product(self, word: Word, factor: int) -> Word:
-        return self._multiply(factor, word)[1]
-
-    def shift_right(self, words: Sequence[Word], bits: int) -> Word:
-        shifted = self.copy(words[0])
-        if len(words) == 1:
-            self.emit(x86.SHR, shifted, bits)
-        else:
-            self.emit(x86.SHRD, shifted, self.in_register(words[1]), bits)
-        return shifted
-
     def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
-        mask = self.copy(accumulator[-1])
-        self.emit(x86.SAR, mask, _SIGN_BIT)
-        masked = [self.copy(word) for word in words]
-        for word in masked:
-            self.emit(x86.AND, word, mask)
-        return self.add(accumulator[: len(words)], masked)
+        mask = self.sign_mask(accumulator[-1])
+        return self.add(accumulator[: len(words)], [self.masked(word, mask) for word in words])
 
 
 class Adx(Baseline):

@@ -1,0 +1,42 @@
+"""The RISC-V instructions in use, with the destination as operand 0. There are no flags."""
+
+from ..assembly.carries import Operator
+from ..assembly.code import Opcode
+
+LARGEST_IMMEDIATE = 2047
+
+MOVE = Opcode("mv {0}, {1}", "wr")
+LOAD_IMMEDIATE = Opcode("li {0}, {1}", "wr")
+LOAD_ADDRESS = Opcode("lla {0}, {1}", "wr")
+"""Relative to the program counter, in two instructions."""
+
+LOAD = {4: Opcode("lw {0}, {1}", "wr"), 8: Opcode("ld {0}, {1}", "wr")}
+STORE = {4: Opcode("sw {1}, {0}", "rr"), 8: Opcode("sd {1}, {0}", "rr")}
+"""By the bytes in a word."""
+
+
+def _three_operands(mnemonic: str) -> Opcode:
+    return Opcode(f"{mnemonic} {{0}}, {{1}}, {{2}}", "wrr")
+
+
+ON_REGISTERS = {
+    Operator.ADD: _three_operands("add"),
+    Operator.SUBTRACT: _three_operands("sub"),
+    Operator.BELOW: _three_operands("sltu"),
+    Operator.AND: _three_operands("and"),
+    Operator.LOW_PRODUCT: _three_operands("mul"),
+    Operator.HIGH_PRODUCT: _three_operands("mulhu"),
+}
+WITH_IMMEDIATE = {
+    Operator.ADD: _three_operands("addi"),
+    Operator.BELOW: _three_operands("sltiu"),
+    Operator.AND: _three_operands("andi"),
+    Operator.SHIFT_LEFT: _three_operands("slli"),
+    Operator.SHIFT_RIGHT: _three_operands("srli"),
+    Operator.SHIFT_SIGNED: _three_operands("srai"),
+}
+
+
+def call(arguments: int, results: int) -> Opcode:
+    """Operands: the routine, its arguments, its results."""
+    return Opcode("CALL({0})", "r" * (1 + arguments) + "w" * results)

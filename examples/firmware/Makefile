@@ -4,12 +4,13 @@
 
 BOARD ?= mps2-an505
 CURVE ?= bn254_nogami
-SOURCES = startup.c semihosting.c main.c
+BUILD ?= build/$(BOARD)-$(basename $(notdir $(CURVE)))
+OPTIONS = $(CURVE) --optimize $(PROFILE) --features pairing --ram-section .ramfunc
+SOURCES = main.c
 
 ifeq ($(BOARD),mps2-an505)
 CPU = cortex-m33
 PROFILE = speed
-CFLAGS ?= -O2 -Wall -Wextra
 else ifeq ($(BOARD),microbit)
 CPU = cortex-m0plus
 PROFILE = size
@@ -20,37 +21,17 @@ else
 $(error BOARD is mps2-an505 or microbit, not $(BOARD))
 endif
 
-CROSS_COMPILE ?= arm-none-eabi-
-PAIRSMITH ?= pairsmith
-QEMU ?= qemu-system-arm
-BUILD ?= build/$(BOARD)-$(basename $(notdir $(CURVE)))
-PACKAGE ?= $(BUILD)/package
+include ../common.mk
 
-PACKAGE_SOURCES = $(wildcard $(PACKAGE)/src/*.[cS]) \
-	$(filter-out %/host.c,$(wildcard $(PACKAGE)/tests/*.c))
+TESTS = $(BUILD)/$(CPU)/tests
+# The shell lists the known answers, since they are not there yet when make starts.
+EXTRA = $(BOARD_FLAGS) -I$(TESTS) $$(ls $(TESTS)/*.c | grep -v /host.c)
 
-.PHONY: all run clean
-.DELETE_ON_ERROR:
+all: $(BUILD)/firmware.elf
 
-# A second make, so that the wildcards see the files that the first one generated.
-all: $(PACKAGE)/pairsmith.json
-	@$(MAKE) --no-print-directory $(BUILD)/firmware.elf
-
-$(PACKAGE)/pairsmith.json:
-	$(PAIRSMITH) generate $(CURVE) -o $(PACKAGE) --target $(CPU) --optimize $(PROFILE) \
-		--prefix curve --features pairing --ram-section .ramfunc
-
-$(BUILD)/firmware.elf: $(SOURCES) semihosting.h $(PACKAGE_SOURCES) $(BOARD).ld sections.ld
-	@mkdir -p $(@D)
-	$(CROSS_COMPILE)gcc -mcpu=$(CPU) -mthumb $(CFLAGS) $(BOARD_FLAGS) \
-		-ffunction-sections -fdata-sections -I$(PACKAGE)/include -I$(PACKAGE)/tests \
-		$(SOURCES) $(PACKAGE_SOURCES) \
-		-nostartfiles --specs=nano.specs -Wl,--gc-sections -T $(BOARD).ld -o $@
+$(BUILD)/firmware.elf: $(SOURCES) $(BOARD_FILES) $(BOARD_FOLDER)/$(BOARD).ld $(call library,$(CPU))
+	$(COMPILE_FOR_BOARD)
 	$(CROSS_COMPILE)size $@
 
 run: all
-	$(QEMU) -M $(BOARD) -display none -monitor none -serial none -nic none \
-		-semihosting-config enable=on,target=native -kernel $(BUILD)/firmware.elf
-
-clean:
-	rm -rf build
+	$(BOOT) $(BUILD)/firmware.elf

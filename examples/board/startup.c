@@ -11,7 +11,11 @@ extern char __data_start[], __data_end[], __data_source[];
 extern char __bss_start[], __bss_end[], __stack_top[];
 
 int main(void);
-void on_tick(void);
+
+/* A program that starts SysTick defines its own. */
+__attribute__((weak)) void on_tick(void)
+{
+}
 
 void reset(void)
 {

@@ -29,7 +29,7 @@ def generated(shared_folder):
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not (folder / MANIFEST_NAME).exists():
                 common = ["--features", "pairing", "--allow-insecure", "-o", str(folder)]
-                assert run(["generate", *arguments, *common]) == 0
+                assert run(["generate", *common, *arguments]) == 0
         return folder
 
     return generate

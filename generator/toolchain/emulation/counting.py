@@ -74,13 +74,18 @@ def paint_stacks(firmware: Firmware, counts: Sequence[int]) -> dict[str, int]:
     for count in counts:
         calls = public_calls(firmware.package, firmware.options.prefix, count, count)
         calls = [call for call in calls if call.pairs or call.name not in depths]
-        machine = start_driver(firmware, calls)
-        for call in calls:
-            _paint(machine)
-            machine.call(*operands(machine, call))
-            _check_status(machine, call)
-            depths[call.name] = max(depths.get(call.name, 0), _depth(machine))
+        for call, depth in zip(calls, paint_calls(firmware, calls), strict=True):
+            depths[call.name] = max(depths.get(call.name, 0), depth)
     return depths
+
+
+def paint_calls(firmware: Firmware, calls: Sequence[Call]) -> Iterator[int]:
+    machine = start_driver(firmware, calls)
+    for call in calls:
+        _paint(machine)
+        machine.call(*operands(machine, call))
+        _check_status(machine, call)
+        yield _depth(machine)
 
 
 def start_driver(firmware: Firmware, calls: Sequence[Call]) -> Machine:

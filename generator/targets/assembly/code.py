@@ -55,6 +55,10 @@ class Opcode:
     sets_flags: str = ""
     """One letter for each flag that gets a value which the generator relies on."""
     spoils_flags: str = ""
+    latency: int = 1
+    multiplier_cycles: int = 0
+    is_store: bool = False
+    """These three matter only to a machine that has its code scheduled."""
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def _pass(
         case Action.LOAD:
             return words, None
         case Action.SCALE:
-            accumulator = list(map(machine.in_register, accumulator))
+            accumulator = machine.in_registers(accumulator)
             result = machine.chain(Chain.ADD, accumulator, accumulator, carry)
         case Action.ADD:
             result = machine.chain(Chain.ADD, accumulator, words, carry)

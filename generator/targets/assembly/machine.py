@@ -135,6 +135,9 @@ class Machine(ABC):
     def in_register(self, word: Word) -> Register:
         return word if isinstance(word, Register) else self.copy(word)
 
+    def in_registers(self, words: Iterable[Word]) -> list[Word]:
+        return list(map(self.in_register, words))
+
     def ready_to_store(self, words: Sequence[Word]) -> Sequence[Word]:
         """A machine that stores several words at once can load them all first."""
         return words
@@ -157,6 +160,10 @@ class Machine(ABC):
         top = self.shift_right(words[index : index + 2], bits) if bits else words[index]
         quotient = self.shift_right([self.high_product(top, estimate.reciprocal)], estimate.shift)
         return self.add([quotient], [1])[0] if plus_one else quotient
+
+    def finished(self) -> Sequence[Instruction]:
+        """The code, in the order in which it is to be allocated."""
+        return self.code
 
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:

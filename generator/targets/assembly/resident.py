@@ -78,7 +78,7 @@ def shared_rounds(
 
 def corrected(machine: Machine, words: Iterable[Word], correction: Correction) -> Iterable[Word]:
     if correction.estimate:
-        held: list[Word] = list(map(machine.in_register, words))
+        held = machine.in_registers(words)
         quotient = machine.quotient(held, correction.estimate, correction.lift)
         size = len(held) if correction.lift else machine.layout.words
         words = machine.row(held[:size], quotient, machine.multiple_of_p(-1, size), size)

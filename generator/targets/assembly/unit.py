@@ -96,7 +96,7 @@ class Unit:
         registers = _addresses(
             machine, [word for word in arguments[:count] if isinstance(word, Memory)]
         )
-        registers += map(machine.in_register, arguments[count:])
+        registers += map(machine.in_register, machine.in_registers(arguments[count:]))
         return _invoke(machine, self._private[subroutine.key], registers)
 
     # Compiling
@@ -136,7 +136,7 @@ class Unit:
                 map(machine.in_register, body(machine, *map(Memory, pointers), *words) or ())
             )
             arguments = dict(zip(pointers + words, names, strict=True))
-            allocation = allocate(machine.code, kind.FILE, arguments, results)
+            allocation = allocate(machine.finished(), kind.FILE, arguments, results)
             has_locals = machine.frame_bytes > spill_bytes
             if allocation.spill_bytes <= spill_bytes or not has_locals:
                 break

@@ -4,36 +4,36 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...ir.layout import Costs
 from ...ir.program import Program
-from ..assembly.allocation import RegisterFile
-from ..assembly.code import Memory, Register, Symbol, Word
-from ..assembly.unit import Unit
+from ..assembly.code import Instruction, Memory, Register, Symbol, Word
 from ..backend import Kernels
 from ..target import Target
 from . import instructions as arm
+from . import transfers
+from .machine import ALL_REGISTERS, WORD_BITS, Arm, Dialect
 from .printing import kernels
-from .thumb import WORD_BITS, Thumb
 
 COSTS = Costs(word_product=4, word_addition=4, call=20, most_operands=4, inversion_bit=400)
 
 _INLINE_LIMIT = 150
 _LONGEST_BLOCK = 8
+_LOW_REGISTERS = ALL_REGISTERS.names[:8]
+_TRANSFERS = transfers.Encodings(shortest_list=3, pair_reach=1020, backward_reach=252)
 
 
 def lower(program: Program, target: Target) -> Kernels:
-    return kernels(Unit(program, Umaal, COSTS, _INLINE_LIMIT), target, is_thumb2=True)
+    return kernels(program, target, Umaal, COSTS, _INLINE_LIMIT)
 
 
-class Umaal(Thumb):
-    FILE = RegisterFile(
-        names=(*(f"r{number}" for number in range(9)), "r10", "r11", "r12", "lr"),
-        word_bytes=4,
-        move=arm.MOVE,
-        load=arm.LOAD,
-        store=arm.STORE,
-    )
+class Umaal(Arm):
+    DIALECT = Dialect(title="Thumb-2 with UMAAL", unsuitable="!defined(__ARM_FEATURE_DSP)")
+    FILE = ALL_REGISTERS
     STRIP = 4
     UNROLLS_STRIPS = True
     REACH = FRAME_REACH = 4092
+
+    @classmethod
+    def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
+        return list(map(_encodable, transfers.join(code, _TRANSFERS, is_frugal)))
 
     def block_words(self, size: int, operands: int, carries: int) -> int:
         """Beside the pointers and the saved carries, two registers take the words to be added."""
@@ -88,3 +88,10 @@ class Umaal(Thumb):
     def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
         sign = self.shifted(arm.LSR, accumulator[-1], WORD_BITS - 1)
         return self.add_multiple(accumulator, sign, words)
+
+
+def _encodable(instruction: Instruction) -> Instruction:
+    """MOVS is shorter than MOV, but only for a low register."""
+    if instruction.opcode is arm.MOVE_BYTE and instruction.operands[0] not in _LOW_REGISTERS:
+        return Instruction(arm.MOVE, instruction.operands)
+    return instruction

@@ -1,4 +1,4 @@
-"""The Thumb instructions in use, in unified syntax, with the destination as operand 0.
+"""The ARM and Thumb instructions in use, in unified syntax, with the destination as operand 0.
 
 The only flag that matters is c, the carry.
 """
@@ -26,8 +26,17 @@ ASR = Opcode("asrs {0}, {1}, {2}", "wrr", spoils_flags="c")
 ADD_KEEPING_FLAGS = Opcode("add {0}, {0}, {1}", "mr")
 ADD_STACK_POINTER = Opcode("add {0}, sp, {0}", "m")
 FRAME_ADDRESS = Opcode("add {0}, sp, {1}", "wr")
+RELATIVE_ADDRESS = Opcode("RELATIVE({0}, {1})", "wr")
+"""A macro: a symbol's address, by its distance from the code."""
 
-# Thumb-2
+# ARM
+OR_KEEPING_FLAGS = Opcode("orr {0}, {0}, {1}", "mr")
+UMLAL = Opcode("umlal {0}, {1}, {2}, {3}", "mmrr")
+"""high:low += a * b. Operands: low, high, a, b."""
+KEEP = Opcode("", "r")
+"""No instruction. Before ARMv6 a product must not overwrite its first factor, so this reads it."""
+
+# Thumb-2, and some of them ARM too
 MOVE_HALF = Opcode("movw {0}, {1}", "wr")
 MOVE_TOP = Opcode("movt {0}, {1}", "mr")
 ADDRESS_LOW = Opcode("movw {0}, #:lower16:{1}", "wr")

@@ -1,18 +1,15 @@
 """The Thumb-1 of the Cortex-M0+, whose only product is 32 x 32 -> 32 bits."""
 
-from collections.abc import Iterable, Iterator, Sequence
-
 from ...ir.layout import Costs
 from ...ir.program import Program
 from ..assembly.allocation import RegisterFile
 from ..assembly.code import Memory, Register, Symbol, Word
 from ..assembly.machine import Linker
-from ..assembly.unit import Unit
 from ..backend import Kernels
 from ..target import Target
 from . import instructions as arm
+from .machine import Arm, Dialect
 from .printing import kernels
-from .thumb import WORD_BITS, Thumb
 
 COSTS = Costs(word_product=24, word_addition=2, call=10, most_operands=3, inversion_bit=500)
 
@@ -24,10 +21,14 @@ Halves = tuple[Word, Word]
 
 
 def lower(program: Program, target: Target) -> Kernels:
-    return kernels(Unit(program, Thumb1, COSTS, inline_limit=0), target, is_thumb2=False)
+    return kernels(program, target, Thumb1, COSTS, inline_limit=0)
 
 
-class Thumb1(Thumb):
+class Thumb1(Arm):
+    DIALECT = Dialect(
+        title="Thumb-1",
+        macro="LITERAL(register, value) ldr register, 1f ; b 2f ; .p2align 2 ; 1: .word value ; 2:",
+    )
     FILE = RegisterFile(
         names=tuple(f"r{number}" for number in range(8)),
         word_bytes=4,
@@ -39,6 +40,7 @@ class Thumb1(Thumb):
     UNROLLS_STRIPS = False
     REACH = 124
     FRAME_REACH = 1020
+    LONGEST_STEP = 508
     RETURN_BYTES = 4
     """A veneer between flash and RAM pushes one register."""
 
@@ -132,17 +134,3 @@ class Thumb1(Thumb):
 
     def low_product(self, word: Word, factor: int) -> Word:
         return self._times(self.copy(factor), word)
-
-    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
-        return self._add_masked(
-            accumulator, self.shifted(arm.ASR, accumulator[-1], WORD_BITS - 1), words
-        )
-
-    def _add_masked(
-        self, accumulator: Sequence[Word], mask: Register, words: Sequence[Word]
-    ) -> Iterator[Word]:
-        for index, word in enumerate(words):
-            addend, total = self.copy(word), self.in_register(accumulator[index])
-            self.emit(arm.AND, addend, mask)
-            self.emit(arm.ADC if index else arm.ADD, total, addend)
-            yield total

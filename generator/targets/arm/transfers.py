@@ -1,17 +1,22 @@
-"""Joins neighbouring loads and stores of allocated Thumb-2 code into fewer instructions."""
+"""Joins neighbouring loads and stores of allocated code into fewer instructions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..assembly.code import FRAME, Instruction, Memory
 from . import instructions as arm
 
-_PAIR_REACH = 1020
-_BACKWARD_REACH = 252
-_SHORTEST_LIST = 3
+
+@dataclass(frozen=True)
+class Encodings:
+    shortest_list: int
+    """The fewest registers for which LDM or STM is the best choice."""
+    pair_reach: int | None
+    """The largest offset of LDRD and STRD, if they take any two registers."""
+    backward_reach: int
 
 
-def join(code: Sequence[Instruction], is_frugal: bool) -> list[Instruction]:
+def join(code: Sequence[Instruction], encodings: Encodings, is_frugal: bool) -> list[Instruction]:
     """A pointer may end up advanced, so callers must take their arguments as destroyed."""
     rest = list(code)
     joined: list[Instruction] = []
@@ -20,9 +25,13 @@ def join(code: Sequence[Instruction], is_frugal: bool) -> list[Instruction]:
         # Single loads share the address cycle of a store before them, and a pair does not.
         latest = [each.opcode for each in (*joined[-1:], rest[0])]
         is_in_run = not is_frugal and latest == [arm.STORE, arm.LOAD]
-        if length >= _SHORTEST_LIST:
-            instruction, rest = _as_list(rest[:length], rest[length:])
-        elif len(rest) > 1 and not is_in_run and (pair := _pair(rest[0], rest[1])):
+        if length >= encodings.shortest_list:
+            instruction, rest = _as_list(rest[:length], rest[length:], encodings)
+        elif (
+            len(rest) > 1
+            and not is_in_run
+            and (pair := _pair(rest[0], rest[1], encodings.pair_reach))
+        ):
             instruction, rest = pair, rest[2:]
         else:
             instruction = rest.pop(0)
@@ -58,24 +67,30 @@ def _list_length(code: Sequence[Instruction]) -> int:
 
 
 def _as_list(
-    run: Sequence[Instruction], later: list[Instruction]
+    run: Sequence[Instruction], later: list[Instruction], encodings: Encodings
 ) -> tuple[Instruction, list[Instruction]]:
     """One LDM or STM. It advances its pointer if that lets a later one start from there."""
     base = _transfer(run[0])[1].base
-    advanced = None if base is FRAME else _rebased(later, str(base), 4 * len(run))
+    advanced = (
+        None
+        if base is FRAME
+        else _rebased(later, str(base), 4 * len(run), encodings.backward_reach)
+    )
     opcode = arm.transfer_list(run[0].opcode is arm.LOAD, len(run), advances=advanced is not None)
     operands = ("sp" if base is FRAME else base, *(_transfer(each)[0] for each in run))
     return Instruction(opcode, operands, comment=run[-1].comment), advanced or later
 
 
-def _rebased(code: list[Instruction], base: str, advance: int) -> list[Instruction] | None:
+def _rebased(
+    code: list[Instruction], base: str, advance: int, reach: int
+) -> list[Instruction] | None:
     """The code after `base` has advanced; None if that would change its meaning or gain nothing."""
     result, is_wanted = list(code), False
     for position, instruction in enumerate(code):
         operands, uses = list(instruction.operands), instruction.opcode.uses
         for index, operand in enumerate(operands):
             if isinstance(operand, Memory) and operand.base == base:
-                if operand.offset - advance < -_BACKWARD_REACH:
+                if operand.offset - advance < -reach:
                     return None
                 is_wanted |= operand.offset == advance
                 operands[index] = operand + -advance
@@ -87,7 +102,7 @@ def _rebased(code: list[Instruction], base: str, advance: int) -> list[Instructi
     return result if is_wanted else None
 
 
-def _pair(first: Instruction, second: Instruction) -> Instruction | None:
+def _pair(first: Instruction, second: Instruction, reach: int | None) -> Instruction | None:
     if first.opcode is not second.opcode or first.opcode not in (arm.LOAD, arm.STORE):
         return None
     (one, here), (other, there) = _transfer(first), _transfer(second)
@@ -96,7 +111,7 @@ def _pair(first: Instruction, second: Instruction) -> Instruction | None:
         return None
     if there + 4 == here:
         one, here, other, there = other, there, one, here
-    if here + 4 != there or here.offset > _PAIR_REACH:
+    if here + 4 != there or reach is None or here.offset > reach:
         return None
     comment = first.comment or second.comment
     if is_load:

@@ -1,10 +1,11 @@
-"""What Thumb-1 and Thumb-2 share: addressing, calls, chains of additions and shifts."""
+"""What ARM, Thumb-1 and Thumb-2 share: addressing, calls, chains of additions and shifts."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
-from ..assembly.allocation import Allocation
+from ..assembly.allocation import Allocation, RegisterFile
 from ..assembly.code import FRAME, Instruction, Memory, Opcode, Register, Symbol, Word
 from ..assembly.machine import Chain, Linker
 from ..assembly.streamed import StreamingMachine
@@ -16,16 +17,41 @@ _VENEER_CLOBBERS = frozenset({"r12", "lr"})
 """The linker may put a veneer between flash and RAM, which destroys r12."""
 
 
-class Thumb(StreamingMachine):
+ALL_REGISTERS = RegisterFile(
+    names=(*(f"r{number}" for number in range(9)), "r10", "r11", "r12", "lr"),
+    word_bytes=4,
+    move=arm.MOVE,
+    load=arm.LOAD,
+    store=arm.STORE,
+)
+"""But r9, which a platform may reserve."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """What the head of the assembly file says."""
+
+    title: str
+    directives: tuple[str, ...] = (".thumb",)
+    unsuitable: str = ""
+    """The preprocessor's condition for a 32-bit ARM that cannot run it."""
+    macro: str = ""
+    """The definition of the macro that loads an address, if that takes one."""
+
+
+class Arm(StreamingMachine):
     C_ARGUMENTS = ("r0", "r1", "r2", "r3")
     CALLEE_SAVED = ("r4", "r5", "r6", "r7", "r8", "r10", "r11")
     POINTER_ARGUMENTS = ("r0", "r1", "r2", "r3", "r4", "r5", "r6")
     WORD_ARGUMENTS = ("r1",)
     RETURN_BYTES = 0
 
+    DIALECT: ClassVar[Dialect]
     REACH: ClassVar[int]
     """The largest offset of a load or a store."""
     FRAME_REACH: ClassVar[int]
+    LONGEST_STEP: ClassVar[int] = 4092
+    """The most that one instruction adds to sp."""
 
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         super().__init__(linker, spill_bytes)
@@ -35,6 +61,16 @@ class Thumb(StreamingMachine):
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
         saved = super().saved_registers(allocation, is_entry)
         return [*saved, "lr"] if saved or "lr" in allocation.written else []
+
+    @classmethod
+    def immediates(cls, value: int) -> list[int]:
+        """Parts of `value`, each of which one instruction can add to sp."""
+        return [min(cls.LONGEST_STEP, rest) for rest in range(value, 0, -cls.LONGEST_STEP)]
+
+    @classmethod
+    def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
+        """Allocated code, with what can be improved only once its registers are known."""
+        return code
 
     @abstractmethod
     def load_constant(self, register: Register, value: int | Symbol) -> None:
@@ -149,3 +185,17 @@ class Thumb(StreamingMachine):
         if len(words) > 1:
             self.emit(arm.OR, result, self.shifted(arm.LSL, words[1], WORD_BITS - bits))
         return result
+
+    def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterable[Word]:
+        return self._add_masked(
+            accumulator, self.shifted(arm.ASR, accumulator[-1], WORD_BITS - 1), words
+        )
+
+    def _add_masked(
+        self, accumulator: Sequence[Word], mask: Register, words: Sequence[Word]
+    ) -> Iterator[Word]:
+        for index, word in enumerate(words):
+            addend, total = self.copy(word), self.in_register(accumulator[index])
+            self.emit(arm.AND, addend, mask)
+            self.emit(arm.ADC if index else arm.ADD, total, addend)
+            yield total

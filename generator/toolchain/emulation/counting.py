@@ -119,10 +119,10 @@ def profile(machine: Machine, function: int, arguments: Sequence[int]) -> Profil
     edges[previous, outside] += 1
     inside = {edge: times for edge, times in edges.items() if edge[0] != outside}
     blocks = {block for block, _ in inside}
-    return Profile({block: _decode_block(machine, block) for block in blocks}, inside)
+    return Profile({block: decode_block(machine, block) for block in blocks}, inside)
 
 
-def _decode_block(machine: Machine, block: Block) -> list[Instruction]:
+def decode_block(machine: Machine, block: Block) -> list[Instruction]:
     address, _ = block
     start, _ = machine.image.function_at(address)
     is_thumb = machine.processor.is_microcontroller or (

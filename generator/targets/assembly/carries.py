@@ -22,6 +22,7 @@ class Operator(Enum):
     BELOW = auto()
     """1 if the first is below the second, as unsigned words; else 0."""
     AND = auto()
+    XOR = auto()
     LOW_PRODUCT = auto()
     HIGH_PRODUCT = auto()
     SHIFT_LEFT = auto()

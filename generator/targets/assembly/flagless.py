@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 
 from ...ir.layout import Layout
-from ...ir.routines import Primitive, Sum, WideSum
-from . import resident, scanning
+from ...ir.routines import Primitive, Products, Sum, WideSum
+from . import karatsuba, resident, scanning
 from .carries import ComparingColumns, Operator, known_value
 from .code import Memory, Word
 from .combination import extended
@@ -63,6 +63,9 @@ class FlaglessMachine(StreamingMachine):
             words = _narrow_sum(self, primitive, operands)
             words = resident.corrected(self, words, primitive.correction)
             self.store_all(out, words, self.layout.words)
+        elif primitive == Products(1):
+            a, b = (self.words_at(operand, self.layout.words) for operand in operands)
+            self.store_all(out, karatsuba.product(self, a, b), size)
         else:
             resident.emit(self, primitive, pointers)
 

@@ -11,7 +11,7 @@ from ..target import Target
 from .machines import Rv32, Rv64
 from .printing import is_within_a_jump, lines
 
-COSTS = Costs(word_product=16, word_addition=6, call=12, most_operands=6, inversion_bit=250)
+COSTS = Costs(word_product=16, word_addition=4, call=12, most_operands=6, inversion_bit=250)
 
 _INLINE_LIMIT = 700
 

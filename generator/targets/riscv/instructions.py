@@ -24,6 +24,7 @@ ON_REGISTERS = {
     Operator.SUBTRACT: _three_operands("sub"),
     Operator.BELOW: _three_operands("sltu"),
     Operator.AND: _three_operands("and"),
+    Operator.XOR: _three_operands("xor"),
     Operator.LOW_PRODUCT: _three_operands("mul"),
     Operator.HIGH_PRODUCT: _three_operands("mulhu"),
 }

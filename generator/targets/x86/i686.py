@@ -23,8 +23,8 @@ from .printing import lines
 COSTS = Costs(word_product=10, word_addition=3, call=16, most_operands=4, inversion_bit=400)
 
 _INLINE_LIMIT = 250
+_BLOCK = 4
 _WORD_BYTES = 4
-_BASE = 1 << 32
 
 
 def lower(program: Program, target: Target) -> Kernels:
@@ -57,8 +57,8 @@ class I686(X86, StreamingMachine):
         return list(cls.CALLEE_SAVED) if is_entry else []
 
     def block_words(self, size: int, operands: int, carries: int) -> int:
-        registers = len(self.FILE.names)
-        return registers - operands - 1 if carries <= 1 else 5
+        """The other registers hold the pointers of one pass. Longer blocks gain nothing."""
+        return _BLOCK
 
     def constant(self, name: str, words: Sequence[int]) -> list[Word]:
         """As immediates, for which position-independent code needs no register."""
@@ -90,8 +90,8 @@ class I686(X86, StreamingMachine):
     def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> Iterator[Word]:
         """AND spoils the carry, so the words are masked a few at a time."""
         mask, carry = self.sign_mask(accumulator[-1]), None
-        for start in range(0, len(words), 4):
-            block = slice(start, min(start + 4, len(words)))
+        for start in range(0, len(words), _BLOCK):
+            block = slice(start, min(start + _BLOCK, len(words)))
             masked = [self.masked(word, mask) for word in words[block]]
             total = self.chain(Chain.ADD, masked, accumulator[block], carry)
             carry = self.save_carry() if block.stop < len(words) else None
@@ -132,21 +132,24 @@ class _Columns:
 
     def __init__(self, machine: I686, size: int) -> None:
         self._machine, self._remaining = machine, size
+        self._bits = machine.layout.word_bits
+        self._largest_word = (1 << self._bits) - 1
         self._total: list[Word] = []
         self._largest = 0
         self._products: list[tuple[int, Word, Word]] = []
 
     def _accumulate(self, words: Sequence[Word], largest: int) -> None:
         self._largest += largest
-        size = min(-(-self._largest.bit_length() // 32), self._remaining)
+        size = min(-(-self._largest.bit_length() // self._bits), self._remaining)
         total, words = (extended(w, size)[:size] for w in (self._total, words))
         self._total = self._machine.add(total, words) if self._total else words
 
     def add(self, word: Word) -> None:
-        self._accumulate([word], _BASE - 1)
+        self._accumulate([word], self._largest_word)
 
     def add_product(self, a: Word, b: Word) -> None:
-        self._products.append(((_BASE - 1) * (b if isinstance(b, int) else _BASE - 1), a, b))
+        largest_b = b if isinstance(b, int) else self._largest_word
+        self._products.append((self._largest_word * largest_b, a, b))
 
     def _add_products(self) -> None:
         """The smallest first, since they leave the third word alone the longest."""
@@ -167,6 +170,6 @@ class _Columns:
     def finish(self) -> Word:
         self._add_products()
         word, *self._total = self._total or [0]
-        self._largest //= _BASE
+        self._largest >>= self._bits
         self._remaining -= 1
         return word

@@ -8,6 +8,7 @@ import click
 from ..curves import constants_file, presets
 from ..curves.curve import Curve
 from ..package import options as choices
+from ..package.features import FEATURES, check_supported, supported
 from ..package.layout import certain_files
 from ..package.manifest import Sampling
 from ..package.writer import check_destination, write_package
@@ -21,6 +22,7 @@ from .shared import (
     prove_in_sage,
     report_written,
     warn_if_weak,
+    warn_of_suites_left_out,
 )
 
 
@@ -49,8 +51,8 @@ def _one_of(values: Iterable[str]) -> str:
 @click.option(
     "--features",
     metavar="LIST",
-    default=",".join(choices.FEATURES),
-    help=f"A comma list of: {', '.join(choices.FEATURES)}. Default: all.",
+    help=f"A comma list of: {', '.join(FEATURES)}; what they need is implied. "
+    "Default: all that the curve supports.",
 )
 @click.option(
     "--optimize",
@@ -88,7 +90,7 @@ def generate(
     target: str | None,
     prefix: str | None,
     final_exponent: str | None,
-    features: str,
+    features: str | None,
     optimize: str,
     coordinates: str,
     max_stack: int | None,
@@ -107,7 +109,7 @@ def generate(
         target=target,
         prefix=parameters.name if prefix is None else prefix,
         final_exponent=parameters.final_exponent if final_exponent is None else final_exponent,
-        features=features.strip(", ").split(","),
+        features=supported(parameters) if features is None else features.strip(", ").split(","),
         optimize=optimize,
         coordinates=coordinates,
         allow_insecure=allow_insecure,
@@ -116,10 +118,13 @@ def generate(
         constants=() if constants is None else constants_file.read(constants),
     )
     choices.check_field_size(parameters, options)
+    check_supported(parameters, options.features)
     check_destination(folder, certain_files(options), force=force)
 
     curve = prove_in_sage(parameters).curve
     warn_if_weak(curve)
+    if "hash" in options.features:
+        warn_of_suites_left_out(curve)
     files, manifest = build_package(curve, options, Sampling())
     _warn_if_profile_changed(curve, options)
     report_written(folder, manifest, write_package(folder, files, manifest, force=force), as_json)

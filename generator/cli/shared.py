@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..curves import declarations
 from ..curves.curve import Curve
 from ..curves.parameters import Parameters, from_mapping
 from ..errors import Refusal
+from ..package.features import check_supported
 from ..package.manifest import MANIFEST_NAME, Manifest, Sampling, refusal_in
 from ..package.options import WEAK_BELOW_BITS, Options, check_field_size
 from ..package.writer import Written
@@ -60,6 +62,7 @@ def recorded_curve(folder: Path, manifest: Manifest) -> Curve:
     try:
         parameters = from_mapping(manifest.parameters)
         check_field_size(parameters, manifest.options)
+        check_supported(parameters, manifest.options.features)
         return prove_in_sage(parameters).curve
     except Refusal as refusal:
         raise refusal_in(folder / MANIFEST_NAME, refusal) from None
@@ -70,6 +73,15 @@ def warn_if_weak(curve: Curve) -> None:
         warn(
             f"{curve.name} has a security level of {describe_security(curve.security)}, "
             f"which is below {WEAK_BELOW_BITS} bits."
+        )
+
+
+def warn_of_suites_left_out(curve: Curve) -> None:
+    if missing := declarations.left_out(curve):
+        names = ", ".join(f'"{suite.name}"' for suite in (*curve.suites, *missing))
+        warn(
+            f"{curve.name} is the curve of {' and '.join(suite.title for suite in missing)}, but "
+            f"follows no standard that its file leaves out. To follow, write suites = [{names}]."
         )
 
 

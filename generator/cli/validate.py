@@ -6,7 +6,7 @@ from ..curves import presets, wording
 from ..curves.curve import Curve
 from ..curves.parameters import to_mapping
 from .output import describe_security, print_json, security_report
-from .shared import json_option, prove_in_sage, warn_if_weak
+from .shared import json_option, prove_in_sage, warn_if_weak, warn_of_suites_left_out
 
 
 @click.command()
@@ -20,6 +20,7 @@ def validate(source: str, as_json: bool) -> None:
     proof = prove_in_sage(presets.load(source))
     curve = proof.curve
     warn_if_weak(curve)
+    warn_of_suites_left_out(curve)
     if as_json:
         print_json(
             to_mapping(curve)
@@ -54,6 +55,7 @@ def _values(curve: Curve) -> dict[str, object]:
         "beta": curve.beta,
         "xi": wording.fp2(curve.xi),
         "twist": curve.twist,
+        "suites": ", ".join(suite.name for suite in curve.suites) or "none",
         **{key: hex(value) for key, value in large.items()},
         "security": describe_security(curve.security),
     }

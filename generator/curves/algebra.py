@@ -28,11 +28,6 @@ def is_probable_prime(n: int) -> bool:
     return bool(ZZ(n).is_pseudoprime())
 
 
-def signed(value: int, p: int) -> int:
-    """The residue of least magnitude."""
-    return (value + p // 2) % p - p // 2
-
-
 def _extension(p: int, name: str, modulus: list[int]) -> SageValue:
     polynomial = PolynomialRing(GF(p, proof=False), "x")(modulus)
     return GF((p, polynomial.degree()), name, modulus=polynomial, impl="pari_ffelt", proof=False)

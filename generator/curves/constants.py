@@ -3,8 +3,8 @@
 from itertools import count
 from math import gcd
 
-from .algebra import Element, Field, signed
-from .curve import Fp2Constant, Isomorphism
+from .algebra import Element, Field
+from .curve import Fp2Constant, Isomorphism, centred
 from .derivation import Model
 
 
@@ -46,7 +46,7 @@ def cheap_model(model: Model) -> Isomorphism:
     p, fp = fp2.p, Field(fp2.p)
 
     def small(element: Element) -> Fp2Constant:
-        return signed(element[0], p), signed(element[1], p)
+        return centred(element[0], p), centred(element[1], p)
 
     xi0, xi1 = small(model.xi)
     content = gcd(xi0, xi1)

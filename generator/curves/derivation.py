@@ -9,8 +9,8 @@ from itertools import count
 
 from ..errors import Refusal
 from . import wording
-from .algebra import Field, Fp2, Point, Points, signed
-from .curve import Fp2Constant, Twist
+from .algebra import Field, Fp2, Point, Points
+from .curve import Fp2Constant, Twist, centred
 from .parameters import Parameters
 
 # How far a search goes when the given values may rule out every candidate.
@@ -126,7 +126,7 @@ class _Derivation:
                 f"Use b = {self._first_b()}, {_OR_DERIVE}",
             )
         if b is None and g1:
-            b = signed(g1[1] ** 2 - g1[0] ** 3, self.p)
+            b = centred(g1[1] ** 2 - g1[0] ** 3, self.p)
             if not self._is_valid_b(b):
                 raise Refusal(
                     "generators.g1",
@@ -210,11 +210,11 @@ class _Derivation:
                     for twist in _TWISTS if xi else twists:
                         c0, c1 = fp2.lower(twist_b * fp2.lift(trial) ** (1 if twist == "D" else -1))
                         if c1 == 0 and self._is_valid_b(c0) and not self._xi_fault(fp2, trial):
-                            return signed(c0, self.p), trial
+                            return centred(c0, self.p), trial
             if xi is None:
                 b = b or self._first_b()
                 ratios = [fp2.lower((twist_b / b) ** (1 if t == "M" else -1)) for t in twists]
-                xi = min(((signed(x, self.p), signed(y, self.p)) for x, y in ratios), key=_height)
+                xi = min(((centred(x, self.p), centred(y, self.p)) for x, y in ratios), key=_height)
                 if not self._xi_fault(fp2, xi):
                     return b, xi
         raise Refusal(

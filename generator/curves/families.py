@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 OfU = Callable[[int], int]
 
-SubgroupTest = tuple[tuple[int, ...], ...]
-"""P is in the subgroup exactly when the sum of test[k][j] u^j e^k(P) is the identity.
-
-The endomorphism e is phi in G1 and psi in G2. An empty test means that every point passes.
-"""
+Endomorphism = tuple[tuple[int, ...], ...]
+"""The sum of self[k][j] u^j e^k, where e is phi in G1, psi in G2 and the Frobenius map in GT."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +27,13 @@ class Family:
     """The power of the exact pairing that the fast final exponent returns."""
     u_class: tuple[int, int]
     """(a, m): p is an integer exactly when u = a mod m."""
-    g1_tests: tuple[SubgroupTest, ...]
+    g1_tests: tuple[Endomorphism, ...]
     """Candidates, cheapest first. A curve takes the first that can be proved for it."""
-    g2_tests: tuple[SubgroupTest, ...]
+    g2_tests: tuple[Endomorphism, ...]
+    """Those of GT too."""
+    g1_clearing: Endomorphism
+    g2_clearing: Endomorphism
+    """Fuentes-Castaneda's map on BN, and Budroni and Pintore's on BLS12."""
 
     def ht(self, u: int) -> int:
         """The cofactor of GT in the cyclotomic subgroup."""
@@ -40,8 +41,8 @@ class Family:
         return (p**4 - p**2 + 1) // self.r(u)
 
 
-_BN_ORDER: SubgroupTest = ((1, 6, 18, 36, 36),)
-_BLS12_ORDER: SubgroupTest = ((1, 0, -1, 0, 1),)
+_BN_ORDER: Endomorphism = ((1, 6, 18, 36, 36),)
+_BLS12_ORDER: Endomorphism = ((1, 0, -1, 0, 1),)
 
 BN = Family(
     name="bn",
@@ -55,6 +56,8 @@ BN = Family(
     u_class=(0, 1),
     g1_tests=((), _BN_ORDER),
     g2_tests=(((1, 1), (0, 1), (0, 1), (0, -2)), ((0, 0, -6), (1,)), _BN_ORDER),
+    g1_clearing=((1,),),
+    g2_clearing=((0, 1), (0, 3), (0, 1), (1,)),
 )
 
 BLS12 = Family(
@@ -69,6 +72,8 @@ BLS12 = Family(
     u_class=(1, 3),
     g1_tests=(((0, 0, 1), (1,)), _BLS12_ORDER),
     g2_tests=(((0, -1), (1,)), _BLS12_ORDER),
+    g1_clearing=((1, -1),),
+    g2_clearing=((-1, -1, 1), (-1, 1), (2,)),
 )
 
 FAMILIES = {family.name: family for family in (BN, BLS12)}

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from ..errors import Refusal
-from . import constants, derivation, security, subgroups, wording
+from . import constants, declarations, derivation, maps, security, subgroups, wording
 from .algebra import is_prime, is_probable_prime
-from .curve import Curve
+from .curve import Curve, GroupFacts
 from .families import Family
+from .lattices import lattice
 from .parameters import Parameters
 from .reference import Reference
-from .suites import SUITES, Precompiles, StandardCurve, Suite
+from .suites import StandardCurve, hash_suite
 
 MAX_P_BITS = 1024
 _EMBEDDING_DEGREE = 12
@@ -38,6 +39,9 @@ def prove(parameters: Parameters) -> Proof:
     if h1 * h2 % r == 0:
         raise _bad_u(family, u, "r divides a cofactor, so the subgroup of order r is not unique")
     g1_test, phi_eigenvalue = subgroups.g1_test(family, u)
+    standard = StandardCurve(family, u, model.b, model.beta, model.xi, model.twist)
+    declarations.check(parameters.suites, standard)
+    sswu = hash_suite(parameters.suites)
     curve = Curve(
         name=parameters.name,
         family=family,
@@ -58,12 +62,27 @@ def prove(parameters: Parameters) -> Proof:
         frobenius=constants.frobenius(model),
         phi=constants.phi(model, phi_eigenvalue),
         psi=constants.psi(model),
-        g1_test=g1_test,
-        g2_test=subgroups.g2_test(family, u, model.twisted.order),
+        g1_facts=GroupFacts(
+            b=model.curve.b,
+            cofactor=h1,
+            test=g1_test,
+            clearing=subgroups.g1_clearing(family, u, h1),
+            lattice=lattice(phi_eigenvalue, r, parts=2),
+            map=maps.sswu(model.curve, sswu.g1, (model.beta,)) if sswu else maps.svdw(model.curve),
+        ),
+        g2_facts=GroupFacts(
+            b=model.twisted.b,
+            cofactor=h2,
+            test=subgroups.g2_test(family, u, model.twisted.order),
+            clearing=subgroups.g2_clearing(family, u, h2),
+            lattice=lattice(p, r, parts=4),
+            map=maps.sswu(model.twisted, sswu.g2, model.xi) if sswu else maps.svdw(model.twisted),
+        ),
+        gt_test=subgroups.gt_test(family, u),
+        norm_root=maps.norm_root(p, model.beta, model.xi),
         cheap_model=constants.cheap_model(model),
         suites=parameters.suites,
     )
-    _check_suites(curve)
     reference = Reference(curve)
     if reference.pairing(model.g1, model.g2, "fast") == reference.fp12.one:
         raise _bad_u(family, u, "the optimal ate pairing is degenerate")
@@ -92,42 +111,6 @@ def _prove_u(family: Family, u: int) -> tuple[int, int]:
     return p, r
 
 
-def _difference(curve: Curve, standard: StandardCurve) -> str | None:
-    """The first parameter in which the curve is not the standard's, with the standard's value."""
-    p = curve.p
-    agreements = {
-        f"family = {standard.family.name}": curve.family is standard.family,
-        f"u = {wording.number(standard.u)}": curve.u == standard.u,
-        f"b = {standard.b}": (curve.b - standard.b) % p == 0,
-        f"beta = {standard.beta}": (curve.beta - standard.beta) % p == 0,
-        f"xi = {wording.fp2(standard.xi)}": (curve.xi[0] % p, curve.xi[1] % p) == standard.xi,
-        f"twist = {standard.twist}": curve.twist == standard.twist,
-    }
-    return next((wanted for wanted, agrees in agreements.items() if not agrees), None)
-
-
-def undeclared_suites(curve: Curve) -> list[Suite]:
-    """The standards that are written for this very curve, and that its file leaves out."""
-    others = (suite for suite in SUITES.values() if suite not in curve.suites)
-    return [suite for suite in others if not _difference(curve, suite.curve)]
-
-
-def _check_suites(curve: Curve) -> None:
-    for suite in curve.suites:
-        if wanted := _difference(curve, suite.curve):
-            raise Refusal(
-                "suites",
-                f'"{suite.name}" is for the curve with {wanted}, which this is not',
-                f'Remove "{suite.name}", or use the parameters of {suite.title}.',
-            )
-        if isinstance(suite, Precompiles) and suite.maps and suite.maps not in curve.suites:
-            raise Refusal(
-                "suites",
-                f'"{suite.name}" uses the maps of {suite.maps.title}',
-                f'Add "{suite.maps.name}" to the list.',
-            )
-
-
 def _is_promising(family: Family, u: int) -> bool:
     residue, modulus = family.u_class
     return (
@@ -150,7 +133,8 @@ def _bad_u(family: Family, u: int, reason: str) -> Refusal:
 
 def _claims(curve: Curve) -> tuple[str, ...]:
     twist_b = "b/xi" if curve.twist == "D" else "b*xi"
-    g1_test = f"the kernel of {wording.subgroup_test(curve.g1_test, 'phi')} on the curve"
+    g1_test = f"the kernel of {wording.subgroup_test(curve.g1_facts.test, 'phi')} on the curve"
+    gt_test = wording.subgroup_test(curve.gt_test, "frobenius")
     return (
         f"p is prime ({curve.p.bit_length()} bits)",
         f"r is prime ({curve.r.bit_length()} bits)",
@@ -161,7 +145,11 @@ def _claims(curve: Curve) -> tuple[str, ...]:
         f"the {curve.twist} twist, b' = {twist_b}, has order h2*r, and r does not divide h2",
         "the generator g1 is on the curve and has order r",
         "the generator g2 is on the twist and has order r",
-        f"G1 is {g1_test if curve.g1_test else 'the whole curve'}",
-        f"G2 is the kernel of {wording.subgroup_test(curve.g2_test, 'psi')} on the twist",
+        f"G1 is {g1_test if curve.g1_facts.test else 'the whole curve'}",
+        f"G2 is the kernel of {wording.subgroup_test(curve.g2_facts.test, 'psi')} on the twist",
+        f"GT is the kernel of {gt_test} in the cyclotomic subgroup",
+        f"{wording.subgroup_test(curve.g1_facts.clearing, 'phi')} maps the curve onto G1",
+        f"{wording.subgroup_test(curve.g2_facts.clearing, 'psi')} maps the twist onto G2",
+        *(f"the curve and its tower are those of {suite.title}" for suite in curve.suites),
         "the pairing of g1 and g2 is not 1",
     )

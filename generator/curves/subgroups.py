@@ -3,20 +3,21 @@
 Both curves have the endomorphism ring Z[w], where w^2 + w + 1 = 0. If F is the Frobenius map of
 the field of definition, the rational points are the module Z[w]/(F - 1) (Lenstra, 1996). So an
 endomorphism a kills as many of them as the norm of gcd(a, F - 1). If it kills the generator and
-that norm is r, its kernel is the subgroup.
+that norm is r, its kernel is the subgroup. If it spares the generator and that norm is the
+cofactor, its image is.
 """
 
 from math import gcd, isqrt
 
 from .algebra import SageValue
-from .families import Family, SubgroupTest
+from .families import Endomorphism, Family
 from .sage_library import pari
 
 _SIXTH_ROOT = pari.quadgen(-3)
 _CUBE_ROOT = _SIXTH_ROOT**2
 
 
-def g1_test(family: Family, u: int) -> tuple[SubgroupTest, int]:
+def g1_test(family: Family, u: int) -> tuple[Endomorphism, int]:
     """The cheapest test that holds, and the scalar by which its phi must multiply G1."""
     r, frobenius = family.r(u), _frobenius(family, u)
     # Frobenius fixes G1, and that tells what the sixth root of unity does there.
@@ -30,7 +31,7 @@ def g1_test(family: Family, u: int) -> tuple[SubgroupTest, int]:
     )
 
 
-def g2_test(family: Family, u: int, twist_order: int) -> SubgroupTest:
+def g2_test(family: Family, u: int, twist_order: int) -> Endomorphism:
     """The cheapest test that holds, given that psi multiplies G2 by p."""
     p, r = family.p(u), family.r(u)
     return next(
@@ -40,7 +41,28 @@ def g2_test(family: Family, u: int, twist_order: int) -> SubgroupTest:
     )
 
 
-def g2_kernel_size(test: SubgroupTest, family: Family, u: int, twist_order: int) -> int:
+def gt_test(family: Family, u: int) -> Endomorphism:
+    """The cheapest test that holds in the cyclotomic subgroup, which is cyclic."""
+    p, r = family.p(u), family.r(u)
+    return next(
+        test for test in family.g2_tests if gcd(_evaluate(test, u, p), p**4 - p**2 + 1) == r
+    )
+
+
+def g1_clearing(family: Family, u: int, cofactor: int) -> Endomorphism:
+    """The family's multiplier, or the cofactor itself on a toy curve where that fails."""
+    multiplier = _evaluate(family.g1_clearing, u, _CUBE_ROOT)
+    holds = _gcd_norm(multiplier, _frobenius(family, u) - 1) == cofactor
+    return family.g1_clearing if holds else ((cofactor,),)
+
+
+def g2_clearing(family: Family, u: int, cofactor: int) -> Endomorphism:
+    """The family's map, or the cofactor itself on a toy curve where that fails."""
+    holds = g2_kernel_size(family.g2_clearing, family, u, cofactor * family.r(u)) == cofactor
+    return family.g2_clearing if holds else ((cofactor,),)
+
+
+def g2_kernel_size(test: Endomorphism, family: Family, u: int, twist_order: int) -> int:
     """How many points of the twist pass the test."""
     psi = _frobenius(family, u)
     # The twist's Frobenius map is psi^2 times a unit, which its order identifies.
@@ -59,7 +81,7 @@ def _frobenius(family: Family, u: int) -> SageValue:
     return (t - f) // 2 + f * _SIXTH_ROOT
 
 
-def _evaluate(test: SubgroupTest, u: int, endomorphism: SageValue) -> SageValue:
+def _evaluate(test: Endomorphism, u: int, endomorphism: SageValue) -> SageValue:
     return sum(
         coefficient * u**j * endomorphism**k
         for k, row in enumerate(test)

@@ -1,7 +1,7 @@
 """Values as messages show them."""
 
 from .curve import Fp2Constant
-from .families import SubgroupTest
+from .families import Endomorphism
 
 
 def shorten(text: str, limit: int = 60) -> str:
@@ -27,7 +27,7 @@ def fp2(value: Fp2Constant) -> str:
     return f"{number(c0)} {'+' if c1 > 0 else '-'} {multiple}"
 
 
-def subgroup_test(test: SubgroupTest, endomorphism: str) -> str:
+def subgroup_test(test: Endomorphism, endomorphism: str) -> str:
     """The sum that a test computes, such as psi - u."""
 
     def power(base: str, exponent: int) -> list[str]:

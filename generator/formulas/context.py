@@ -35,6 +35,10 @@ class Plan:
     """The Miller loop squares in Fp12 as a cubic extension of Fp4, not a quadratic one of Fp6."""
     prices: Prices = Prices()
 
+    def has_square(self, shape: Shape) -> bool:
+        """Squares in Fp6 are too rare to earn their code in a frugal plan."""
+        return not (self.is_frugal and shape is FP6)
+
 
 def alternatives(curve: Curve) -> dict[str, Sequence[Any]]:
     """For each choice of formula in `Plan`, the candidates that are valid on this curve."""
@@ -88,6 +92,9 @@ class Context:
 
     def one(self, shape: Shape) -> Any:
         return self.constant(f"{shape.name}_one", shape, 1)
+
+    def zero(self, shape: Shape) -> Any:
+        return self.constant(f"{shape.name}_zero", shape)
 
     def assemble(self, shape: Shape, leaf_shapes: Collection[Shape], leaves: Iterator[Any]) -> Any:
         """Build a value of `shape` from its parts of those shapes, in order."""

@@ -39,6 +39,12 @@ class Direct:
     def invert(self, a: Any) -> Any:
         return a if self.is_zero(a) else a**-1
 
+    def inverse_root(self, a: Any, beta: int) -> Any:
+        return self.invert((a if a.is_square() else beta * a).sqrt())
+
+    def is_odd(self, a: Any) -> bool:
+        return int(a) % 2 == 1
+
     def is_zero(self, a: Any) -> bool:
         if isinstance(a, Element | Record):
             return all(self.is_zero(part) for part in parts_of(a).values())

@@ -71,6 +71,12 @@ class Element:
     field: Extension
     coefficients: tuple[Value, ...]
 
+    def __getattr__(self, name: str) -> Any:
+        """c0, c1 and c2, as in the generated structs."""
+        if name not in ("c0", "c1", "c2"):
+            raise AttributeError(name)
+        return self.coefficients[int(name[1])]
+
     def like(self, coefficients: Iterable[Value]) -> Element:
         return Element(self.field, tuple(coefficients))
 

@@ -13,7 +13,6 @@ from .shapes import (
     FP12,
     FRESH_PAIR,
     G1_AFFINE,
-    G2,
     G2_AFFINE,
     LINE,
     PREPARED_PAIR,
@@ -29,13 +28,6 @@ def load_fresh_pair(context: Context, p: Any, q: Any) -> Record:
     image, start, is_identity = walk.start_walk(context, q)
     argument = lines.unless_identity(context, p, is_identity, lines.line_argument(context, p))
     return Record(p=argument, q=image, t=walk.homogeneous(context, start))
-
-
-@procedure(out=G2, t=G2, factor=FP2)
-def miller_randomize(context: Context, t: Any, factor: Any) -> Record:
-    """The same point in other coordinates, which changes every line. A factor of 0 counts as 1."""
-    unit = context.run.select(context.run.is_zero(factor), context.one(FP2), factor)
-    return Record(x=t.x * unit, y=t.y * unit, z=t.z * unit)
 
 
 class _MillerValue:
@@ -78,7 +70,7 @@ class _SkippingOne(_MillerValue):
     def _multiply(self, sparse: Any, expand: Any, multiply: Any) -> None:
         for is_one in self.context.run.branch(self.is_one.value):
             if is_one:
-                self.f.value = expand(self.context, sparse, _zero(self.context))
+                self.f.value = expand(self.context, sparse, self.context.zero(FP2))
                 self.is_one.value = False
             else:
                 super()._multiply(sparse, expand, multiply)
@@ -171,14 +163,10 @@ def miller_affine_batch(context: Context, pairs: Any) -> None:
             line = affine.normal_line_evaluate(context, pair.through, pair.p)
             for is_later in run.branch(started.value):
                 if not is_later:
-                    pair.f = affine.normal_line_as_fp12(context, line, _zero(context))
+                    pair.f = affine.normal_line_as_fp12(context, line, context.zero(FP2))
                     continue
                 for doubles in run.branch(step == DOUBLE):
                     if doubles:
                         pair.f = square_miller_value(context, pair.f)
                 pair.f = affine.fp12_mul_normal_line(context, pair.f, line)
         started.value = True
-
-
-def _zero(context: Context) -> Any:
-    return context.constant("fp2_zero", FP2)

@@ -96,6 +96,11 @@ class Runner(Protocol):
     def invert(self, a: Any) -> Any:
         """1 / a in Fp, and 0 for 0."""
 
+    def inverse_root(self, a: Any, beta: int) -> Any:
+        """In Fp, a root of 1 / a, or of 1 / (beta a) if that has none; 0 for 0."""
+
+    def is_odd(self, a: Any) -> Any: ...
+
     def is_zero(self, a: Any) -> Any: ...
 
     def is_nonzero(self, a: Any) -> Any: ...

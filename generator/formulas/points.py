@@ -1,7 +1,9 @@
 """Points of y^2 = x^3 + b in homogeneous coordinates, over Fp or Fp2."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..curves.curve import Scales
 from .context import Context
 from .elements import Constant, Value
 from .operations import kernel
@@ -25,11 +27,24 @@ def double(t: Record, three_b: Constant) -> Doubling:
     two_xy = (t.x + t.y) ** 2 - xx - yy
     two_yz = (t.y + t.z) ** 2 - yy - zz
     three_bzz = zz * three_b
+    return Doubling(_doubled(two_xy, two_yz, yy, three_bzz), two_yz, xx, yy - three_bzz)
+
+
+def double_alone(t: Record, three_b: Constant) -> Record:
+    """The same point, where no tangent needs x^2."""
+    yy = t.y**2
+    zz = t.z**2
+    two_xy = 2 * (t.x * t.y)
+    two_yz = (t.y + t.z) ** 2 - yy - zz
+    return _doubled(two_xy, two_yz, yy, zz * three_b)
+
+
+def _doubled(two_xy: Value, two_yz: Value, yy: Value, three_bzz: Value) -> Record:
     nine_bzz = 3 * three_bzz
     x = two_xy * (yy - nine_bzz)
     y = (yy + nine_bzz) ** 2 - 3 * (2 * three_bzz) ** 2
     z = (2 * yy) * (2 * two_yz)
-    return Doubling(Record(x=x, y=y, z=z), two_yz, xx, yy - three_bzz)
+    return Record(x=x, y=y, z=z)
 
 
 def add(a: Record, b: Record, three_b: Constant) -> Record:
@@ -40,6 +55,21 @@ def add(a: Record, b: Record, three_b: Constant) -> Record:
     xy = (a.x + a.y) * (b.x + b.y) - xx - yy
     yz = (a.y + a.z) * (b.y + b.z) - yy - zz
     xz = (a.x + a.z) * (b.x + b.z) - xx - zz
+    return _sum((xx, yy, zz), (xy, yz, xz), three_b)
+
+
+def add_affine(a: Record, b: Record, three_b: Constant) -> Record:
+    """The same sum, for a b whose z is 1."""
+    xx = a.x * b.x
+    yy = a.y * b.y
+    xy = (a.x + a.y) * (b.x + b.y) - xx - yy
+    yz = a.z * b.y + a.y
+    xz = a.z * b.x + a.x
+    return _sum((xx, yy, a.z), (xy, yz, xz), three_b)
+
+
+def _sum(diagonal: Sequence[Value], cross: Sequence[Value], three_b: Constant) -> Record:
+    (xx, yy, zz), (xy, yz, xz) = diagonal, cross
     three_xx = 3 * xx
     three_bzz = zz * three_b
     three_bxz = xz * three_b
@@ -50,6 +80,25 @@ def add(a: Record, b: Record, three_b: Constant) -> Record:
         y=plus * minus + three_xx * three_bxz,
         z=yz * plus + three_xx * xy,
     )
+
+
+def add_distinct(a: Record, b: Record, three_b: Constant) -> Record:
+    """Bosma and Lenstra's other law, which is (0:0:0) exactly when a = b."""
+    xy = a.x * b.y - b.x * a.y
+    xz = a.x * b.z - b.x * a.z
+    one_yz, other_yz = a.y * b.z, b.y * a.z
+    yz, yz_sum = one_yz - other_yz, one_yz + other_yz
+    three_xx = 3 * (a.x * b.x)
+    minus = a.y * b.y - (a.z * b.z) * three_b
+    return Record(
+        x=xy * yz_sum + xz * minus,
+        y=-(three_xx * xy) - yz * minus,
+        z=three_xx * xz - yz_sum * yz,
+    )
+
+
+def rescale(point: Record, scales: Scales) -> Record:
+    return Record(x=point.x * scales.x_scale, y=point.y * scales.y_scale)
 
 
 def negate(point: Record) -> Record:
@@ -72,8 +121,7 @@ def phi(context: Context, point: Record) -> Record:
 @kernel(out=G2_AFFINE, q=G2_AFFINE)
 def g2_rescale(context: Context, q: Record) -> Record:
     """Map q to the isomorphic twist on which doubling is cheapest."""
-    model = context.model
-    return Record(x=q.x * model.x_scale, y=q.y * model.y_scale)
+    return rescale(q, context.model)
 
 
 def g2_to_cheap_model(context: Context, q: Any) -> Any:

@@ -81,6 +81,7 @@ COMPRESSED = _record(
     w2=FP2,
     w5=FP2,
 )
+TORUS = _record("torus", "A compressed element of GT", c1=FP2, c2=FP2)
 
 G2_PREPARED = Shape(
     "g2_prepared",

@@ -1,124 +1,97 @@
-"""Whether coordinates are a point of G1 or G2."""
+"""Whether a value lies in G1, G2 or GT, and how any point of a curve gets into its subgroup."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..curves.curve import Curve, SubgroupTest
-from . import chains, points
+from ..curves.families import Endomorphism
+from . import chains
 from .chains import Group
 from .context import Context
-from .elements import Constant
-from .operations import Operation, kernel, procedure
-from .shapes import G1, G1_AFFINE, G2, G2_AFFINE, MASK, Record, Shape
+from .cyclotomic import cyclotomic_group, power
+from .groups import COORDINATES, LAW, SIDES, Side, whole_curve
+from .operations import Operation, procedure
+from .shapes import FP12, MASK
+from .tower import frobenius
 
 _DOUBLING_COST, _ADDITION_COST = 3, 5
 
+Step = Callable[[Any], Any]
+
+
+def _multiple(group: Group, value: Any, factor: int) -> Any:
+    chain = chains.best(group.context, abs(factor), _DOUBLING_COST, _ADDITION_COST)
+    return group.signed(group.follow(chain, value), factor)
+
+
+def _apply(polynomial: Endomorphism, group: Group, times_u: Step, e: Step, value: Any) -> Any:
+    """By Horner's rule in the endomorphism e."""
+    times_power_of_u = [value]
+    for _ in range(max(j for row in polynomial for j, factor in enumerate(row) if factor)):
+        times_power_of_u.append(times_u(times_power_of_u[-1]))
+    total = None
+    for row in reversed(polynomial):
+        if total is not None:
+            total = e(total)
+        for base, factor in zip(times_power_of_u, row, strict=False):
+            if factor:
+                term = _multiple(group, base, factor)
+                total = term if total is None else group.add(total, term)
+    return total
+
 
 @dataclass(frozen=True)
-class _Side:
-    """What tells G1 from G2."""
-
-    affine: Shape
-    projective: Shape
-    b: Callable[[Curve], tuple[int, ...]]
-    test: Callable[[Curve], SubgroupTest]
-    endomorphism: Callable[[Context, Record], Record]
-    to_model: Callable[[Context, Any], Any]
-    three_b_of_model: Callable[[Context], Constant]
+class Membership:
+    on_curve: Operation
+    in_subgroup: Operation
+    clear_cofactor: Operation
 
 
-def _membership(side: _Side) -> Operation:
-    shape, name = side.projective, side.projective.name
-    field = shape.field("x").shape
-
-    @kernel(f"{name}_double", out=shape, a=shape)
-    def double(context: Context, a: Record) -> Record:
-        """out = 2a, for any point."""
-        return points.double(a, side.three_b_of_model(context)).point
-
-    @kernel(f"{name}_add", out=shape, a=shape, b=shape)
-    def add(context: Context, a: Record, b: Record) -> Record:
-        """out = a + b, or (0:0:0) if a - b has order two."""
-        return points.add(a, b, side.three_b_of_model(context))
-
-    @kernel(f"{name}_neg", out=shape, a=shape)
-    def negate(context: Context, a: Record) -> Record:
-        """out = -a."""
-        return points.negate(a)
-
-    @kernel(f"{name}_{side.endomorphism.__name__}", out=shape, a=shape)
-    def endomorphism(context: Context, a: Record) -> Record:
-        """Apply the endomorphism that the subgroup test uses."""
-        return side.endomorphism(context, a)
-
-    def group_of(context: Context) -> Group:
-        return Group(context, shape, *(partial(op, context) for op in (double, add, negate)))
-
-    def multiple(context: Context, point: Any, factor: int) -> Any:
-        group = group_of(context)
-        chain = chains.best(context, abs(factor), _DOUBLING_COST, _ADDITION_COST)
-        return group.signed(group.follow(chain, point), factor)
+def _membership(side: Side) -> Membership:
+    shape, name = side.projective, side.name
 
     @procedure(f"{name}_mul_u", out=shape, a=shape)
     def times_u(context: Context, a: Any) -> Any:
-        """out = u a."""
-        return multiple(context, a, context.curve.u)
+        """out = u a, for any point."""
+        return _multiple(whole_curve(context, side), a, context.curve.u)
 
-    def test_point(context: Context, point: Any) -> Any:
-        """Evaluate the subgroup test, by Horner's rule in the endomorphism."""
-        test = side.test(context.curve)
-        times_power_of_u = [point]
-        for _ in range(max(j for row in test for j, factor in enumerate(row) if factor)):
-            times_power_of_u.append(times_u(context, times_power_of_u[-1]))
-        total = None
-        for row in reversed(test):
-            if total is not None:
-                total = endomorphism(context, total)
-            for base, factor in zip(times_power_of_u, row, strict=False):
-                if factor:
-                    term = multiple(context, base, factor)
-                    total = term if total is None else add(context, total, term)
-        return total
+    def apply(context: Context, polynomial: Endomorphism, point: Any) -> Any:
+        steps = partial(times_u, context), partial(LAW[side].endomorphism, context)
+        return _apply(polynomial, whole_curve(context, side), *steps, point)
 
-    @procedure(f"{name}_check", on_curve=MASK, in_subgroup=MASK, point=side.affine)
-    def check(context: Context, point: Any) -> tuple[Any, Any]:
-        """Whether the point is on the curve, and if so whether its order divides r."""
-        run = context.run
-        b = context.constant(f"{name}_b", field, *side.b(context.curve))
-        is_identity = run.is_zero(point)
-        on_curve = run.is_zero(point.y**2 - point.x**2 * point.x - b) | is_identity
-        if not side.test(context.curve):
-            return on_curve, on_curve
-        image = side.to_model(context, point)
-        start = run.variable("start", shape, Record(x=image.x, y=image.y, z=context.one(field)))
-        rest = test_point(context, start.value)
-        # (0:0:0) is no identity: it arises only outside the subgroup, whose order is odd.
-        return on_curve, (run.is_zero(rest.z) & run.is_nonzero(rest.y)) | is_identity
+    @procedure(f"{name}_on_curve", holds=MASK, point=side.affine)
+    def on_curve(context: Context, point: Any) -> Any:
+        """Whether the coordinates satisfy the curve's equation, or stand for the identity."""
+        is_zero = context.run.is_zero
+        return is_zero(point.y**2 - side.right_side(context, point.x)) | is_zero(point)
 
-    return check
+    @procedure(f"{name}_in_subgroup", holds=MASK, point=side.affine)
+    def in_subgroup(context: Context, point: Any) -> Any:
+        """Whether the order of a point of the curve divides r."""
+        test = side.facts(context.curve).test
+        if not test:
+            return context.run.is_zero(context.zero(side.field))
+        start = COORDINATES[side].from_affine(context, point)
+        return context.run.is_zero(apply(context, test, start).z)
+
+    @procedure(f"{name}_clear_cofactor", out=shape, a=shape)
+    def clear_cofactor(context: Context, a: Any) -> Any:
+        """Map any point of the curve into the subgroup."""
+        return apply(context, side.facts(context.curve).clearing, a)
+
+    return Membership(on_curve, in_subgroup, clear_cofactor)
 
 
-g1_check = _membership(
-    _Side(
-        G1_AFFINE,
-        G1,
-        b=lambda curve: (curve.b,),
-        test=lambda curve: curve.g1_test,
-        endomorphism=points.phi,
-        to_model=lambda _, point: point,
-        three_b_of_model=lambda context: 3 * context.curve.b,
-    )
-)
-g2_check = _membership(
-    _Side(
-        G2_AFFINE,
-        G2,
-        b=lambda curve: curve.twist_b,
-        test=lambda curve: curve.g2_test,
-        endomorphism=points.psi,
-        to_model=points.g2_to_cheap_model,
-        three_b_of_model=lambda context: context.model.three_b,
-    )
-)
+MEMBERSHIP = {side: _membership(side) for side in SIDES}
+
+
+@procedure(holds=MASK, f=FP12)
+def gt_in_subgroup(context: Context, f: Any) -> Any:
+    """Whether f is cyclotomic, which the rest assumes, and its order divides r."""
+    run, curve = context.run, context.curve
+    image = frobenius(context, f, 2)
+    is_cyclotomic = run.is_zero(frobenius(context, image, 2) * f - image) & run.is_nonzero(f)
+    to_u, to_p = partial(power("u", curve.u), context), partial(frobenius, context, power=1)
+    rest = _apply(curve.gt_test, cyclotomic_group(context), to_u, to_p, f)
+    return is_cyclotomic & run.is_zero(rest - context.one(FP12))

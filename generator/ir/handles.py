@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from math import gcd
 from typing import TYPE_CHECKING, Any
 
+from ..curves.curve import centred
 from ..formulas import tower
 from ..formulas.elements import Constant
-from ..formulas.shapes import FP, FP2, FP6, MASK
+from ..formulas.shapes import FP, FP2, MASK
 from .naming import Nameable
 from .places import Place, Role, Variable
 from .statements import Builtin, Condition, Each, Walk
@@ -69,6 +70,9 @@ class Handle(Nameable):
     def __or__(self, other: Handle) -> Any:
         return self.recorder.invoke(Builtin.OR, [MASK], self, other)
 
+    def __xor__(self, other: Handle) -> Any:
+        return self.recorder.invoke(Builtin.XOR, [MASK], self, other)
+
     def _operate(self, verb: str, *others: Handle) -> Any:
         if not all(isinstance(other, Handle) for other in others):
             return NotImplemented
@@ -85,9 +89,8 @@ class Handle(Nameable):
 
     def __pow__(self, two: int) -> Any:
         assert two == 2
-        # Squares in Fp6 are too rare to earn their code.
-        is_rare = self.place.shape is FP6 and self.recorder.context.plan.is_frugal
-        return self * self if is_rare else self._operate("sqr")
+        plan = self.recorder.context.plan
+        return self._operate("sqr") if plan.has_square(self.place.shape) else self * self
 
     def conjugate(self) -> Any:
         return self._operate("conjugate")
@@ -126,5 +129,4 @@ class Handle(Nameable):
         return common * tower.fp2_times(c0 // common, c1 // common)(self.recorder.context, self)
 
     def _centred(self, value: int) -> int:
-        p = self.recorder.context.curve.p
-        return (value + p // 2) % p - p // 2
+        return centred(value, self.recorder.context.curve.p)

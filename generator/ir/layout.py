@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..curves.curve import centred
+
 SLACK_BITS = 10
 """A stored value exceeds p by at most p / 2^SLACK_BITS."""
 
@@ -91,7 +93,7 @@ class Layout:
         return self.p + (2 * self.p >> self.word_bits if self.folds else 0)
 
     def centred(self, value: int) -> int:
-        return (value + self.p // 2) % self.p - self.p // 2
+        return centred(value, self.p)
 
     def split(self, value: int, count: int | None = None) -> tuple[int, ...]:
         """The words of `value` in two's complement, lowest first."""

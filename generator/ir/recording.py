@@ -193,6 +193,12 @@ class Recorder:
     def invert(self, a: Handle) -> Any:
         return self.invoke(Builtin.INVERT_VARTIME if self.is_vartime else Builtin.INVERT, [FP], a)
 
+    def inverse_root(self, a: Handle, beta: int) -> Any:
+        return self.invoke(Builtin.INVERSE_ROOT, [FP], a)
+
+    def is_odd(self, a: Handle) -> Any:
+        return self.invoke(Builtin.IS_ODD, [MASK], a)
+
     def is_zero(self, a: Handle) -> Any:
         return self.invoke(Builtin.IS_ZERO, [MASK], a)
 

@@ -9,8 +9,9 @@ from ..curves.curve import Curve
 from ..formulas import affine, final_exponent, miller, shapes, tower, walk
 from ..ir.counting import KINDS, PRICE, Work, WorkCounter, is_public
 from ..targets.backend import backend_of
-from .configuration import compile_operations, longest_block
+from .configuration import compile_operations
 from .options import Options
+from .workspace import roomiest
 
 _RING_PRODUCTS = [tower.OPERATORS[s][verb] for s in shapes.TOWER for verb in ("mul", "sqr")]
 _OPERATIONS = (
@@ -49,7 +50,7 @@ class CostReport:
 def cost_report(curve: Curve, options: Options, pair_counts: list[int]) -> CostReport:
     is_frugal = options.optimize == "size"
     program = compile_operations(_OPERATIONS, curve, options, is_frugal)
-    block = longest_block(options, is_frugal)
+    block = roomiest(options.target, is_frugal).block
     work = WorkCounter(program, backend_of(options.target).COSTS, walk.schedule(curve)).of
 
     def times(count: int, name: str) -> Work:

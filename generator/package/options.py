@@ -14,8 +14,8 @@ from ..curves.parameters import Parameters
 from ..errors import Refusal
 from ..targets import TARGETS
 from ..targets.target import Path, Target
+from .features import FEATURES, with_implied
 
-FEATURES = ("pairing",)
 PROFILES = ("speed", "size")
 COORDINATES = ("projective", "affine")
 FINAL_EXPONENTS: tuple[str, ...] = get_args(FinalExponent)
@@ -42,7 +42,7 @@ class Options:
     target: Target
     prefix: str
     final_exponent: FinalExponent = "fast"
-    features: tuple[str, ...] = FEATURES
+    features: tuple[str, ...] = FEATURES[:1]
     optimize: str = PROFILES[0]
     coordinates: str = COORDINATES[0]
     allow_insecure: bool = False
@@ -66,7 +66,7 @@ def resolve_options(
     target: str | None,
     prefix: str,
     final_exponent: str,
-    features: Collection[str] = FEATURES,
+    features: Collection[str] = FEATURES[:1],
     optimize: str = PROFILES[0],
     coordinates: str = COORDINATES[0],
     allow_insecure: bool = False,
@@ -93,7 +93,7 @@ def resolve_options(
         final_exponent=cast(
             FinalExponent, choose("--final-exponent", final_exponent, FINAL_EXPONENTS)
         ),
-        features=tuple(feature for feature in FEATURES if feature in wanted),
+        features=with_implied(wanted),
         optimize=choose("--optimize", optimize, PROFILES),
         coordinates=choose("--coordinates", coordinates, COORDINATES),
         allow_insecure=allow_insecure,

@@ -17,6 +17,8 @@ from ..ir.statements import (
 )
 from .c_syntax import Function, address, argument, declarations, signature, value
 
+_OPERATORS = {Builtin.AND: " & ", Builtin.OR: " | ", Builtin.XOR: " ^ "}
+
 
 def function(procedure: Procedure, *, is_static: bool) -> Function:
     statements = list(flatten(procedure.body))
@@ -92,7 +94,7 @@ def _invocation(invoke: Invoke) -> Iterator[str]:
     match invoke.callee:
         case Builtin.ZERO:
             yield f"memset({address(result)}, 0, sizeof({result.shape.name}));"
-        case Builtin.INVERT | Builtin.INVERT_VARTIME:
+        case Builtin.INVERT | Builtin.INVERT_VARTIME | Builtin.INVERSE_ROOT:
             yield f"fp_{invoke.callee.name.lower()}({arguments});"
         case Builtin.SELECT:
             yield f"select_bytes({arguments}, sizeof({result.shape.name}));"
@@ -101,8 +103,10 @@ def _invocation(invoke: Invoke) -> Iterator[str]:
         case Builtin.IS_ZERO | Builtin.IS_NONZERO:
             test = f"all_zero({address(operands[0])}, sizeof({operands[0].shape.name}))"
             yield f"{value(result)} = {'~' * (invoke.callee is Builtin.IS_NONZERO)}{test};"
-        case Builtin.AND | Builtin.OR:
-            operator = " & " if invoke.callee is Builtin.AND else " | "
+        case Builtin.IS_ODD:
+            yield f"{value(result)} = fp_is_odd({address(operands[0])});"
+        case Builtin.AND | Builtin.OR | Builtin.XOR:
+            operator = _OPERATORS[invoke.callee]
             yield f"{value(result)} = {operator.join(map(value, operands))};"
         case Builtin.SET | Builtin.CLEAR:
             yield f"{value(result)} = {'true' if invoke.callee is Builtin.SET else 'false'};"

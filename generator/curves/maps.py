@@ -1,0 +1,100 @@
+"""The constants of square roots and of RFC 9380's maps, derived and checked in Sage."""
+
+from collections.abc import Iterator
+
+from .algebra import Element, Field, Points, SageValue
+from .curve import SswuMap, SvdwMap
+from .sage_library import pari
+from .suites import Sswu
+
+
+def norm_root(p: int, beta: int, xi: Element) -> int:
+    """A root of the norm of xi over beta, neither of which is a square."""
+    field = Field(p)
+    return _root(field, field.lift((xi[0] ** 2 - beta * xi[1] ** 2,)) / beta)[0]
+
+
+def svdw(points: Points) -> SvdwMap:
+    """Shallue and van de Woestijne's map, with the Z of the RFC's appendix H.1."""
+    field, b = points.field, points.field.lift(points.b)
+
+    def suits(z: SageValue) -> bool:
+        g = z**3 + b
+        return bool(z and g) and (
+            _is_square(field, -3 * z**2 / (4 * g))
+            and (_is_square(field, g) or _is_square(field, (-z / 2) ** 3 + b))
+        )
+
+    z = next(filter(suits, map(field.lift, _candidates(field))))
+    g = z**3 + b
+    return SvdwMap(
+        z=field.lower(z),
+        g_of_z=field.lower(g),
+        centre=field.lower(-z / 2),
+        spread=_root(field, -3 * z**2 * g),
+        third=field.lower(-4 * g / (3 * z**2)),
+    )
+
+
+def sswu(points: Points, suite: Sswu, non_square: Element) -> SswuMap:
+    """Check the conditions of the RFC's section 6.6.2, and derive the isogeny."""
+    field, x = points.field, pari("x")
+    a, b, z = map(field.lift, (suite.a, suite.b, suite.z))
+    g = x**3 + pari(a) * x + pari(b)
+    conditions = {
+        "Z is no square": not _is_square(field, z) and z != -1,
+        "g(x) - Z is irreducible": (g - pari(z)).polisirreducible(),
+        "g(B / (Z A)) is a square": _is_square(field, field.sage(g.subst(x, pari(b / (z * a))))),
+        "no point has order two": g.polisirreducible(),
+    }
+    for claim, holds in conditions.items():
+        if not holds:
+            raise ArithmeticError(f"the SSWU map needs that {claim}")
+    scale = field.sage(suite.scale.numerator) / suite.scale.denominator
+    image = [field.sage(0), field.lift(points.b) / scale**6]
+    numerator, kernel = _isogeny(pari.ellinit([a, b]), suite.degree, image)
+
+    def coefficients(polynomial: SageValue) -> tuple[Element, ...]:
+        return tuple(field.lower(field.sage(c)) for c in polynomial.Vecrev())
+
+    return SswuMap(
+        a=field.lower(a),
+        b=field.lower(b),
+        z=field.lower(z),
+        z_root=_root(field, z / field.lift(non_square)),
+        numerator=coefficients(numerator * pari(scale**2)),
+        kernel=coefficients(kernel),
+        y_scale=field.lower(scale)[0],
+    )
+
+
+def _isogeny(curve: SageValue, degree: int, image: list[SageValue]) -> tuple[SageValue, SageValue]:
+    """N and D of Velu's isogeny x -> N / D^2, of odd prime degree, onto the curve [a4, a6]."""
+    x = pari("x")
+    multiples = [curve.ellxn(k) for k in range(1, (degree + 1) // 2)]
+    for root in curve.elldivpol(degree).polrootsmod():
+        kernel = pari(1)
+        for above, below in multiples:
+            kernel *= x - (above.subst(x, root) / below.subst(x, root))
+        codomain, (numerator, _, denominator) = curve.ellisogeny(kernel)
+        if list(codomain[3:]) == list(map(pari, image)) and denominator == kernel:
+            return numerator, kernel
+    raise ArithmeticError(f"no isogeny of degree {degree} leads to the curve")
+
+
+def _candidates(field: Field) -> Iterator[Element]:
+    """1, -1, 2, -2, ... Only a toy twist can exhaust those, and goes on with i, -i, 1 + i, ..."""
+    p = field.p
+    for index in range(1, p**field.degree):
+        z = tuple(index // p**k % p for k in range(field.degree))
+        yield from (z, field.neg(z))
+
+
+def _is_square(field: Field, value: SageValue) -> bool:
+    return field.is_power(field.lower(value), 2)
+
+
+def _root(field: Field, value: SageValue) -> Element:
+    """The square root whose sgn0 is 0."""
+    roots = field.roots(field.lower(value), 2)
+    return next(root for root in roots if next(filter(None, root)) % 2 == 0)

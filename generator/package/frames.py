@@ -1,0 +1,132 @@
+"""The C of a package, read back: what each function keeps on the stack, and whom it calls."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pycparser import CParser, c_ast
+
+Node = Any
+
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_CPLUSPLUS_ONLY = re.compile(r"^#ifdef __cplusplus$.*?^#endif$", re.DOTALL | re.MULTILINE)
+_SIZE_MACRO = re.compile(r"^#define (\w+_BYTES) (\w+)$", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^#.*$", re.MULTILINE)
+_EXTENSION = re.compile(r"\b(HIDDEN|OWN_FRAME|\w+_MUST_CHECK|__extension__)\b|__asm__.*")
+_DISPATCH = re.compile(r"\bBEST\((\w+)\)")
+
+_POINTER_BYTES = 8
+_BASIC_BYTES = {"bool": 1, "size_t": _POINTER_BYTES, "uintptr_t": _POINTER_BYTES} | {
+    f"{sign}int{8 * size}_t": size for sign in ("", "u") for size in (1, 2, 4, 8)
+}
+_KEYWORD_BYTES = {"char": 1, "int": 4, "unsigned": 4, "__int128": 16}
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "<<": operator.lshift,
+}
+
+
+@dataclass(frozen=True)
+class Frame:
+    variables: tuple[Node, ...]
+    """The types of its automatic variables."""
+    callees: frozenset[str]
+    is_inline: bool
+
+
+class Unit:
+    """Sources that are read as one. The arms of a conditional directive are both kept."""
+
+    def __init__(self, sources: Iterable[str]) -> None:
+        self.frames: dict[str, Frame] = {}
+        self.types: dict[str, Node] = {}
+        self.enumerators: dict[str, Node] = {}
+        text = "\n".join([*(f"typedef int {name};" for name in _BASIC_BYTES), *sources])
+        text = _CPLUSPLUS_ONLY.sub("", _COMMENT.sub(" ", text))
+        text = _DIRECTIVE.sub("", _SIZE_MACRO.sub(r"enum { \1 = \2 };", text))
+        text = _DISPATCH.sub(r"\1", _EXTENSION.sub("", text)).replace("ELEMENTS_IN(", "sizeof(")
+        for node in _below(CParser().parse(text)):
+            if isinstance(node, c_ast.Typedef):
+                self.types[node.name] = node.type
+            elif isinstance(node, c_ast.Enumerator):
+                _define(self.enumerators, node.name, node.value)
+            elif isinstance(node, c_ast.FuncDef):
+                _define(self.frames, node.decl.name, _frame(node))
+
+
+class Sizes:
+    """The sizes of a unit's types, with some of its enumerators given other values."""
+
+    def __init__(self, unit: Unit, enumerators: Mapping[str, int]) -> None:
+        self._unit = unit
+        self._values = dict(enumerators)
+        self._layouts = {name: (size, size) for name, size in _BASIC_BYTES.items()}
+
+    def of(self, node: Node) -> int:
+        return self._layout(node)[0]
+
+    def _layout(self, node: Node) -> tuple[int, int]:
+        """Size and alignment."""
+        if isinstance(node, c_ast.PtrDecl):
+            return _POINTER_BYTES, _POINTER_BYTES
+        if isinstance(node, c_ast.Enum):
+            return _KEYWORD_BYTES["int"], _KEYWORD_BYTES["int"]
+        if isinstance(node, c_ast.ArrayDecl):
+            size, alignment = self._layout(node.type)
+            return self._value(node.dim) * size, alignment
+        if isinstance(node, c_ast.Struct):
+            members = [self._layout(member.type) for member in node.decls]
+            alignment = max(alignment for _, alignment in members)
+            return sum(round_up(size, alignment) for size, _ in members), alignment
+        if not isinstance(node, c_ast.IdentifierType):
+            return self._layout(node.type)
+        name = node.names[-1]
+        if name in _KEYWORD_BYTES:
+            return _KEYWORD_BYTES[name], _KEYWORD_BYTES[name]
+        if name not in self._layouts:
+            self._layouts[name] = self._layout(self._unit.types[name])
+        return self._layouts[name]
+
+    def _value(self, node: Node) -> int:
+        if isinstance(node, c_ast.Constant):
+            return int(node.value, 0)
+        if isinstance(node, c_ast.BinaryOp):
+            return _OPERATORS[node.op](self._value(node.left), self._value(node.right))
+        if isinstance(node, c_ast.UnaryOp):
+            assert node.op == "sizeof"
+            return self.of(node.expr)
+        if node.name not in self._values:
+            self._values[node.name] = self._value(self._unit.enumerators[node.name])
+        return self._values[node.name]
+
+
+def round_up(size: int, alignment: int) -> int:
+    return -(-size // alignment) * alignment
+
+
+def _define(table: dict[str, Any], name: str, value: object) -> None:
+    assert name not in table, f"two files define {name}"
+    table[name] = value
+
+
+def _below(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(list(node))
+
+
+def _frame(function: Node) -> Frame:
+    nodes = list(_below(function.body))
+    declarations = (node for node in nodes if isinstance(node, c_ast.Decl) and node.name)
+    return Frame(
+        variables=tuple(each.type for each in declarations if "static" not in each.storage),
+        callees=frozenset(node.name.name for node in nodes if isinstance(node, c_ast.FuncCall)),
+        is_inline="inline" in function.decl.funcspec,
+    )

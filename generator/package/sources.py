@@ -1,0 +1,185 @@
+"""The C that every target shares: which templates a package has, and what fills them."""
+
+from collections.abc import Iterable
+
+from ..curves.curve import Curve
+from ..formulas import shapes, walk
+from ..ir.inversion import plan_inversion
+from ..ir.layout import Layout
+from ..ir.program import Program
+from ..ir.routines import Routine
+from ..ir.statements import Procedure
+from ..targets import c_procedures, c_syntax, descriptions
+from ..targets.backend import Source
+from ..targets.c_syntax import Function
+from ..templates import render
+from .entry_points import entry_points
+from .group_sources import exponent, group_sources
+from .header import PUBLIC_SHAPES, header_values, structs
+from .options import Options
+from .protocol_sources import protocol_sources
+from .workspace import Workspace
+
+_POWER_WINDOW = 5
+_PRIVATE_SHAPES = (
+    shapes.LINE,
+    shapes.LINE_PRODUCT,
+    shapes.COMPRESSED,
+    shapes.TORUS,
+    shapes.NORMAL_ARGUMENT,
+    shapes.FRESH_PAIR,
+    shapes.AFFINE_PAIR,
+    shapes.PREPARED_PAIR,
+)
+
+
+class Sources:
+    def __init__(
+        self, curve: Curve, options: Options, program: Program, workspace: Workspace
+    ) -> None:
+        self._curve, self._options, self._program = curve, options, program
+        self._workspace = workspace
+        self._common = {
+            "prefix": options.prefix,
+            "PREFIX": options.prefix.upper(),
+            "features": options.features,
+            "target": options.target,
+            "is_affine": options.coordinates == "affine",
+            "twins": {"": {name: name for name in program.vartime}, "_vartime": program.vartime},
+            "ram_section": options.ram_section,
+            "paths": options.target.paths,
+            "layout": program.layout,
+            "switches": _switches(options),
+        }
+
+    def rendered(self, sources: Iterable[Source]) -> dict[str, str]:
+        return {
+            f"src/{self._options.prefix}_{source.name}": render(
+                f"library/{source.template}", **self._common, **source.values
+            )
+            for source in sources
+        }
+
+    def header(self) -> str:
+        values = header_values(self._curve, self._options, self._program.layout)
+        return render("library/public.h.j2", **self._common, **values)
+
+    def algorithms(self, wiped_bytes: int) -> list[Source]:
+        """Every function above the kernels, with each header before the files that need it."""
+        curve, options, program = self._curve, self._options, self._program
+        layout, has_groups = program.layout, "groups" in options.features
+        return [
+            Source("internal.h", "internal.h.j2", _internal_values(layout, self._workspace)),
+            Source("limbs.c", "limbs.c.j2", {"one": c_syntax.initializer(shapes.FP, [1], layout)}),
+            *_inversion_sources(program, options),
+            Source("fields.c", "fields.c.j2", _field_values(layout)),
+            Source("values.c", "values.c.j2", _group_values(curve, layout)),
+            Source("pairing.c", "pairing.c.j2", {}),
+            Source("procedures.h", "procedures.h.j2", self._procedure_values()),
+            *(group_sources(curve, program, self._workspace) if has_groups else ()),
+            *protocol_sources(curve, options.features, layout, wiped_bytes),
+        ]
+
+    def dispatching(self) -> list[Source]:
+        """What compiles the operations once for each path, and chooses among those."""
+        program, exported = self._program, self._exported()
+        defined: list[Routine | Procedure] = [*program.kernels]
+        defined += (procedure for procedure in program.procedures if procedure.name in exported)
+        contracts = {
+            k.name: descriptions.kernel_contract(k, program.layout) for k in program.kernels
+        }
+        declarations = [
+            Function(
+                contracts.get(operation.name, [operation.summary]),
+                c_syntax.signature(f"ON_PATH({operation.name})", operation.parameters),
+            )
+            for operation in defined
+        ]
+        paths = self._options.target.paths
+        return [
+            Source("dispatch.h", "dispatch.h.j2", {}),
+            Source("operations.h", "operations.h.j2", {"declarations": declarations}),
+            Source("short_names.h", "short_names.h.j2", {"names": [each.name for each in defined]}),
+            *(Source(f"path_{path.name}.c", "path.c.j2", {"path": path}) for path in paths),
+        ]
+
+    def _exported(self) -> set[str]:
+        names = {operation.name for operation in entry_points(self._curve, self._options)}
+        return names | set(self._program.vartime.values())
+
+    def _procedure_values(self) -> dict[str, object]:
+        program, steps, exported = self._program, walk.schedule(self._curve), self._exported()
+        return {
+            "steps": steps,
+            "step_kinds": list(dict.fromkeys(steps)),
+            "constants": [
+                c_syntax.definition(constant, program.layout)
+                for constant in c_procedures.constants(program.procedures)
+            ],
+            "functions": [
+                c_procedures.function(procedure, is_static=procedure.name not in exported)
+                for procedure in program.procedures
+            ],
+        }
+
+
+def _switches(options: Options) -> dict[str, str]:
+    """For each path, the preprocessor's condition under which it is compiled, or nothing."""
+    paths = options.target.paths
+    return {
+        path.name: " && ".join(
+            f"!defined({options.prefix.upper()}_{slower.disable})"
+            for slower in paths[index:]
+            if slower.disable
+        )
+        for index, path in enumerate(paths)
+    }
+
+
+def _internal_values(layout: Layout, workspace: Workspace) -> dict[str, object]:
+    return {
+        "public_types": ["limb", "fp", *(shape.name for shape in PUBLIC_SHAPES)],
+        "structs": structs(_PRIVATE_SHAPES, ""),
+        "block": workspace.block,
+        "modulus": c_syntax.words(layout.split(layout.p), layout.word_bits),
+        "is_loose": layout.largest_stored >= layout.p,
+    }
+
+
+def _inversion_sources(program: Program, options: Options) -> list[Source]:
+    layout, is_frugal = program.layout, program.plan.is_frugal
+    # Fermat's inversion is the least code, but too slow to run at every step of a loop.
+    by_power = is_frugal and options.coordinates != "affine"
+    plan = plan_inversion(layout)
+    divsteps = {
+        "inversion": plan,
+        "modulus_digits": c_syntax.words(plan.modulus, layout.word_bits),
+        "r_squared_digits": c_syntax.words(plan.r_squared, layout.word_bits),
+        "has_constant_time": not by_power,
+    }
+    power = {
+        "window": 1 if is_frugal else _POWER_WINDOW,
+        "inverse_exponent": exponent(layout.p - 2, layout) if by_power else None,
+    }
+    sources = [Source("invert.c", "invert.c.j2", divsteps)]
+    has_powers = by_power or "groups" in options.features
+    return sources + [Source("power.c", "power.c.j2", power)] * has_powers
+
+
+def _field_values(layout: Layout) -> dict[str, object]:
+    return {
+        "levels": [shape.name for shape in shapes.TOWER],
+        "r_squared": c_syntax.initializer(shapes.FP, [layout.radix], layout),
+        "random_bits": layout.p.bit_length() - 1,
+    }
+
+
+def _group_values(curve: Curve, layout: Layout) -> dict[str, object]:
+    g2 = [*curve.g2[0], *curve.g2[1]]
+    return {
+        "groups": [
+            ("g1", "fp", c_syntax.initializer(shapes.G1_AFFINE, curve.g1, layout)),
+            ("g2", "fp2", c_syntax.initializer(shapes.G2_AFFINE, g2, layout)),
+        ],
+        "one": c_syntax.initializer(shapes.FP12, [1] + [0] * 11, layout),
+    }

@@ -7,12 +7,12 @@ project(alt_bn128 LANGUAGES C)
 
 set(sources
     src/alt_bn128_fields.c
-    src/alt_bn128_groups.c
     src/alt_bn128_invert.c
     src/alt_bn128_kernels.c
     src/alt_bn128_limbs.c
     src/alt_bn128_pairing.c
     src/alt_bn128_path_portable.c
+    src/alt_bn128_values.c
 )
 
 # The target is not called plainly alt_bn128, since CMake reserves some names for itself.

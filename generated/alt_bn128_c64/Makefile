@@ -14,12 +14,12 @@ BUILD = build
 
 SOURCES = \
 	src/alt_bn128_fields.c \
-	src/alt_bn128_groups.c \
 	src/alt_bn128_invert.c \
 	src/alt_bn128_kernels.c \
 	src/alt_bn128_limbs.c \
 	src/alt_bn128_pairing.c \
-	src/alt_bn128_path_portable.c
+	src/alt_bn128_path_portable.c \
+	src/alt_bn128_values.c
 
 HEADERS = \
 	include/alt_bn128.h \

@@ -8,7 +8,6 @@ project(bls12_381 LANGUAGES C ASM)
 set(sources
     src/bls12_381_cpu.c
     src/bls12_381_fields.c
-    src/bls12_381_groups.c
     src/bls12_381_invert.c
     src/bls12_381_kernels_adx.S
     src/bls12_381_kernels_baseline.S
@@ -16,6 +15,7 @@ set(sources
     src/bls12_381_pairing.c
     src/bls12_381_path_adx.c
     src/bls12_381_path_baseline.c
+    src/bls12_381_values.c
 )
 
 # The target is not called plainly bls12_381, since CMake reserves some names for itself.

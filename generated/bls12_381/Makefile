@@ -15,14 +15,14 @@ BUILD = build
 SOURCES = \
 	src/bls12_381_cpu.c \
 	src/bls12_381_fields.c \
-	src/bls12_381_groups.c \
 	src/bls12_381_invert.c \
 	src/bls12_381_kernels_adx.S \
 	src/bls12_381_kernels_baseline.S \
 	src/bls12_381_limbs.c \
 	src/bls12_381_pairing.c \
 	src/bls12_381_path_adx.c \
-	src/bls12_381_path_baseline.c
+	src/bls12_381_path_baseline.c \
+	src/bls12_381_values.c
 
 HEADERS = \
 	include/bls12_381.h \

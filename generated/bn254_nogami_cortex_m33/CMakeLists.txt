@@ -7,13 +7,13 @@ project(bn254_nogami LANGUAGES C ASM)
 
 set(sources
     src/bn254_nogami_fields.c
-    src/bn254_nogami_groups.c
     src/bn254_nogami_invert.c
-    src/bn254_nogami_invert_by_power.c
     src/bn254_nogami_kernels.S
     src/bn254_nogami_limbs.c
     src/bn254_nogami_pairing.c
     src/bn254_nogami_path_umaal.c
+    src/bn254_nogami_power.c
+    src/bn254_nogami_values.c
 )
 
 # The target is not called plainly bn254_nogami, since CMake reserves some names for itself.

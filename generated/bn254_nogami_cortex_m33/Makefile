@@ -23,13 +23,13 @@ BUILD = build
 
 SOURCES = \
 	src/bn254_nogami_fields.c \
-	src/bn254_nogami_groups.c \
 	src/bn254_nogami_invert.c \
-	src/bn254_nogami_invert_by_power.c \
 	src/bn254_nogami_kernels.S \
 	src/bn254_nogami_limbs.c \
 	src/bn254_nogami_pairing.c \
-	src/bn254_nogami_path_umaal.c
+	src/bn254_nogami_path_umaal.c \
+	src/bn254_nogami_power.c \
+	src/bn254_nogami_values.c
 
 HEADERS = \
 	include/bn254_nogami.h \

@@ -55,12 +55,12 @@ extern "C" {
 
 typedef enum {
     ALT_BN128_OK = 0,
-    ALT_BN128_INVALID = 1,         /* A verification failed. */
-    ALT_BN128_BAD_LENGTH = 2,      /* The input has the wrong number of bytes. */
-    ALT_BN128_BAD_ENCODING = 3,    /* The input's flag bits are wrong. */
-    ALT_BN128_OUT_OF_RANGE = 4,    /* A number is not below its modulus. */
-    ALT_BN128_NOT_ON_CURVE = 5,    /* The coordinates do not satisfy the curve's equation. */
-    ALT_BN128_NOT_IN_SUBGROUP = 6, /* The point is on the curve, but its order is not r. */
+    ALT_BN128_INVALID = 1,      /* A verification failed, or what was asked for does not exist. */
+    ALT_BN128_BAD_LENGTH = 2,   /* The input has the wrong number of bytes. */
+    ALT_BN128_BAD_ENCODING = 3, /* The input's flag bits are wrong. */
+    ALT_BN128_OUT_OF_RANGE = 4, /* A number is not below its modulus. */
+    ALT_BN128_NOT_ON_CURVE = 5, /* The coordinates do not satisfy the curve's equation. */
+    ALT_BN128_NOT_IN_SUBGROUP = 6, /* The value's order does not divide r. */
 
     /* The same, with the prefix as the functions spell it. */
     alt_bn128_OK = ALT_BN128_OK,

@@ -7,16 +7,27 @@
 
 #include "alt_bn128_dispatch.h"
 
-enum { ELEMENT_BYTES = ALT_BN128_FP_BYTES, LIMB_BYTES = LIMB_BITS / 8 };
-
-/* A Montgomery product by the first enters Montgomery form, and by the second leaves it. */
-static const fp r_squared = {
-    {0xf32cfc5b538afa89, 0xb5e71911d44501fb, 0x47ab1eff0a417ff6, 0x06d89f71cab8351f}};
-static const fp plain_one = {{1}};
+enum { ELEMENT_BYTES = ALT_BN128_FP_BYTES, LIMB_BYTES = LIMB_BITS / 8, RANDOM_BITS = 253 };
 
 const char *alt_bn128_backend(void)
 {
     return "portable";
+}
+
+void enter_montgomery_form(fp *out, const fp *plain)
+{
+    static const fp r_squared = {
+        {0xf32cfc5b538afa89, 0xb5e71911d44501fb, 0x47ab1eff0a417ff6, 0x06d89f71cab8351f}};
+
+    BEST(fp_mul)(out, plain, &r_squared);
+}
+
+void leave_montgomery_form(fp *plain, const fp *a)
+{
+    static const fp plain_one = {{1}};
+
+    BEST(fp_mul)(plain, a, &plain_one);
+    make_canonical(plain);
 }
 
 alt_bn128_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len)
@@ -38,7 +49,7 @@ alt_bn128_status decode_elements(void *out, size_t count, const uint8_t *in, siz
         return ALT_BN128_OUT_OF_RANGE;
     }
     for (size_t k = 0; k < count; k++) {
-        BEST(fp_mul)(&elements[k], &elements[k], &r_squared);
+        enter_montgomery_form(&elements[k], &elements[k]);
     }
     memcpy(out, elements, count * sizeof(fp));
     return ALT_BN128_OK;
@@ -50,12 +61,24 @@ void encode_elements(uint8_t *out, const void *object, size_t count)
         fp element;
 
         memcpy(&element, (const uint8_t *)object + k * sizeof(fp), sizeof element);
-        BEST(fp_mul)(&element, &element, &plain_one);
-        make_canonical(&element);
+        leave_montgomery_form(&element, &element);
         for (unsigned i = 0; i < ELEMENT_BYTES; i++) {
             out[ELEMENT_BYTES - 1 - i] =
                 (uint8_t)(element.limb[i / LIMB_BYTES] >> (8 * (i % LIMB_BYTES)));
         }
+    }
+}
+
+void elements_from_random(void *out, size_t count, const uint8_t *random)
+{
+    for (size_t k = 0; k < count; k++, random += ELEMENT_BYTES) {
+        fp element = {{0}};
+
+        for (unsigned bit = 0; bit < RANDOM_BITS; bit++) {
+            element.limb[bit / LIMB_BITS] |= (limb)(random[bit / 8] >> (bit % 8) & 1)
+                                             << (bit % LIMB_BITS);
+        }
+        memcpy((uint8_t *)out + k * sizeof(fp), &element, sizeof element);
     }
 }
 

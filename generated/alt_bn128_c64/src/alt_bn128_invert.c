@@ -244,9 +244,9 @@ static void from_digits(fp *out, const integer *x)
 
 typedef struct {
     integer f, g, d, e;
-} state;
+} divstep_state;
 
-static void start(state *s, const fp *a)
+static void start_divsteps(divstep_state *s, const fp *a)
 {
     fp canonical = *a;
 
@@ -257,14 +257,14 @@ static void start(state *s, const fp *a)
     s->e = r_squared;
 }
 
-static inline void advance(state *s, const transition *t)
+static inline void advance(divstep_state *s, const transition *t)
 {
     apply(&s->f, &s->g, t, 0, 0);
     apply(&s->d, &s->e, t, multiple_for(t->ff, t->fg, &s->d, &s->e),
           multiple_for(t->gf, t->gg, &s->d, &s->e));
 }
 
-static void finish(fp *out, state *s)
+static void finish(fp *out, divstep_state *s)
 {
     lift_and_negate(&s->d, is_negative(&s->f));
     lift_and_negate(&s->d, 0);
@@ -275,9 +275,9 @@ void fp_invert(fp *out, const fp *a)
 {
     limb minus_delta = (limb)-1;
     transition t;
-    state s;
+    divstep_state s;
 
-    start(&s, a);
+    start_divsteps(&s, a);
     for (int batch = 0; batch < BATCHES; batch++) {
         minus_delta = batch_divsteps(&t, minus_delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
         advance(&s, &t);
@@ -299,9 +299,9 @@ void fp_invert_vartime(fp *out, const fp *a)
 {
     int delta = 1;
     transition t;
-    state s;
+    divstep_state s;
 
-    start(&s, a);
+    start_divsteps(&s, a);
     while (!is_zero_vartime(&s.g)) {
         delta = batch_divsteps_vartime(&t, delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
         advance(&s, &t);

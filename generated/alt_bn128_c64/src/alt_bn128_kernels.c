@@ -535,13 +535,12 @@ static OWN_FRAME void fp2_times3_lazy(fp2 *out, const fp2 *a)
     fp_times3_lazy(&out->c1, &a->c1);
 }
 
-/* out.c0 = reduce(a.c0 - b.c0) - c.c0 + 4 p, less an estimated multiple of p.
- * out.c1 = reduce(a.c1 - b.c1) - c.c1 + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_sub_then_sub(fp2 *out, const fp2_wide *a, const fp2_wide *b,
-                                              const fp2 *c)
+/* out.c0 = 2 reduce(a.c0), less an estimated multiple of p.
+ * out.c1 = 2 reduce(a.c1), less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_times2(fp2 *out, const fp2_wide *a)
 {
-    fp_reduce_sub_then_sub(&out->c0, &a->c0, &b->c0, &c->c0);
-    fp_reduce_sub_then_sub_2(&out->c1, &a->c1, &b->c1, &c->c1);
+    fp_reduce_then_times2(&out->c0, &a->c0);
+    fp_reduce_then_times2(&out->c1, &a->c1);
 }
 
 /* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
@@ -710,11 +709,11 @@ static OWN_FRAME void fp2_reduce_sub_then_times3(fp2 *out, const fp2_wide *a, co
 
 /* out.c0 = reduce(a.c0 - b.c0) - c.c0 + 2 p, less an estimated multiple of p.
  * out.c1 = reduce(a.c1 - b.c1) - c.c1 + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp2_reduce_sub_then_sub_2(fp2 *out, const fp2_wide *a, const fp2_wide *b,
-                                                const fp2 *c)
+static OWN_FRAME void fp2_reduce_sub_then_sub(fp2 *out, const fp2_wide *a, const fp2_wide *b,
+                                              const fp2 *c)
 {
-    fp_reduce_sub_then_sub_2(&out->c0, &a->c0, &b->c0, &c->c0);
-    fp_reduce_sub_then_sub_2(&out->c1, &a->c1, &b->c1, &c->c1);
+    fp_reduce_sub_then_sub(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_sub_then_sub(&out->c1, &a->c1, &b->c1, &c->c1);
 }
 
 /* out.c0 = reduce(a.c0 - b.c0 - c.c0) + p, less an estimated multiple of p.
@@ -1399,33 +1398,31 @@ void g2_rescale(g2_affine *out, const g2_affine *q)
  * Cost: 22 products, 14 reductions. */
 void g2_double(g2 *out, const g2 *a)
 {
-    fp2_wide xx, yy, zz, product, product_2, x, product_3, z;
-    fp2 yy_2, zz_2, sum, three_bzz, nine_bzz, two_xy, sum_2;
+    fp2_wide yy, zz, product, product_2, x, product_3;
+    fp2 yy_2, zz_2, sum, nine_bzz, two_xy, sum_2;
 
-    fp2_sqr_wide(&xx, &a->x);                                           /* < 5.01p^2 */
     fp2_sqr_wide(&yy, &a->y);                                           /* < 5.01p^2 */
     fp2_reduce_lazy(&yy_2, &yy);                                        /* < 1.95p */
     fp2_sqr_wide(&zz, &a->z);                                           /* < 5.01p^2 */
     fp2_reduce_lazy(&zz_2, &zz);                                        /* < 1.95p */
-    fp2_add_lazy(&sum, &a->x, &a->y);                                   /* < 2.01p */
-    fp2_sqr_wide_2(&product, &sum);                                     /* < 16.02p^2 */
+    fp2_mul_wide(&product, &a->x, &a->y);                               /* < 3.01p^2 */
     fp2_add_lazy(&sum, &a->y, &a->z);                                   /* < 2.01p */
     fp2_sqr_wide_2(&product_2, &sum);                                   /* < 16.02p^2 */
-    fp2_mix_6(&three_bzz, &zz_2);                                       /* < 1.01p */
-    fp2_times3_lazy(&nine_bzz, &three_bzz);                             /* < 3.01p */
-    fp2_reduce_sub_then_sub(&two_xy, &product, &xx, &yy_2);             /* < 1.01p */
-    fp2_sub_corrected_2(&sum, &yy_2, &nine_bzz);                        /* < 1.01p */
-    fp2_mul_wide(&x, &two_xy, &sum);                                    /* < 3.01p^2 */
-    fp2_add_corrected(&sum, &yy_2, &nine_bzz);                          /* < 1.01p */
-    fp2_sqr_wide(&product, &sum);                                       /* < 5.01p^2 */
-    fp2_times2_lazy(&sum, &three_bzz);                                  /* < 2.01p */
-    fp2_sqr_wide_2(&product_3, &sum);                                   /* < 16.02p^2 */
+    fp2_mix_6(&sum, &zz_2);                                             /* < 1.01p */
+    fp2_times3_lazy(&nine_bzz, &sum);                                   /* < 3.01p */
+    fp2_reduce_then_times2(&two_xy, &product);                          /* < 1.01p */
+    fp2_sub_corrected_2(&sum_2, &yy_2, &nine_bzz);                      /* < 1.01p */
+    fp2_mul_wide(&x, &two_xy, &sum_2);                                  /* < 3.01p^2 */
+    fp2_add_corrected(&sum_2, &yy_2, &nine_bzz);                        /* < 1.01p */
+    fp2_sqr_wide(&product, &sum_2);                                     /* < 5.01p^2 */
+    fp2_times2_lazy(&sum_2, &sum);                                      /* < 2.01p */
+    fp2_sqr_wide_2(&product_3, &sum_2);                                 /* < 16.02p^2 */
     fp2_times2_corrected(&sum, &yy_2);                                  /* < 1.01p */
     fp2_reduce_then_times2_sub2_sub2(&sum_2, &product_2, &yy_2, &zz_2); /* < 1.01p */
-    fp2_mul_wide(&z, &sum, &sum_2);                                     /* < 3.01p^2 */
+    fp2_mul_wide(&product_2, &sum, &sum_2);                             /* < 3.01p^2 */
     fp2_reduce(&out->x, &x);                                            /* < 1.01p */
     fp2_reduce_sub3(&out->y, &product, &product_3);                     /* < 1.01p */
-    fp2_reduce(&out->z, &z);                                            /* < 1.01p */
+    fp2_reduce(&out->z, &product_2);                                    /* < 1.01p */
 }
 
 /* out = -a.
@@ -1479,7 +1476,7 @@ void g2_add(g2 *out, const g2 *a, const g2 *b)
     fp2_reduce_add_3(&out->z, &product_5, &product_6);    /* < 1.01p */
 }
 
-/* Apply the endomorphism that the subgroup test uses.
+/* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 4 reductions. */
 void g2_psi(g2 *out, const g2 *a)
@@ -1559,7 +1556,7 @@ void fp12_mul_line(fp12 *out, const fp12 *f, const line *a)
  * Cost: 22 products, 16 reductions. */
 void double_with_line(g2 *out, line *tangent, const g2 *t)
 {
-    fp2_wide xx, yy, zz, product, product_2, x, z;
+    fp2_wide xx, yy, zz, product, product_2, x, product_3;
     fp2 yy_2, zz_2, sum, three_bzz, nine_bzz, two_xy, sum_2;
 
     fp2_sqr_wide(&xx, &t->x);                                       /* < 5.01p^2 */
@@ -1584,10 +1581,10 @@ void double_with_line(g2 *out, line *tangent, const g2 *t)
     fp2_sqr_wide_2(&product_2, &sum);                               /* < 16.02p^2 */
     fp2_times2_lazy(&sum, &yy_2);                                   /* < 2.01p */
     fp2_times2_lazy(&sum_2, &tangent->y);                           /* < 2.01p */
-    fp2_mul_wide_2(&z, &sum, &sum_2);                               /* < 10.02p^2 */
+    fp2_mul_wide_2(&product_3, &sum, &sum_2);                       /* < 10.02p^2 */
     fp2_reduce(&out->x, &x);                                        /* < 1.01p */
     fp2_reduce_sub3(&out->y, &product, &product_2);                 /* < 1.01p */
-    fp2_reduce_2(&out->z, &z);                                      /* < 1.01p */
+    fp2_reduce_2(&out->z, &product_3);                              /* < 1.01p */
     fp2_sub_corrected(&tangent->constant, &yy_2, &three_bzz);       /* < 1.01p */
 }
 
@@ -1674,23 +1671,23 @@ void line_mul(line_product *out, const line *a, const line *b)
     fp2 sum, sum_2;
     fp2_wide cross01, cross03, cross13, diagonal0, diagonal1, diagonal3;
 
-    fp2_add_lazy(&sum, &a->y, &a->x);                                    /* < 2.01p */
-    fp2_add_lazy(&sum_2, &b->y, &b->x);                                  /* < 2.01p */
-    fp2_mul_wide_2(&cross01, &sum, &sum_2);                              /* < 10.02p^2 */
-    fp2_add_lazy(&sum, &a->y, &a->constant);                             /* < 2.01p */
-    fp2_add_lazy(&sum_2, &b->y, &b->constant);                           /* < 2.01p */
-    fp2_mul_wide_2(&cross03, &sum, &sum_2);                              /* < 10.02p^2 */
-    fp2_add_lazy(&sum, &a->x, &a->constant);                             /* < 2.01p */
-    fp2_add_lazy(&sum_2, &b->x, &b->constant);                           /* < 2.01p */
-    fp2_mul_wide_2(&cross13, &sum, &sum_2);                              /* < 10.02p^2 */
-    fp2_mul_wide(&diagonal0, &a->y, &b->y);                              /* < 3.01p^2 */
-    fp2_mul_wide(&diagonal1, &a->x, &b->x);                              /* < 3.01p^2 */
-    fp2_reduce(&out->c2, &diagonal1);                                    /* < 1.01p */
-    fp2_mul_wide(&diagonal3, &a->constant, &b->constant);                /* < 3.01p^2 */
-    fp2_reduce_mix_3(&out->c0, &diagonal3, &diagonal0);                  /* < 1.01p */
-    fp2_reduce_sub_then_sub_2(&out->c1, &cross01, &diagonal0, &out->c2); /* < 1.01p */
-    fp2_reduce_sub_sub_2(&out->c3, &cross03, &diagonal0, &diagonal3);    /* < 1.01p */
-    fp2_reduce_sub_sub_2(&out->c4, &cross13, &diagonal1, &diagonal3);    /* < 1.01p */
+    fp2_add_lazy(&sum, &a->y, &a->x);                                  /* < 2.01p */
+    fp2_add_lazy(&sum_2, &b->y, &b->x);                                /* < 2.01p */
+    fp2_mul_wide_2(&cross01, &sum, &sum_2);                            /* < 10.02p^2 */
+    fp2_add_lazy(&sum, &a->y, &a->constant);                           /* < 2.01p */
+    fp2_add_lazy(&sum_2, &b->y, &b->constant);                         /* < 2.01p */
+    fp2_mul_wide_2(&cross03, &sum, &sum_2);                            /* < 10.02p^2 */
+    fp2_add_lazy(&sum, &a->x, &a->constant);                           /* < 2.01p */
+    fp2_add_lazy(&sum_2, &b->x, &b->constant);                         /* < 2.01p */
+    fp2_mul_wide_2(&cross13, &sum, &sum_2);                            /* < 10.02p^2 */
+    fp2_mul_wide(&diagonal0, &a->y, &b->y);                            /* < 3.01p^2 */
+    fp2_mul_wide(&diagonal1, &a->x, &b->x);                            /* < 3.01p^2 */
+    fp2_reduce(&out->c2, &diagonal1);                                  /* < 1.01p */
+    fp2_mul_wide(&diagonal3, &a->constant, &b->constant);              /* < 3.01p^2 */
+    fp2_reduce_mix_3(&out->c0, &diagonal3, &diagonal0);                /* < 1.01p */
+    fp2_reduce_sub_then_sub(&out->c1, &cross01, &diagonal0, &out->c2); /* < 1.01p */
+    fp2_reduce_sub_sub_2(&out->c3, &cross03, &diagonal0, &diagonal3);  /* < 1.01p */
+    fp2_reduce_sub_sub_2(&out->c4, &cross13, &diagonal1, &diagonal3);  /* < 1.01p */
 }
 
 /* out = f * a.

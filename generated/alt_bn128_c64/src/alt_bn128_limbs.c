@@ -7,6 +7,9 @@
 
 #include "alt_bn128_internal.h"
 
+const fp montgomery_one = {
+    {0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}};
+
 mask make_canonical(fp *a)
 {
     fp difference;

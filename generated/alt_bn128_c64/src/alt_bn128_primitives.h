@@ -1876,52 +1876,16 @@ static OWN_FRAME void fp_times3_lazy(fp *out, const fp *a)
     }
 }
 
-/* out = reduce(a - b) - c + 4 p, less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_sub_then_sub(fp *out, const fp_wide *a, const fp_wide *b,
-                                             const fp *c)
+/* out = 2 reduce(a), less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_times2(fp *out, const fp_wide *a)
 {
     double_limb column;
     limb reduced[LIMBS + 1];
-    fp_wide wide;
-    limb sum[LIMBS + 1];
 
-    column = 1;
-    for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    reduce(reduced, &wide);
-    column = 1;
+    reduce(reduced, a);
+    column = 0;
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~c->limb[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    sum[LIMBS] = (limb)column - 1 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
-                 LIMBS + 1);
-    memcpy(out->limb, sum, sizeof out->limb);
-}
-
-/* out = reduce(a - b) - c + 2 p, less an estimated multiple of p. */
-static OWN_FRAME void fp_reduce_sub_then_sub_2(fp *out, const fp_wide *a, const fp_wide *b,
-                                               const fp *c)
-{
-    double_limb column;
-    limb reduced[LIMBS + 1];
-    fp_wide wide;
-
-    column = 1;
-    for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
-    }
-    reduce(reduced, &wide);
-    column = 1;
-    for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~c->limb[i] + (double_limb)2 * modulus[i];
+        column = column + (double_limb)2 * reduced[i];
         out->limb[i] = (limb)column;
         column >>= LIMB_BITS;
     }
@@ -2359,6 +2323,30 @@ static OWN_FRAME void fp_reduce_sub_then_times3(fp *out, const fp_wide *a, const
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = reduce(a - b) - c + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_then_sub(fp *out, const fp_wide *a, const fp_wide *b,
+                                             const fp *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = 1;
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = column + a->limb[i] + (limb)~b->limb[i];
+        wide.limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    reduce(reduced, &wide);
+    column = 1;
+    for (int i = 0; i < LIMBS; i++) {
+        column = column + reduced[i] + (limb)~c->limb[i] + (double_limb)2 * modulus[i];
+        out->limb[i] = (limb)column;
+        column >>= LIMB_BITS;
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
 
 /* out = reduce(a - b - c) + p, less an estimated multiple of p. */

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Inversions, subgroup checks, the Miller loop and the final exponent, compiled once for each path.
+/* The formulas that call kernels, such as the Miller loop, compiled once for each path.
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "alt_bn128_short_names.h"
@@ -30,8 +30,10 @@ static const fp g1_b = {
 static const fp2 g2_b = {
     {{0x3bf938e377b802a8, 0x020b1b273633535d, 0x26b7edf049755260, 0x2514c6324384a86d}},
     {{0x38e7ecccd1dcff67, 0x65f0b37d93ce0d3e, 0xd749d0dd22ac00aa, 0x0141b9ce4a688d4d}}};
-static const fp fp_one = {
-    {0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}};
+static const fp fp_zero = {{0}};
+static const fp2 fp2_one = {
+    {{0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}}, {{0}}};
+static const fp2 fp2_zero = {{{0}}, {{0}}};
 static const g2_affine g2_generator = {
     {{{0x8e83b5d102bc2026, 0xdceb1935497b0172, 0xfbb8264797811adf, 0x19573841af96503b}},
      {{0xafb4737da84c6140, 0x6043dd5a5802d8c4, 0x09e950fc52a02f86, 0x14fef0833aea7b6b}}},
@@ -39,8 +41,8 @@ static const g2_affine g2_generator = {
      {{0x64095b56c71856ee, 0xdc57f922327d3cbb, 0x55f935be33351076, 0x0da4a0e693fd6482}}}};
 static const g1_affine neutral_argument = {
     {{0}}, {{0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}}};
-static const fp2 fp2_one = {
-    {{0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}}, {{0}}};
+static const fp fp_one = {
+    {0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}};
 
 /* out = 1 / a, or 0 if a is 0. */
 OWN_FRAME void fp_inv(fp *out, const fp *a)
@@ -82,23 +84,59 @@ OWN_FRAME void fp12_inv(fp12 *out, const fp12 *a)
     fp12_scale(out, &adjugate, &norm);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g1_check(mask *on_curve, mask *in_subgroup, const g1_affine *point)
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g1_on_curve(mask *holds, const g1_affine *point)
 {
     fp value, value_2;
+    mask value_3;
 
-    *on_curve = all_zero(point, sizeof(g1_affine));
     fp_sqr(&value, &point->y);
     fp_sqr(&value_2, &point->x);
     fp_mul(&value_2, &value_2, &point->x);
+    fp_add(&value_2, &value_2, &g1_b);
     fp_sub(&value, &value, &value_2);
-    fp_sub(&value, &value, &g1_b);
-    *in_subgroup = all_zero(&value, sizeof(fp));
-    *on_curve = *in_subgroup | *on_curve;
-    *in_subgroup = *on_curve;
+    *holds = all_zero(&value, sizeof(fp));
+    value_3 = all_zero(point, sizeof(g1_affine));
+    *holds = *holds | value_3;
 }
 
-/* out = u a. */
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g2_on_curve(mask *holds, const g2_affine *point)
+{
+    fp2 value, value_2;
+    mask value_3;
+
+    fp2_sqr(&value, &point->y);
+    fp2_sqr(&value_2, &point->x);
+    fp2_mul(&value_2, &value_2, &point->x);
+    fp2_add(&value_2, &value_2, &g2_b);
+    fp2_sub(&value, &value, &value_2);
+    *holds = all_zero(&value, sizeof(fp2));
+    value_3 = all_zero(point, sizeof(g2_affine));
+    *holds = *holds | value_3;
+}
+
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g1_in_subgroup(mask *holds, const g1_affine *point)
+{
+    (void)point;
+    *holds = all_zero(&fp_zero, sizeof(fp));
+}
+
+/* The same point; the identity becomes (0:1:0). */
+static OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
+{
+    mask is_identity;
+    g2_affine image;
+
+    is_identity = all_zero(p, sizeof(g2_affine));
+    g2_rescale(&image, p);
+    select_bytes(&out->y, is_identity, &fp2_one, &image.y, sizeof(fp2));
+    select_bytes(&out->z, is_identity, &fp2_zero, &fp2_one, sizeof(fp2));
+    out->x = image.x;
+}
+
+/* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
     g2 times2, times4, times8, times16, value, times15, times19, running;
@@ -163,41 +201,23 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
     g2_add(out, out, &value);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *point)
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g2_in_subgroup(mask *holds, const g2_affine *point)
 {
-    fp2 value, value_2;
-    g2_affine image;
-    g2 start, total, value_3, total_2, rest;
-    mask value_4, value_5;
+    g2 times_power_of_u0, total, value, total_2;
 
-    *in_subgroup = all_zero(point, sizeof(g2_affine));
-    fp2_sqr(&value, &point->y);
-    fp2_sqr(&value_2, &point->x);
-    fp2_mul(&value_2, &value_2, &point->x);
-    fp2_sub(&value, &value, &value_2);
-    fp2_sub(&value, &value, &g2_b);
-    *on_curve = all_zero(&value, sizeof(fp2));
-    *on_curve = *on_curve | *in_subgroup;
-    g2_rescale(&image, point);
-    start.x = image.x;
-    start.y = image.y;
-    memset(&start.z, 0, sizeof(fp2));
-    start.z.c0 = fp_one;
-    g2_mul_u(&total, &start);
-    g2_double(&value_3, &total);
-    g2_neg(&total_2, &value_3);
+    g2_from_affine(&times_power_of_u0, point);
+    g2_mul_u(&total, &times_power_of_u0);
+    g2_double(&value, &total);
+    g2_neg(&total_2, &value);
     g2_psi(&total_2, &total_2);
     g2_add(&total_2, &total_2, &total);
     g2_psi(&total_2, &total_2);
     g2_add(&total_2, &total_2, &total);
     g2_psi(&total_2, &total_2);
-    g2_add(&total_2, &total_2, &start);
-    g2_add(&rest, &total_2, &total);
-    value_4 = all_zero(&rest.z, sizeof(fp2));
-    value_5 = ~all_zero(&rest.y, sizeof(fp2));
-    value_4 = value_4 & value_5;
-    *in_subgroup = value_4 | *in_subgroup;
+    g2_add(&total_2, &total_2, &times_power_of_u0);
+    g2_add(&value, &total_2, &total);
+    *holds = all_zero(&value.z, sizeof(fp2));
 }
 
 /* q on the cheap model, and where its walk starts. The generator stands in for the identity. */
@@ -227,17 +247,17 @@ OWN_FRAME void load_fresh_pair(fresh_pair *out, const g1_affine *p, const g2_aff
     out->t.z.c0 = fp_one;
 }
 
-/* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
-OWN_FRAME void miller_randomize(g2 *out, const g2 *t, const fp2 *factor)
+/* The same point in other coordinates. A factor of 0 counts as 1. */
+OWN_FRAME void g2_randomize(g2 *out, const g2 *p, const fp2 *factor)
 {
     mask value;
     fp2 unit;
 
     value = all_zero(factor, sizeof(fp2));
     select_bytes(&unit, value, &fp2_one, factor, sizeof(fp2));
-    fp2_mul(&out->x, &t->x, &unit);
-    fp2_mul(&out->y, &t->y, &unit);
-    fp2_mul(&out->z, &t->z, &unit);
+    fp2_mul(&out->x, &p->x, &unit);
+    fp2_mul(&out->y, &p->y, &unit);
+    fp2_mul(&out->z, &p->z, &unit);
 }
 
 /* What a step that is no doubling adds. */

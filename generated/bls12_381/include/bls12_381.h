@@ -54,12 +54,12 @@ extern "C" {
 
 typedef enum {
     BLS12_381_OK = 0,
-    BLS12_381_INVALID = 1,         /* A verification failed. */
-    BLS12_381_BAD_LENGTH = 2,      /* The input has the wrong number of bytes. */
-    BLS12_381_BAD_ENCODING = 3,    /* The input's flag bits are wrong. */
-    BLS12_381_OUT_OF_RANGE = 4,    /* A number is not below its modulus. */
-    BLS12_381_NOT_ON_CURVE = 5,    /* The coordinates do not satisfy the curve's equation. */
-    BLS12_381_NOT_IN_SUBGROUP = 6, /* The point is on the curve, but its order is not r. */
+    BLS12_381_INVALID = 1,      /* A verification failed, or what was asked for does not exist. */
+    BLS12_381_BAD_LENGTH = 2,   /* The input has the wrong number of bytes. */
+    BLS12_381_BAD_ENCODING = 3, /* The input's flag bits are wrong. */
+    BLS12_381_OUT_OF_RANGE = 4, /* A number is not below its modulus. */
+    BLS12_381_NOT_ON_CURVE = 5, /* The coordinates do not satisfy the curve's equation. */
+    BLS12_381_NOT_IN_SUBGROUP = 6, /* The value's order does not divide r. */
 
     /* The same, with the prefix as the functions spell it. */
     bls12_381_OK = BLS12_381_OK,

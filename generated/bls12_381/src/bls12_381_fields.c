@@ -7,12 +7,7 @@
 
 #include "bls12_381_dispatch.h"
 
-enum { ELEMENT_BYTES = BLS12_381_FP_BYTES, LIMB_BYTES = LIMB_BITS / 8 };
-
-/* A Montgomery product by the first enters Montgomery form, and by the second leaves it. */
-static const fp r_squared = {{0xf4df1f341c341746, 0x0a76e6a609d104f1, 0x8de5476c4c95b6d5,
-                              0x67eb88a9939d83c0, 0x9a793e85b519952d, 0x11988fe592cae3aa}};
-static const fp plain_one = {{1}};
+enum { ELEMENT_BYTES = BLS12_381_FP_BYTES, LIMB_BYTES = LIMB_BITS / 8, RANDOM_BITS = 380 };
 
 const char *bls12_381_backend(void)
 {
@@ -22,6 +17,22 @@ const char *bls12_381_backend(void)
     }
 #endif
     return "baseline";
+}
+
+void enter_montgomery_form(fp *out, const fp *plain)
+{
+    static const fp r_squared = {{0xf4df1f341c341746, 0x0a76e6a609d104f1, 0x8de5476c4c95b6d5,
+                                  0x67eb88a9939d83c0, 0x9a793e85b519952d, 0x11988fe592cae3aa}};
+
+    BEST(fp_mul)(out, plain, &r_squared);
+}
+
+void leave_montgomery_form(fp *plain, const fp *a)
+{
+    static const fp plain_one = {{1}};
+
+    BEST(fp_mul)(plain, a, &plain_one);
+    make_canonical(plain);
 }
 
 bls12_381_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len)
@@ -43,7 +54,7 @@ bls12_381_status decode_elements(void *out, size_t count, const uint8_t *in, siz
         return BLS12_381_OUT_OF_RANGE;
     }
     for (size_t k = 0; k < count; k++) {
-        BEST(fp_mul)(&elements[k], &elements[k], &r_squared);
+        enter_montgomery_form(&elements[k], &elements[k]);
     }
     memcpy(out, elements, count * sizeof(fp));
     return BLS12_381_OK;
@@ -55,12 +66,24 @@ void encode_elements(uint8_t *out, const void *object, size_t count)
         fp element;
 
         memcpy(&element, (const uint8_t *)object + k * sizeof(fp), sizeof element);
-        BEST(fp_mul)(&element, &element, &plain_one);
-        make_canonical(&element);
+        leave_montgomery_form(&element, &element);
         for (unsigned i = 0; i < ELEMENT_BYTES; i++) {
             out[ELEMENT_BYTES - 1 - i] =
                 (uint8_t)(element.limb[i / LIMB_BYTES] >> (8 * (i % LIMB_BYTES)));
         }
+    }
+}
+
+void elements_from_random(void *out, size_t count, const uint8_t *random)
+{
+    for (size_t k = 0; k < count; k++, random += ELEMENT_BYTES) {
+        fp element = {{0}};
+
+        for (unsigned bit = 0; bit < RANDOM_BITS; bit++) {
+            element.limb[bit / LIMB_BITS] |= (limb)(random[bit / 8] >> (bit % 8) & 1)
+                                             << (bit % LIMB_BITS);
+        }
+        memcpy((uint8_t *)out + k * sizeof(fp), &element, sizeof element);
     }
 }
 

@@ -82,6 +82,12 @@ typedef struct {
     fp2 w5;
 } compressed;
 
+/* A compressed element of GT. */
+typedef struct {
+    fp2 c1;
+    fp2 c2;
+} torus;
+
 /* -x / y and 1 / y of a point of G1, once normalised. */
 typedef struct {
     fp x;
@@ -111,6 +117,10 @@ typedef struct {
     const g2_prepared *q;
 } prepared_pair;
 
+/* How many fresh pairs, and how many prepared ones, share squarings and inversions. */
+enum { BLOCK = 32 };
+typedef fresh_pair loaded_pair;
+
 static const limb modulus[LIMBS] = {0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624,
                                     0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a};
 
@@ -131,13 +141,23 @@ static inline mask top_bit_mask(limb value)
     return opaque(0 - (value >> (LIMB_BITS - 1)));
 }
 
+#define montgomery_one bls12_381_montgomery_one
 #define all_zero bls12_381_all_zero
 #define select_bytes bls12_381_select_bytes
 #define make_canonical bls12_381_make_canonical
 #define fp_invert bls12_381_fp_invert
 #define fp_invert_vartime bls12_381_fp_invert_vartime
+#define fp_power bls12_381_fp_power
+#define fp_inverse_root bls12_381_fp_inverse_root
+#define fp_is_odd bls12_381_fp_is_odd
+#define enter_montgomery_form bls12_381_enter_montgomery_form
+#define leave_montgomery_form bls12_381_leave_montgomery_form
 #define decode_elements bls12_381_decode_elements
 #define encode_elements bls12_381_encode_elements
+#define elements_from_random bls12_381_elements_from_random
+#define load_pair bls12_381_load_pair
+
+HIDDEN extern const fp montgomery_one;
 
 /* Whether every element of Fp in the object is zero. */
 HIDDEN mask all_zero(const void *object, size_t size);
@@ -153,9 +173,27 @@ HIDDEN mask make_canonical(fp *a);
 HIDDEN void fp_invert(fp *out, const fp *a);
 HIDDEN void fp_invert_vartime(fp *out, const fp *a);
 
+/* out = a^exponent, for a public exponent whose highest set bit is number bits - 1. */
+HIDDEN void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits);
+
+/* out = a square root of 1 / a, or of 1 / (beta a) if that has none, or 0 if a is 0. */
+HIDDEN void fp_inverse_root(fp *out, const fp *a);
+
+HIDDEN mask fp_is_odd(const fp *a);
+
+/* Between an element and its plain value, which is below p. */
+HIDDEN void enter_montgomery_form(fp *out, const fp *plain);
+HIDDEN void leave_montgomery_form(fp *plain, const fp *a);
+
 /* Between bytes and an object that is made of `count` elements of Fp, which is at most 12. */
 #define ELEMENTS_IN(type) (sizeof(type) / sizeof(fp))
 HIDDEN bls12_381_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len);
 HIDDEN void encode_elements(uint8_t *out, const void *object, size_t count);
+
+/* Each element keeps one bit fewer of its FP_BYTES random bytes than p has. */
+HIDDEN void elements_from_random(void *out, size_t count, const uint8_t *random);
+
+/* Set up a pair for the Miller loop. */
+HIDDEN void load_pair(loaded_pair *out, const g1_affine *p, const g2_affine *q);
 
 #endif

@@ -10551,66 +10551,36 @@ BEGIN(fp_times3_lazy)
     ret
 END(fp_times3_lazy)
 
-/* out = reduce(a - b) - c + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_sub_then_sub_lazy)
-    OPEN_FRAME(24)
+/* out = 2 reduce(a).
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp_reduce_then_times2_lazy)
     movq (%rsi), %r15
-    subq (%rcx), %r15
     movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
     movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
     movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
     movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
     movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    sbbq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    sbbq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    sbbq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    sbbq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    sbbq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rcx, %r14
-    adcq (%rsp), %r15
-    adcq 8(%rsp), %r10
-    adcq 16(%rsp), %rdx
-    adcq %rsi, %r13
-    subq (%rbx), %rax
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r15
-    sbbq 24(%rbx), %r10
-    sbbq 32(%rbx), %rdx
-    sbbq 40(%rbx), %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
     movq %rdx, 32(%rdi)
     movq %r13, 40(%rdi)
-    CLOSE_FRAME(24)
     ret
-END(fp_reduce_sub_then_sub_lazy)
+END(fp_reduce_then_times2_lazy)
 
 /* out = a - b + 4 p.
  * Takes out in rdi, a in rsi, b in rcx. */
@@ -10880,7 +10850,7 @@ END(fp_reduce_sub3)
 
 /* out = 2a, for any point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 9 products, 7 reductions.
+ * Cost: 8 products, 7 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_double)
     SAVE(rbx)
@@ -10892,82 +10862,75 @@ BEGIN_ENTRY(g1_double)
     OPEN_FRAME(592)
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
-    movq %rsi, 8(%rsp)
-    call fp_sqr_wide                     /* xx from a.x: < 1.01p^2 */
-    leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rsi
+    movq %rsi, %rax
     leaq 48(%rsi), %rsi
+    movq %rax, 8(%rsp)
     call fp_sqr_wide                     /* yy from a.y: < 1.01p^2 */
     leaq 400(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
-    leaq 112(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rsi
     call fp_sqr_wide                     /* zz from a.z: < 1.01p^2 */
     leaq 448(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 112(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 48(%rsi), %rcx
-    call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
+    call fp_mul_wide                     /* product from a.x, a.y: < 1.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_sqr_wide                     /* product from sum: < 4.01p^2 */
-    leaq 304(%rsp), %rdi
-    movq 8(%rsp), %rax
-    leaq 48(%rax), %rsi
-    leaq 96(%rax), %rcx
+    leaq 48(%rsi), %r11
+    leaq 96(%rsi), %rcx
+    movq %r11, %rsi
     call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
-    leaq 112(%rsp), %rdi
-    leaq 304(%rsp), %rsi
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
     call fp_sqr_wide                     /* product_2 from sum: < 4.01p^2 */
     leaq 304(%rsp), %rdi
     leaq 448(%rsp), %rsi
-    call fp_times12_corrected            /* three_bzz from zz_2: < 1.01p */
+    call fp_times12_corrected            /* sum from zz_2: < 1.01p */
+    leaq 208(%rsp), %rdi
+    leaq 304(%rsp), %rsi
+    call fp_times3_lazy                  /* nine_bzz from sum: < 3.01p */
+    leaq 256(%rsp), %rdi
+    leaq 112(%rsp), %rsi
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 2.21p */
     leaq 352(%rsp), %rdi
-    leaq 304(%rsp), %rsi
-    call fp_times3_lazy                  /* nine_bzz from three_bzz: < 3.01p */
-    leaq 496(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 16(%rsp), %rcx
-    leaq 400(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy     /* two_xy from product, xx, yy_2: < 3.31p */
-    leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
-    leaq 352(%rsp), %rcx
-    call fp_sub_lazy_2                   /* sum from yy_2, nine_bzz: < 5.11p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
     leaq 208(%rsp), %rcx
-    call fp_mul_wide                     /* x from two_xy, sum: < 16.87p^2 */
-    leaq 496(%rsp), %rdi
-    leaq 400(%rsp), %rsi
+    call fp_sub_lazy_2                   /* sum_2 from yy_2, nine_bzz: < 5.11p */
+    leaq 112(%rsp), %rdi
+    leaq 256(%rsp), %rsi
     leaq 352(%rsp), %rcx
-    call fp_add_lazy                     /* sum from yy_2, nine_bzz: < 4.11p */
+    call fp_mul_wide                     /* x from two_xy, sum_2: < 11.25p^2 */
+    leaq 352(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 208(%rsp), %rcx
+    call fp_add_lazy                     /* sum_2 from yy_2, nine_bzz: < 4.11p */
     leaq 208(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    call fp_sqr_wide                     /* product from sum: < 16.85p^2 */
+    leaq 352(%rsp), %rsi
+    call fp_sqr_wide                     /* product from sum_2: < 16.85p^2 */
     leaq 496(%rsp), %rdi
     leaq 304(%rsp), %rsi
-    call fp_times2_lazy                  /* sum from three_bzz: < 2.01p */
+    call fp_times2_lazy                  /* sum_2 from sum: < 2.01p */
     leaq 304(%rsp), %rdi
     leaq 496(%rsp), %rsi
-    call fp_sqr_wide                     /* product_3 from sum: < 4.01p^2 */
+    call fp_sqr_wide                     /* product_3 from sum_2: < 4.01p^2 */
     leaq 496(%rsp), %rdi
     leaq 400(%rsp), %rsi
     call fp_times2_lazy                  /* sum from yy_2: < 2.21p */
     leaq 544(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     leaq 400(%rsp), %rcx
     leaq 448(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2_lazy /* sum_2 from product_2, yy_2, zz_2: < 7.82p */
-    leaq 112(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     leaq 496(%rsp), %rsi
     leaq 544(%rsp), %rcx
-    call fp_mul_wide                     /* z from sum, sum_2: < 17.22p^2 */
-    leaq 16(%rsp), %rsi
+    call fp_mul_wide                     /* product_2 from sum, sum_2: < 17.22p^2 */
+    leaq 112(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_3                     /* out.x from x: < 1.01p */
     leaq 48(%rdi), %rdi
@@ -10976,8 +10939,8 @@ BEGIN_ENTRY(g1_double)
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_reduce_3                     /* out.z from z: < 1.01p */
+    leaq 16(%rsp), %rsi
+    call fp_reduce_3                     /* out.z from product_2: < 1.01p */
     CLOSE_FRAME(592)
     RESTORE(r15)
     RESTORE(r14)
@@ -11609,7 +11572,7 @@ BEGIN_ENTRY(g1_add)
     ret
 END_ENTRY(g1_add)
 
-/* Apply the endomorphism that the subgroup test uses.
+/* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
@@ -11838,6 +11801,43 @@ BEGIN(fp2_times3_corrected)
     movq %rdx, 88(%rdi)
     ret
 END(fp2_times3_corrected)
+
+/* out = 2 reduce(a) + p.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp_reduce_then_times2_lazy_2)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %rdx, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_times2_lazy_2)
 
 /* out.c0 = a.c0 - b.c0 + 2 p.
  * out.c1 = a.c1 - b.c1 + 2 p.
@@ -12140,60 +12140,6 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     ret
 END(fp_reduce_then_times2_sub2_sub2_2)
 
-/* out = reduce(a) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp_reduce_4)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %rax
-    adcq 56(%rsi), %r14
-    adcq 64(%rsi), %r15
-    adcq 72(%rsi), %r10
-    adcq 80(%rsi), %rdx
-    adcq 88(%rsi), %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    xorq %r11, %r11
-    mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
-    ret
-END(fp_reduce_4)
-
 /* out = reduce(a - 3 b) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. */
 BEGIN(fp_reduce_sub3_2)
@@ -12311,7 +12257,7 @@ END(fp_reduce_sub3_2)
 
 /* out = 2a, for any point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 20 products, 14 reductions.
+ * Cost: 19 products, 14 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_double)
     SAVE(rbx)
@@ -12323,100 +12269,91 @@ BEGIN_ENTRY(g2_double)
     OPEN_FRAME(1160)
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
-    movq %rsi, %rbp
-    call fp2_sqr_wide                    /* xx from a.x: < 5.01p^2 */
-    leaq 200(%rsp), %rdi
-    leaq 96(%rbp), %rsi
+    movq %rsi, %rbx
+    leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* yy from a.y: < 5.01p^2 */
     leaq 776(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 824(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
-    leaq 200(%rsp), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 8(%rsp), %rdi
+    leaq 192(%rbx), %rsi
     call fp2_sqr_wide                    /* zz from a.z: < 5.01p^2 */
     leaq 872(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 920(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
     leaq 200(%rsp), %rdi
-    leaq 96(%rbp), %rcx
-    movq %rbp, %rsi
-    movq %rsi, %rbp
-    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    call fp2_mul_wide                    /* product from a.x, a.y: in [-1.01p^2, 2.01p^2) */
     leaq 392(%rsp), %rdi
-    leaq 200(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 584(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
     call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
-    leaq 200(%rsp), %rdi
-    leaq 584(%rsp), %rsi
+    leaq 8(%rsp), %rdi
+    leaq 392(%rsp), %rsi
     call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
     leaq 584(%rsp), %rdi
     leaq 872(%rsp), %rsi
-    call fp2_mix_8                       /* three_bzz from zz_2: < 6.02p */
+    call fp2_mix_8                       /* sum from zz_2: < 6.02p */
+    leaq 392(%rsp), %rdi
+    leaq 584(%rsp), %rsi
+    call fp2_times3_corrected            /* nine_bzz from sum: < 1.01p */
+    leaq 488(%rsp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_then_times2_lazy_2
+    leaq 536(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 3.21p */
     leaq 680(%rsp), %rdi
-    leaq 584(%rsp), %rsi
-    call fp2_times3_corrected            /* nine_bzz from three_bzz: < 1.01p */
-    leaq 968(%rsp), %rdi
-    leaq 392(%rsp), %rsi
-    leaq 8(%rsp), %rcx
-    leaq 776(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy
-    leaq 1016(%rsp), %rdi
-    leaq 488(%rsp), %rsi
-    leaq 104(%rsp), %rcx
-    leaq 824(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy     /* two_xy from product, xx, yy_2: < 4.12p */
-    leaq 392(%rsp), %rdi
     leaq 776(%rsp), %rsi
-    leaq 680(%rsp), %rcx
-    call fp2_sub_lazy                    /* sum from yy_2, nine_bzz: < 3.51p */
-    leaq 8(%rsp), %rdi
-    leaq 968(%rsp), %rsi
     leaq 392(%rsp), %rcx
-    call fp2_mul_wide                    /* x from two_xy, sum: in [-10.18p^2, 23.53p^2) */
-    leaq 968(%rsp), %rdi
-    leaq 776(%rsp), %rsi
+    call fp2_sub_lazy                    /* sum_2 from yy_2, nine_bzz: < 3.51p */
+    leaq 200(%rsp), %rdi
+    leaq 488(%rsp), %rsi
     leaq 680(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from yy_2, nine_bzz: < 2.51p */
+    call fp2_mul_wide                    /* x from two_xy, sum_2: in [-6.92p^2, 18.71p^2) */
+    leaq 680(%rsp), %rdi
+    leaq 776(%rsp), %rsi
+    leaq 392(%rsp), %rcx
+    call fp2_add_lazy                    /* sum_2 from yy_2, nine_bzz: < 2.51p */
     leaq 392(%rsp), %rdi
-    leaq 968(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 20.44p^2 */
+    leaq 680(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum_2: < 20.44p^2 */
     leaq 968(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_times2_corrected_2          /* sum from three_bzz: < 1.01p */
+    call fp2_times2_corrected_2          /* sum_2 from sum: < 1.01p */
     leaq 584(%rsp), %rdi
     leaq 968(%rsp), %rsi
-    call fp2_sqr_wide                    /* product_3 from sum: < 5.01p^2 */
+    call fp2_sqr_wide                    /* product_3 from sum_2: < 5.01p^2 */
     leaq 968(%rsp), %rdi
     leaq 776(%rsp), %rsi
     call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
     leaq 1064(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     leaq 776(%rsp), %rcx
     leaq 872(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2
     leaq 1112(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     leaq 824(%rsp), %rcx
     leaq 920(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2_2 /* sum_2 from product_2, yy_2, zz_2: < 1.01p */
-    leaq 200(%rsp), %rdi
+    leaq 8(%rsp), %rdi
     leaq 968(%rsp), %rsi
     leaq 1064(%rsp), %rcx
-    call fp2_mul_wide                    /* z from sum, sum_2: in [-2.41p^2, 5.43p^2) */
-    leaq 8(%rsp), %rsi
+    call fp2_mul_wide                    /* product_2 from sum, sum_2: in [-2.41p^2, 5.43p^2) */
+    leaq 200(%rsp), %rsi
     movq (%rsp), %rdi
-    call fp_reduce_4
+    call fp_reduce_2
     leaq 48(%rdi), %rdi
-    leaq 104(%rsp), %rsi
+    leaq 296(%rsp), %rsi
     call fp_reduce_2                     /* out.x from x: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
@@ -12430,11 +12367,11 @@ BEGIN_ENTRY(g2_double)
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
     movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_2
     leaq 240(%rbp), %rdi
-    leaq 296(%rsp), %rsi
-    call fp_reduce                       /* out.z from z: < 1.01p */
+    leaq 104(%rsp), %rsi
+    call fp_reduce                       /* out.z from product_2: < 1.01p */
     CLOSE_FRAME(1160)
     RESTORE(r15)
     RESTORE(r14)
@@ -13308,7 +13245,7 @@ BEGIN_ENTRY(g2_add)
     ret
 END_ENTRY(g2_add)
 
-/* Apply the endomorphism that the subgroup test uses.
+/* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi. */
@@ -16179,7 +16116,7 @@ BEGIN_ENTRY(double_with_line)
     leaq 592(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1072(%rsp), %rcx
-    call fp2_mul_wide                    /* z from sum, sum_2: in [-4.82p^2, 10.86p^2) */
+    call fp2_mul_wide                    /* product_3 from sum, sum_2: in [-4.82p^2, 10.86p^2) */
     leaq 16(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_2
@@ -16202,7 +16139,7 @@ BEGIN_ENTRY(double_with_line)
     call fp_reduce_2
     leaq 240(%rcx), %rdi
     leaq 688(%rsp), %rsi
-    call fp_reduce_3                     /* out.z from z: < 1.01p */
+    call fp_reduce_3                     /* out.z from product_3: < 1.01p */
     movq 8(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 784(%rsp), %rsi

@@ -14011,66 +14011,36 @@ BEGIN(fp_times3_lazy)
     ret
 END(fp_times3_lazy)
 
-/* out = reduce(a - b) - c + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
-BEGIN(fp_reduce_sub_then_sub_lazy)
-    OPEN_FRAME(24)
+/* out = 2 reduce(a).
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp_reduce_then_times2_lazy)
     movq (%rsi), %r15
-    subq (%rcx), %r15
     movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
     movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
     movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
     movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
     movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    sbbq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    sbbq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    sbbq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    sbbq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    sbbq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    movq %rdx, 16(%rsp)
     call montgomery_rounds
-    addq %rbp, %r12
-    adcq %rcx, %r15
-    adcq (%rsp), %r14
-    adcq 8(%rsp), %r11
-    adcq 16(%rsp), %rax
-    adcq %rsi, %rdx
-    subq (%rbx), %r12
-    sbbq 8(%rbx), %r15
-    sbbq 16(%rbx), %r14
-    sbbq 24(%rbx), %r11
-    sbbq 32(%rbx), %rax
-    sbbq 40(%rbx), %rdx
-    addq p_times_2(%rip), %r12
-    adcq p_times_2+8(%rip), %r15
-    adcq p_times_2+16(%rip), %r14
-    adcq p_times_2+24(%rip), %r11
-    adcq p_times_2+32(%rip), %rax
-    adcq p_times_2+40(%rip), %rdx
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r11, %r11
+    adcq %rax, %rax
+    adcq %rdx, %rdx
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %rax, 32(%rdi)
     movq %rdx, 40(%rdi)
-    CLOSE_FRAME(24)
     ret
-END(fp_reduce_sub_then_sub_lazy)
+END(fp_reduce_then_times2_lazy)
 
 /* out = a - b + 4 p.
  * Takes out in rdi, a in rsi, b in rcx. */
@@ -14419,7 +14389,7 @@ END(fp_reduce_sub3)
 
 /* out = 2a, for any point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 9 products, 7 reductions.
+ * Cost: 8 products, 7 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_double)
     SAVE(rbx)
@@ -14431,82 +14401,75 @@ BEGIN_ENTRY(g1_double)
     OPEN_FRAME(592)
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
-    movq %rsi, 8(%rsp)
-    call fp_sqr_wide                     /* xx from a.x: < 1.01p^2 */
-    leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rsi
+    movq %rsi, %rax
     leaq 48(%rsi), %rsi
+    movq %rax, 8(%rsp)
     call fp_sqr_wide                     /* yy from a.y: < 1.01p^2 */
     leaq 400(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
-    leaq 112(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rsi
     call fp_sqr_wide                     /* zz from a.z: < 1.01p^2 */
     leaq 448(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
     leaq 112(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 48(%rsi), %rcx
-    call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
+    call fp_mul_wide                     /* product from a.x, a.y: < 1.01p^2 */
     leaq 208(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_sqr_wide                     /* product from sum: < 4.01p^2 */
-    leaq 304(%rsp), %rdi
     movq 8(%rsp), %rax
     leaq 48(%rax), %rsi
     leaq 96(%rax), %rcx
     call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
-    leaq 112(%rsp), %rdi
-    leaq 304(%rsp), %rsi
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
     call fp_sqr_wide                     /* product_2 from sum: < 4.01p^2 */
     leaq 304(%rsp), %rdi
     leaq 448(%rsp), %rsi
-    call fp_times12_corrected            /* three_bzz from zz_2: < 1.01p */
+    call fp_times12_corrected            /* sum from zz_2: < 1.01p */
+    leaq 208(%rsp), %rdi
+    leaq 304(%rsp), %rsi
+    call fp_times3_lazy                  /* nine_bzz from sum: < 3.01p */
+    leaq 256(%rsp), %rdi
+    leaq 112(%rsp), %rsi
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 2.21p */
     leaq 352(%rsp), %rdi
-    leaq 304(%rsp), %rsi
-    call fp_times3_lazy                  /* nine_bzz from three_bzz: < 3.01p */
-    leaq 496(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 16(%rsp), %rcx
-    leaq 400(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy     /* two_xy from product, xx, yy_2: < 3.31p */
-    leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
-    leaq 352(%rsp), %rcx
-    call fp_sub_lazy_2                   /* sum from yy_2, nine_bzz: < 5.11p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
     leaq 208(%rsp), %rcx
-    call fp_mul_wide                     /* x from two_xy, sum: < 16.87p^2 */
-    leaq 496(%rsp), %rdi
-    leaq 400(%rsp), %rsi
+    call fp_sub_lazy_2                   /* sum_2 from yy_2, nine_bzz: < 5.11p */
+    leaq 112(%rsp), %rdi
+    leaq 256(%rsp), %rsi
     leaq 352(%rsp), %rcx
-    call fp_add_lazy                     /* sum from yy_2, nine_bzz: < 4.11p */
+    call fp_mul_wide                     /* x from two_xy, sum_2: < 11.25p^2 */
+    leaq 352(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 208(%rsp), %rcx
+    call fp_add_lazy                     /* sum_2 from yy_2, nine_bzz: < 4.11p */
     leaq 208(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    call fp_sqr_wide                     /* product from sum: < 16.85p^2 */
+    leaq 352(%rsp), %rsi
+    call fp_sqr_wide                     /* product from sum_2: < 16.85p^2 */
     leaq 496(%rsp), %rdi
     leaq 304(%rsp), %rsi
-    call fp_times2_lazy                  /* sum from three_bzz: < 2.01p */
+    call fp_times2_lazy                  /* sum_2 from sum: < 2.01p */
     leaq 304(%rsp), %rdi
     leaq 496(%rsp), %rsi
-    call fp_sqr_wide                     /* product_3 from sum: < 4.01p^2 */
+    call fp_sqr_wide                     /* product_3 from sum_2: < 4.01p^2 */
     leaq 496(%rsp), %rdi
     leaq 400(%rsp), %rsi
     call fp_times2_lazy                  /* sum from yy_2: < 2.21p */
     leaq 544(%rsp), %rdi
-    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     leaq 400(%rsp), %rcx
     leaq 448(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2_lazy /* sum_2 from product_2, yy_2, zz_2: < 7.82p */
-    leaq 112(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     leaq 496(%rsp), %rsi
     leaq 544(%rsp), %rcx
-    call fp_mul_wide                     /* z from sum, sum_2: < 17.22p^2 */
-    leaq 16(%rsp), %rsi
+    call fp_mul_wide                     /* product_2 from sum, sum_2: < 17.22p^2 */
+    leaq 112(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_3                     /* out.x from x: < 1.01p */
     leaq 48(%rdi), %rdi
@@ -14515,8 +14478,8 @@ BEGIN_ENTRY(g1_double)
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_reduce_3                     /* out.z from z: < 1.01p */
+    leaq 16(%rsp), %rsi
+    call fp_reduce_3                     /* out.z from product_2: < 1.01p */
     CLOSE_FRAME(592)
     RESTORE(r15)
     RESTORE(r14)
@@ -15520,7 +15483,7 @@ BEGIN_ENTRY(g1_add)
     ret
 END_ENTRY(g1_add)
 
-/* Apply the endomorphism that the subgroup test uses.
+/* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
@@ -15850,6 +15813,43 @@ BEGIN(fp2_times3_corrected)
     movq %rax, 88(%rdi)
     ret
 END(fp2_times3_corrected)
+
+/* out = 2 reduce(a) + p.
+ * Takes out in rdi, a in rsi. */
+BEGIN(fp_reduce_then_times2_lazy_2)
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %r12
+    adcq 56(%rsi), %r15
+    adcq 64(%rsi), %r14
+    adcq 72(%rsi), %r11
+    adcq 80(%rsi), %rax
+    adcq 88(%rsi), %rdx
+    addq %r12, %r12
+    adcq %r15, %r15
+    adcq %r14, %r14
+    adcq %r11, %r11
+    adcq %rax, %rax
+    adcq %rdx, %rdx
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r11
+    adcq p+32(%rip), %rax
+    adcq p+40(%rip), %rdx
+    movq %r12, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r11, 24(%rdi)
+    movq %rax, 32(%rdi)
+    movq %rdx, 40(%rdi)
+    ret
+END(fp_reduce_then_times2_lazy_2)
 
 /* out.c0 = a.c0 - b.c0 + 2 p.
  * out.c1 = a.c1 - b.c1 + 2 p.
@@ -16250,85 +16250,6 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     ret
 END(fp_reduce_then_times2_sub2_sub2_2)
 
-/* out = reduce(a) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
-BEGIN(fp_reduce_4)
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %r12
-    adcq 56(%rsi), %r15
-    adcq 64(%rsi), %r14
-    adcq 72(%rsi), %r11
-    adcq 80(%rsi), %rax
-    adcq 88(%rsi), %rdx
-    addq p_times_2(%rip), %r12
-    adcq p_times_2+8(%rip), %r15
-    adcq p_times_2+16(%rip), %r14
-    adcq p_times_2+24(%rip), %r11
-    adcq p_times_2+32(%rip), %rax
-    adcq p_times_2+40(%rip), %rdx
-    movq %rax, %r13
-    movabsq $0x9d835d2f3cc9e45c, %rax
-    movq %rdx, %r10
-    mulq %rdx
-    movq %rdx, %r9
-    shrq $60, %r9
-    movq minus_p(%rip), %rax
-    mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
-    movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
-    mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
-    movq minus_p+16(%rip), %rax
-    movq %rdx, %r8
-    mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
-    movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
-    mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
-    movq minus_p+32(%rip), %rax
-    movq %rdx, %r8
-    mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
-    mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq %r12, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r11, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
-    ret
-END(fp_reduce_4)
-
 /* out = reduce(a - 3 b) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. */
 BEGIN(fp_reduce_sub3_2)
@@ -16500,7 +16421,7 @@ END(fp_reduce_sub3_2)
 
 /* out = 2a, for any point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 20 products, 14 reductions.
+ * Cost: 19 products, 14 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_double)
     SAVE(rbx)
@@ -16512,100 +16433,91 @@ BEGIN_ENTRY(g2_double)
     OPEN_FRAME(1160)
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
-    call fp2_sqr_wide                    /* xx from a.x: < 5.01p^2 */
-    leaq 200(%rsp), %rdi
-    movq %rsi, %rbp
+    movq %rsi, %rbx
     leaq 96(%rsi), %rsi
     call fp2_sqr_wide                    /* yy from a.y: < 5.01p^2 */
     leaq 776(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 824(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
-    leaq 200(%rsp), %rdi
-    leaq 192(%rbp), %rsi
+    leaq 8(%rsp), %rdi
+    leaq 192(%rbx), %rsi
     call fp2_sqr_wide                    /* zz from a.z: < 5.01p^2 */
     leaq 872(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 920(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
     leaq 200(%rsp), %rdi
-    leaq 96(%rbp), %rcx
-    movq %rbp, %rsi
-    movq %rsi, %rbp
-    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, %rbx
+    call fp2_mul_wide                    /* product from a.x, a.y: in [-1.01p^2, 2.01p^2) */
     leaq 392(%rsp), %rdi
-    leaq 200(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 16.02p^2 */
-    leaq 584(%rsp), %rdi
-    leaq 96(%rbp), %rsi
-    leaq 192(%rbp), %rcx
+    leaq 96(%rbx), %rsi
+    leaq 192(%rbx), %rcx
     call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
-    leaq 200(%rsp), %rdi
-    leaq 584(%rsp), %rsi
+    leaq 8(%rsp), %rdi
+    leaq 392(%rsp), %rsi
     call fp2_sqr_wide_3                  /* product_2 from sum: < 16.02p^2 */
     leaq 584(%rsp), %rdi
     leaq 872(%rsp), %rsi
-    call fp2_mix_8                       /* three_bzz from zz_2: < 6.02p */
+    call fp2_mix_8                       /* sum from zz_2: < 6.02p */
+    leaq 392(%rsp), %rdi
+    leaq 584(%rsp), %rsi
+    call fp2_times3_corrected            /* nine_bzz from sum: < 1.01p */
+    leaq 488(%rsp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_then_times2_lazy_2
+    leaq 536(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 3.21p */
     leaq 680(%rsp), %rdi
-    leaq 584(%rsp), %rsi
-    call fp2_times3_corrected            /* nine_bzz from three_bzz: < 1.01p */
-    leaq 968(%rsp), %rdi
-    leaq 392(%rsp), %rsi
-    leaq 8(%rsp), %rcx
-    leaq 776(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy
-    leaq 1016(%rsp), %rdi
-    leaq 488(%rsp), %rsi
-    leaq 104(%rsp), %rcx
-    leaq 824(%rsp), %rbx
-    call fp_reduce_sub_then_sub_lazy     /* two_xy from product, xx, yy_2: < 4.12p */
-    leaq 392(%rsp), %rdi
     leaq 776(%rsp), %rsi
-    leaq 680(%rsp), %rcx
-    call fp2_sub_lazy                    /* sum from yy_2, nine_bzz: < 3.51p */
-    leaq 8(%rsp), %rdi
-    leaq 968(%rsp), %rsi
     leaq 392(%rsp), %rcx
-    call fp2_mul_wide                    /* x from two_xy, sum: in [-10.18p^2, 23.53p^2) */
-    leaq 968(%rsp), %rdi
-    leaq 776(%rsp), %rsi
+    call fp2_sub_lazy                    /* sum_2 from yy_2, nine_bzz: < 3.51p */
+    leaq 200(%rsp), %rdi
+    leaq 488(%rsp), %rsi
     leaq 680(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from yy_2, nine_bzz: < 2.51p */
+    call fp2_mul_wide                    /* x from two_xy, sum_2: in [-6.92p^2, 18.71p^2) */
+    leaq 680(%rsp), %rdi
+    leaq 776(%rsp), %rsi
+    leaq 392(%rsp), %rcx
+    call fp2_add_lazy                    /* sum_2 from yy_2, nine_bzz: < 2.51p */
     leaq 392(%rsp), %rdi
-    leaq 968(%rsp), %rsi
-    call fp2_sqr_wide_3                  /* product from sum: < 20.44p^2 */
+    leaq 680(%rsp), %rsi
+    call fp2_sqr_wide_3                  /* product from sum_2: < 20.44p^2 */
     leaq 968(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_times2_corrected_2          /* sum from three_bzz: < 1.01p */
+    call fp2_times2_corrected_2          /* sum_2 from sum: < 1.01p */
     leaq 584(%rsp), %rdi
     leaq 968(%rsp), %rsi
-    call fp2_sqr_wide                    /* product_3 from sum: < 5.01p^2 */
+    call fp2_sqr_wide                    /* product_3 from sum_2: < 5.01p^2 */
     leaq 968(%rsp), %rdi
     leaq 776(%rsp), %rsi
     call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
     leaq 1064(%rsp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     leaq 776(%rsp), %rcx
     leaq 872(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2
     leaq 1112(%rsp), %rdi
-    leaq 296(%rsp), %rsi
+    leaq 104(%rsp), %rsi
     leaq 824(%rsp), %rcx
     leaq 920(%rsp), %rbx
     call fp_reduce_then_times2_sub2_sub2_2 /* sum_2 from product_2, yy_2, zz_2: < 1.01p */
-    leaq 200(%rsp), %rdi
+    leaq 8(%rsp), %rdi
     leaq 968(%rsp), %rsi
     leaq 1064(%rsp), %rcx
-    call fp2_mul_wide                    /* z from sum, sum_2: in [-2.41p^2, 5.43p^2) */
-    leaq 8(%rsp), %rsi
+    call fp2_mul_wide                    /* product_2 from sum, sum_2: in [-2.41p^2, 5.43p^2) */
+    leaq 200(%rsp), %rsi
     movq (%rsp), %rdi
-    call fp_reduce_4
+    call fp_reduce_2
     leaq 48(%rdi), %rdi
-    leaq 104(%rsp), %rsi
+    leaq 296(%rsp), %rsi
     call fp_reduce_2                     /* out.x from x: < 1.01p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
@@ -16619,11 +16531,11 @@ BEGIN_ENTRY(g2_double)
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
     movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
-    leaq 200(%rsp), %rsi
+    leaq 8(%rsp), %rsi
     call fp_reduce_2
     leaq 240(%rbp), %rdi
-    leaq 296(%rsp), %rsi
-    call fp_reduce                       /* out.z from z: < 1.01p */
+    leaq 104(%rsp), %rsi
+    call fp_reduce                       /* out.z from product_2: < 1.01p */
     CLOSE_FRAME(1160)
     RESTORE(r15)
     RESTORE(r14)
@@ -17719,7 +17631,7 @@ BEGIN_ENTRY(g2_add)
     ret
 END_ENTRY(g2_add)
 
-/* Apply the endomorphism that the subgroup test uses.
+/* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi. */
@@ -21358,7 +21270,7 @@ BEGIN_ENTRY(double_with_line)
     leaq 600(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* z from sum, sum_2: in [-4.82p^2, 10.86p^2) */
+    call fp2_mul_wide                    /* product_3 from sum, sum_2: in [-4.82p^2, 10.86p^2) */
     leaq 24(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_2
@@ -21381,7 +21293,7 @@ BEGIN_ENTRY(double_with_line)
     call fp_reduce_2
     leaq 240(%rcx), %rdi
     leaq 696(%rsp), %rsi
-    call fp_reduce_3                     /* out.z from z: < 1.01p */
+    call fp_reduce_3                     /* out.z from product_3: < 1.01p */
     movq 16(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 792(%rsp), %rsi

@@ -7,6 +7,9 @@
 
 #include "bls12_381_internal.h"
 
+const fp montgomery_one = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                            0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
+
 mask make_canonical(fp *a)
 {
     fp difference;

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Inversions, subgroup checks, the Miller loop and the final exponent, compiled once for each path.
+/* The formulas that call kernels, such as the Miller loop, compiled once for each path.
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "bls12_381_short_names.h"
@@ -23,12 +23,17 @@ static const miller_step miller_steps[MILLER_STEPS] = {
 
 static const fp g1_b = {{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f,
                          0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x09d645513d83de7e}};
-static const fp fp_one = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
-                           0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
 static const fp2 g2_b = {{{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f,
                            0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x09d645513d83de7e}},
                          {{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f,
                            0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x09d645513d83de7e}}};
+static const fp fp_one = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                           0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
+static const fp fp_zero = {{0}};
+static const fp2 fp2_one = {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                              0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
+                            {{0}}};
+static const fp2 fp2_zero = {{{0}}, {{0}}};
 static const g2_affine g2_generator = {
     {{{0xf5f28fa202940a10, 0xb3f5fb2687b4961a, 0xa1a893b53e2ae580, 0x9894999d1a3caee9,
        0x6f67b7631863366b, 0x058191924350bcd7}},
@@ -42,9 +47,6 @@ static const g1_affine neutral_argument = {
     {{0}},
     {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba, 0x77ce585370525745,
       0x5c071a97a256ec6d, 0x15f65ec3fa80e493}}};
-static const fp2 fp2_one = {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
-                              0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
-                            {{0}}};
 
 /* out = 1 / a, or 0 if a is 0. */
 OWN_FRAME void fp_inv(fp *out, const fp *a)
@@ -86,7 +88,50 @@ OWN_FRAME void fp12_inv(fp12 *out, const fp12 *a)
     fp12_scale(out, &adjugate, &norm);
 }
 
-/* out = u a. */
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g1_on_curve(mask *holds, const g1_affine *point)
+{
+    fp value, value_2;
+    mask value_3;
+
+    fp_sqr(&value, &point->y);
+    fp_sqr(&value_2, &point->x);
+    fp_mul(&value_2, &value_2, &point->x);
+    fp_add(&value_2, &value_2, &g1_b);
+    fp_sub(&value, &value, &value_2);
+    *holds = all_zero(&value, sizeof(fp));
+    value_3 = all_zero(point, sizeof(g1_affine));
+    *holds = *holds | value_3;
+}
+
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g2_on_curve(mask *holds, const g2_affine *point)
+{
+    fp2 value, value_2;
+    mask value_3;
+
+    fp2_sqr(&value, &point->y);
+    fp2_sqr(&value_2, &point->x);
+    fp2_mul(&value_2, &value_2, &point->x);
+    fp2_add(&value_2, &value_2, &g2_b);
+    fp2_sub(&value, &value, &value_2);
+    *holds = all_zero(&value, sizeof(fp2));
+    value_3 = all_zero(point, sizeof(g2_affine));
+    *holds = *holds | value_3;
+}
+
+/* The same point; the identity becomes (0:1:0). */
+static OWN_FRAME void g1_from_affine(g1 *out, const g1_affine *p)
+{
+    mask is_identity;
+
+    is_identity = all_zero(p, sizeof(g1_affine));
+    select_bytes(&out->y, is_identity, &fp_one, &p->y, sizeof(fp));
+    select_bytes(&out->z, is_identity, &fp_zero, &fp_one, sizeof(fp));
+    out->x = p->x;
+}
+
+/* out = u a, for any point. */
 static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
 {
     g1 times2, times4, times8, value, times7, running;
@@ -116,35 +161,33 @@ static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
     g1_neg(out, out);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g1_check(mask *on_curve, mask *in_subgroup, const g1_affine *point)
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g1_in_subgroup(mask *holds, const g1_affine *point)
 {
-    fp value, value_2;
-    g1 start, times_power_of_u1, times_power_of_u2, total, rest;
-    mask value_3, value_4;
+    g1 times_power_of_u0, times_power_of_u1, times_power_of_u2, total, value;
 
-    *in_subgroup = all_zero(point, sizeof(g1_affine));
-    fp_sqr(&value, &point->y);
-    fp_sqr(&value_2, &point->x);
-    fp_mul(&value_2, &value_2, &point->x);
-    fp_sub(&value, &value, &value_2);
-    fp_sub(&value, &value, &g1_b);
-    *on_curve = all_zero(&value, sizeof(fp));
-    *on_curve = *on_curve | *in_subgroup;
-    start.x = point->x;
-    start.y = point->y;
-    start.z = fp_one;
-    g1_mul_u(&times_power_of_u1, &start);
+    g1_from_affine(&times_power_of_u0, point);
+    g1_mul_u(&times_power_of_u1, &times_power_of_u0);
     g1_mul_u(&times_power_of_u2, &times_power_of_u1);
-    g1_phi(&total, &start);
-    g1_add(&rest, &total, &times_power_of_u2);
-    value_3 = all_zero(&rest.z, sizeof(fp));
-    value_4 = ~all_zero(&rest.y, sizeof(fp));
-    value_3 = value_3 & value_4;
-    *in_subgroup = value_3 | *in_subgroup;
+    g1_phi(&total, &times_power_of_u0);
+    g1_add(&value, &total, &times_power_of_u2);
+    *holds = all_zero(&value.z, sizeof(fp));
 }
 
-/* out = u a. */
+/* The same point; the identity becomes (0:1:0). */
+static OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
+{
+    mask is_identity;
+    g2_affine image;
+
+    is_identity = all_zero(p, sizeof(g2_affine));
+    g2_rescale(&image, p);
+    select_bytes(&out->y, is_identity, &fp2_one, &image.y, sizeof(fp2));
+    select_bytes(&out->z, is_identity, &fp2_zero, &fp2_one, sizeof(fp2));
+    out->x = image.x;
+}
+
+/* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
     g2 times2, times4, times8, value, times7, running;
@@ -174,35 +217,17 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
     g2_neg(out, out);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *point)
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g2_in_subgroup(mask *holds, const g2_affine *point)
 {
-    fp2 value, value_2;
-    g2_affine image;
-    g2 start, times_power_of_u1, total, term, rest;
-    mask value_3, value_4;
+    g2 times_power_of_u0, times_power_of_u1, total, term, value;
 
-    *in_subgroup = all_zero(point, sizeof(g2_affine));
-    fp2_sqr(&value, &point->y);
-    fp2_sqr(&value_2, &point->x);
-    fp2_mul(&value_2, &value_2, &point->x);
-    fp2_sub(&value, &value, &value_2);
-    fp2_sub(&value, &value, &g2_b);
-    *on_curve = all_zero(&value, sizeof(fp2));
-    *on_curve = *on_curve | *in_subgroup;
-    g2_rescale(&image, point);
-    start.x = image.x;
-    start.y = image.y;
-    memset(&start.z, 0, sizeof(fp2));
-    start.z.c0 = fp_one;
-    g2_mul_u(&times_power_of_u1, &start);
-    g2_psi(&total, &start);
+    g2_from_affine(&times_power_of_u0, point);
+    g2_mul_u(&times_power_of_u1, &times_power_of_u0);
+    g2_psi(&total, &times_power_of_u0);
     g2_neg(&term, &times_power_of_u1);
-    g2_add(&rest, &total, &term);
-    value_3 = all_zero(&rest.z, sizeof(fp2));
-    value_4 = ~all_zero(&rest.y, sizeof(fp2));
-    value_3 = value_3 & value_4;
-    *in_subgroup = value_3 | *in_subgroup;
+    g2_add(&value, &total, &term);
+    *holds = all_zero(&value.z, sizeof(fp2));
 }
 
 /* q on the cheap model, and where its walk starts. The generator stands in for the identity. */
@@ -232,17 +257,17 @@ OWN_FRAME void load_fresh_pair(fresh_pair *out, const g1_affine *p, const g2_aff
     out->t.z.c0 = fp_one;
 }
 
-/* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
-OWN_FRAME void miller_randomize(g2 *out, const g2 *t, const fp2 *factor)
+/* The same point in other coordinates. A factor of 0 counts as 1. */
+OWN_FRAME void g2_randomize(g2 *out, const g2 *p, const fp2 *factor)
 {
     mask value;
     fp2 unit;
 
     value = all_zero(factor, sizeof(fp2));
     select_bytes(&unit, value, &fp2_one, factor, sizeof(fp2));
-    fp2_mul(&out->x, &t->x, &unit);
-    fp2_mul(&out->y, &t->y, &unit);
-    fp2_mul(&out->z, &t->z, &unit);
+    fp2_mul(&out->x, &p->x, &unit);
+    fp2_mul(&out->y, &p->y, &unit);
+    fp2_mul(&out->z, &p->z, &unit);
 }
 
 /* What a step that is no doubling adds. */

@@ -55,12 +55,12 @@ extern "C" {
 
 typedef enum {
     BN254_NOGAMI_OK = 0,
-    BN254_NOGAMI_INVALID = 1,         /* A verification failed. */
-    BN254_NOGAMI_BAD_LENGTH = 2,      /* The input has the wrong number of bytes. */
+    BN254_NOGAMI_INVALID = 1,    /* A verification failed, or what was asked for does not exist. */
+    BN254_NOGAMI_BAD_LENGTH = 2, /* The input has the wrong number of bytes. */
     BN254_NOGAMI_BAD_ENCODING = 3,    /* The input's flag bits are wrong. */
     BN254_NOGAMI_OUT_OF_RANGE = 4,    /* A number is not below its modulus. */
     BN254_NOGAMI_NOT_ON_CURVE = 5,    /* The coordinates do not satisfy the curve's equation. */
-    BN254_NOGAMI_NOT_IN_SUBGROUP = 6, /* The point is on the curve, but its order is not r. */
+    BN254_NOGAMI_NOT_IN_SUBGROUP = 6, /* The value's order does not divide r. */
 
     /* The same, with the prefix as the functions spell it. */
     bn254_nogami_OK = BN254_NOGAMI_OK,

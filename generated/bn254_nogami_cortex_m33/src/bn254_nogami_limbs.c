@@ -7,6 +7,9 @@
 
 #include "bn254_nogami_internal.h"
 
+const fp montgomery_one = {{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd, 0xa2c62eff,
+                            0x7ffffff5, 0x212ba4f2}};
+
 mask make_canonical(fp *a)
 {
     fp difference;

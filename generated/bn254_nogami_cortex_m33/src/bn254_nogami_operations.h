@@ -124,17 +124,23 @@ HIDDEN void ON_PATH(fp12_frobenius)(fp12 *out, const fp12 *a);
 /* out = f^2 for cyclotomic f, by Granger and Scott's formula. */
 HIDDEN void ON_PATH(cyclotomic_sqr)(fp12 *out, const fp12 *f);
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-HIDDEN void ON_PATH(g1_check)(mask *on_curve, mask *in_subgroup, const g1_affine *point);
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+HIDDEN void ON_PATH(g1_on_curve)(mask *holds, const g1_affine *point);
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-HIDDEN void ON_PATH(g2_check)(mask *on_curve, mask *in_subgroup, const g2_affine *point);
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+HIDDEN void ON_PATH(g2_on_curve)(mask *holds, const g2_affine *point);
+
+/* Whether the order of a point of the curve divides r. */
+HIDDEN void ON_PATH(g1_in_subgroup)(mask *holds, const g1_affine *point);
+
+/* Whether the order of a point of the curve divides r. */
+HIDDEN void ON_PATH(g2_in_subgroup)(mask *holds, const g2_affine *point);
 
 /* Set up a pair for the projective loop. */
 HIDDEN void ON_PATH(load_fresh_pair)(fresh_pair *out, const g1_affine *p, const g2_affine *q);
 
-/* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
-HIDDEN void ON_PATH(miller_randomize)(g2 *out, const g2 *t, const fp2 *factor);
+/* The same point in other coordinates. A factor of 0 counts as 1. */
+HIDDEN void ON_PATH(g2_randomize)(g2 *out, const g2 *p, const fp2 *factor);
 
 /* The Miller value of the pairs, in projective coordinates. */
 HIDDEN void ON_PATH(miller_fresh)(fp12 *out, fresh_pair *pairs, size_t pairs_count);

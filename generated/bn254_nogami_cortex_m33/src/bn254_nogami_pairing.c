@@ -8,18 +8,13 @@
 
 #include "bn254_nogami_dispatch.h"
 
-/* How many fresh pairs, and how many prepared ones, share squarings and inversions. */
-enum { BLOCK = 2 };
-
-enum { RANDOM_BITS = 253 };
-
 /* How many of n pairs lie in the block that follows the first `done`. */
 static size_t in_block(size_t n, size_t done)
 {
     return n <= done ? 0 : n - done < BLOCK ? n - done : BLOCK;
 }
 
-static void load_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q)
+void load_pair(loaded_pair *out, const g1_affine *p, const g2_affine *q)
 {
     BEST(load_fresh_pair)(out, p, q);
 }
@@ -41,25 +36,15 @@ void bn254_nogami_miller_mul(bn254_nogami_miller *out, const bn254_nogami_miller
     BEST(fp12_mul)(&out->value, &a->value, &b->value);
 }
 
-/* An element of Fp from enough random bytes, of which it keeps one bit fewer than p has. */
-static void from_random_bytes(fp *out, const uint8_t *random)
-{
-    memset(out, 0, sizeof *out);
-    for (unsigned bit = 0; bit < RANDOM_BITS; bit++) {
-        out->limb[bit / LIMB_BITS] |= (limb)(random[bit / 8] >> (bit % 8) & 1) << (bit % LIMB_BITS);
-    }
-}
-
 static OWN_FRAME void miller_of_randomized_pair(fp12 *out, const g1_affine *p, const g2_affine *q,
                                                 const uint8_t *random)
 {
     fresh_pair pair;
     fp2 factor;
 
-    from_random_bytes(&factor.c0, random);
-    from_random_bytes(&factor.c1, random + BN254_NOGAMI_FP_BYTES);
+    elements_from_random(&factor, ELEMENTS_IN(fp2), random);
     BEST(load_fresh_pair)(&pair, p, q);
-    BEST(miller_randomize)(&pair.t, &pair.t, &factor);
+    BEST(g2_randomize)(&pair.t, &pair.t, &factor);
     BEST(miller_fresh)(out, &pair, 1);
 }
 
@@ -74,7 +59,7 @@ void bn254_nogami_pairing_randomized(bn254_nogami_gt *out, const g1_affine *p, c
 
 static OWN_FRAME void miller_of_one_pair(fp12 *out, const g1_affine *p, const g2_affine *q)
 {
-    fresh_pair pair;
+    loaded_pair pair;
 
     load_pair(&pair, p, q);
     BEST(miller_fresh)(out, &pair, 1);
@@ -83,7 +68,7 @@ static OWN_FRAME void miller_of_one_pair(fp12 *out, const g1_affine *p, const g2
 static OWN_FRAME void miller_in_blocks(fp12 *out, const g1_affine *p, const g2_affine *q, size_t n,
                                        const g1_affine *r, const g2_prepared *const *s, size_t m)
 {
-    fresh_pair pairs[BLOCK];
+    loaded_pair pairs[BLOCK];
     prepared_pair prepared[BLOCK];
     fp12 block;
     size_t done = 0;
@@ -182,7 +167,7 @@ static OWN_FRAME void miller_in_blocks_vartime(fp12 *out, const g1_affine *p, co
                                                size_t n, const g1_affine *r,
                                                const g2_prepared *const *s, size_t m)
 {
-    fresh_pair pairs[BLOCK];
+    loaded_pair pairs[BLOCK];
     prepared_pair prepared[BLOCK];
     fp12 block;
     size_t done = 0;

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Inversions, subgroup checks, the Miller loop and the final exponent, compiled once for each path.
+/* The formulas that call kernels, such as the Miller loop, compiled once for each path.
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "bn254_nogami_short_names.h"
@@ -41,6 +41,15 @@ static const fp2 fp12_frobenius_constant4 = {{{0xe75096d8, 0x7d7dfddc, 0x1e7475f
                                                0x0088ae2b, 0x3fd674ba, 0x79c3d259, 0x176fb82a}}};
 static const fp g1_b = {{0xffffff09, 0x84ffffff, 0xffffff00, 0x1152ffff, 0xffffff93, 0x8b58107f,
                          0xbfffffe9, 0x1d33e562}};
+static const fp2 g2_b = {{{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd, 0xa2c62eff,
+                           0x7ffffff5, 0x212ba4f2}},
+                         {{0x00000085, 0x91000000, 0x00000089, 0xa7e70000, 0x0000003a, 0x176e1e80,
+                           0xc000000c, 0x03f7bf8f}}};
+static const fp fp_zero = {{0}};
+static const fp2 fp2_one = {{{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd,
+                              0xa2c62eff, 0x7ffffff5, 0x212ba4f2}},
+                            {{0}}};
+static const fp2 fp2_zero = {{{0}}, {{0}}};
 static const fp2 g2_psi_constant0 = {{{0}},
                                      {{0xe869fd55, 0x056efc68, 0x38d7ba61, 0x1c922091, 0x594d6466,
                                        0xc0651cd3, 0xbfffffef, 0x22a87deb}}};
@@ -48,12 +57,6 @@ static const fp2 g2_psi_constant1 = {{{0x71674777, 0xfd55c5dc, 0x56d9569c, 0xc45
                                        0x5f011647, 0x1d115e0a, 0x1aa6d99b}},
                                      {{0x71674777, 0xfd55c5dc, 0x56d9569c, 0xc45a8b4e, 0x2cae2274,
                                        0x5f011647, 0x1d115e0a, 0x1aa6d99b}}};
-static const fp2 g2_b = {{{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd, 0xa2c62eff,
-                           0x7ffffff5, 0x212ba4f2}},
-                         {{0x00000085, 0x91000000, 0x00000089, 0xa7e70000, 0x0000003a, 0x176e1e80,
-                           0xc000000c, 0x03f7bf8f}}};
-static const fp fp_one = {{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd, 0xa2c62eff,
-                           0x7ffffff5, 0x212ba4f2}};
 static const g2_affine g2_generator = {{{{0x63659e66, 0xaf45aaaf, 0x3d01bc7c, 0xbb92f023,
                                           0xdcd46337, 0xef7ab941, 0x61df5b55, 0x173f71de}},
                                         {{0xd0d2f4e7, 0x389bbb43, 0xbc087b6a, 0x413d1e26,
@@ -65,9 +68,8 @@ static const g2_affine g2_generator = {{{{0x63659e66, 0xaf45aaaf, 0x3d01bc7c, 0x
 static const g1_affine neutral_argument = {{{0}},
                                            {{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff,
                                              0xffffffcd, 0xa2c62eff, 0x7ffffff5, 0x212ba4f2}}};
-static const fp2 fp2_one = {{{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd,
-                              0xa2c62eff, 0x7ffffff5, 0x212ba4f2}},
-                            {{0}}};
+static const fp fp_one = {{0xffffff8e, 0x15ffffff, 0xffffff8a, 0xb939ffff, 0xffffffcd, 0xa2c62eff,
+                           0x7ffffff5, 0x212ba4f2}};
 static const fp2 g2_affine_psi_constant0 = {{{0}},
                                             {{0xe869fd55, 0x056efc68, 0x38d7ba61, 0x1c922091,
                                               0x594d6466, 0xc0651cd3, 0xbfffffef, 0x22a87deb}}};
@@ -393,20 +395,54 @@ OWN_FRAME void cyclotomic_sqr(fp12 *out, const fp12 *f)
     fp2_sub(&out->c1.c2, &spare_fp2_2, &out->c1.c2);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g1_check(mask *on_curve, mask *in_subgroup, const g1_affine *point)
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g1_on_curve(mask *holds, const g1_affine *point)
 {
     fp spare_fp, spare_fp_2;
+    mask spare_mask;
 
-    *on_curve = all_zero(point, sizeof(g1_affine));
     fp_sqr(&spare_fp, &point->y);
     fp_sqr(&spare_fp_2, &point->x);
     fp_mul(&spare_fp_2, &spare_fp_2, &point->x);
+    fp_add(&spare_fp_2, &spare_fp_2, &g1_b);
     fp_sub(&spare_fp, &spare_fp, &spare_fp_2);
-    fp_sub(&spare_fp, &spare_fp, &g1_b);
-    *in_subgroup = all_zero(&spare_fp, sizeof(fp));
-    *on_curve = *in_subgroup | *on_curve;
-    *in_subgroup = *on_curve;
+    *holds = all_zero(&spare_fp, sizeof(fp));
+    spare_mask = all_zero(point, sizeof(g1_affine));
+    *holds = *holds | spare_mask;
+}
+
+/* Whether the coordinates satisfy the curve's equation, or stand for the identity. */
+OWN_FRAME void g2_on_curve(mask *holds, const g2_affine *point)
+{
+    fp2 spare_fp2, spare_fp2_2;
+    mask spare_mask;
+
+    fp2_sqr(&spare_fp2, &point->y);
+    fp2_sqr(&spare_fp2_2, &point->x);
+    fp2_mul(&spare_fp2_2, &spare_fp2_2, &point->x);
+    fp2_add(&spare_fp2_2, &spare_fp2_2, &g2_b);
+    fp2_sub(&spare_fp2, &spare_fp2, &spare_fp2_2);
+    *holds = all_zero(&spare_fp2, sizeof(fp2));
+    spare_mask = all_zero(point, sizeof(g2_affine));
+    *holds = *holds | spare_mask;
+}
+
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g1_in_subgroup(mask *holds, const g1_affine *point)
+{
+    (void)point;
+    *holds = all_zero(&fp_zero, sizeof(fp));
+}
+
+/* The same point; the identity becomes (0:1:0). */
+static OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
+{
+    mask spare_mask;
+
+    spare_mask = all_zero(p, sizeof(g2_affine));
+    select_bytes(&out->y, spare_mask, &fp2_one, &p->y, sizeof(fp2));
+    select_bytes(&out->z, spare_mask, &fp2_zero, &fp2_one, sizeof(fp2));
+    out->x = p->x;
 }
 
 /* out = 2a, for any point. */
@@ -414,32 +450,29 @@ static OWN_FRAME void g2_double(g2 *out, const g2 *a)
 {
     fp2 spare_fp2, spare_fp2_2, spare_fp2_3;
 
-    fp2_sqr(&spare_fp2, &a->x);
-    fp2_sqr(&spare_fp2_2, &a->y);
-    fp2_sqr(&spare_fp2_3, &a->z);
-    fp2_add(&out->x, &a->x, &a->y);
-    fp2_sqr(&out->x, &out->x);
-    fp2_sub(&out->x, &out->x, &spare_fp2);
-    fp2_sub(&out->x, &out->x, &spare_fp2_2);
+    fp2_sqr(&spare_fp2, &a->y);
+    fp2_sqr(&spare_fp2_2, &a->z);
+    fp2_mul(&out->x, &a->x, &a->y);
+    fp2_add(&out->x, &out->x, &out->x);
     fp2_add(&out->y, &a->y, &a->z);
     fp2_sqr(&out->y, &out->y);
-    fp2_sub(&out->y, &out->y, &spare_fp2_2);
-    fp2_sub(&out->z, &out->y, &spare_fp2_3);
-    fp2_times_1_minus_1i(&out->y, &spare_fp2_3);
-    fp2_add(&spare_fp2, &out->y, &out->y);
-    fp2_add(&out->y, &spare_fp2, &out->y);
-    fp2_add(&spare_fp2, &out->y, &out->y);
-    fp2_add(&spare_fp2, &spare_fp2, &out->y);
-    fp2_sub(&spare_fp2_3, &spare_fp2_2, &spare_fp2);
+    fp2_sub(&out->y, &out->y, &spare_fp2);
+    fp2_sub(&out->z, &out->y, &spare_fp2_2);
+    fp2_times_1_minus_1i(&out->y, &spare_fp2_2);
+    fp2_add(&spare_fp2_2, &out->y, &out->y);
+    fp2_add(&out->y, &spare_fp2_2, &out->y);
+    fp2_add(&spare_fp2_2, &out->y, &out->y);
+    fp2_add(&spare_fp2_2, &spare_fp2_2, &out->y);
+    fp2_sub(&spare_fp2_3, &spare_fp2, &spare_fp2_2);
     fp2_mul(&out->x, &out->x, &spare_fp2_3);
-    fp2_add(&spare_fp2, &spare_fp2_2, &spare_fp2);
-    fp2_sqr(&spare_fp2, &spare_fp2);
+    fp2_add(&spare_fp2_2, &spare_fp2, &spare_fp2_2);
+    fp2_sqr(&spare_fp2_2, &spare_fp2_2);
     fp2_add(&out->y, &out->y, &out->y);
     fp2_sqr(&out->y, &out->y);
     fp2_add(&spare_fp2_3, &out->y, &out->y);
     fp2_add(&out->y, &spare_fp2_3, &out->y);
-    fp2_sub(&out->y, &spare_fp2, &out->y);
-    fp2_add(&spare_fp2, &spare_fp2_2, &spare_fp2_2);
+    fp2_sub(&out->y, &spare_fp2_2, &out->y);
+    fp2_add(&spare_fp2, &spare_fp2, &spare_fp2);
     fp2_add(&out->z, &out->z, &out->z);
     fp2_mul(&out->z, &spare_fp2, &out->z);
 }
@@ -496,7 +529,7 @@ static OWN_FRAME void g2_neg(g2 *out, const g2 *a)
     out->z = a->z;
 }
 
-/* out = u a. */
+/* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
     g2 spare_g2;
@@ -513,7 +546,7 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
     g2_neg(out, out);
 }
 
-/* Apply the endomorphism that the subgroup test uses. */
+/* Apply the endomorphism that splits scalars and tests the subgroup. */
 static OWN_FRAME void g2_psi(g2 *out, const g2 *a)
 {
     fp2_conjugate(&out->x, &a->x);
@@ -523,25 +556,12 @@ static OWN_FRAME void g2_psi(g2 *out, const g2 *a)
     fp2_mul(&out->y, &out->y, &g2_psi_constant1);
 }
 
-/* Whether the point is on the curve, and if so whether its order divides r. */
-OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *point)
+/* Whether the order of a point of the curve divides r. */
+OWN_FRAME void g2_in_subgroup(mask *holds, const g2_affine *point)
 {
-    fp2 spare_fp2, spare_fp2_2;
     g2 spare_g2, spare_g2_2, spare_g2_3;
-    mask spare_mask, spare_mask_2;
 
-    *in_subgroup = all_zero(point, sizeof(g2_affine));
-    fp2_sqr(&spare_fp2, &point->y);
-    fp2_sqr(&spare_fp2_2, &point->x);
-    fp2_mul(&spare_fp2_2, &spare_fp2_2, &point->x);
-    fp2_sub(&spare_fp2, &spare_fp2, &spare_fp2_2);
-    fp2_sub(&spare_fp2, &spare_fp2, &g2_b);
-    *on_curve = all_zero(&spare_fp2, sizeof(fp2));
-    *on_curve = *on_curve | *in_subgroup;
-    spare_g2.x = point->x;
-    spare_g2.y = point->y;
-    memset(&spare_g2.z, 0, sizeof(fp2));
-    spare_g2.z.c0 = fp_one;
+    g2_from_affine(&spare_g2, point);
     g2_mul_u(&spare_g2_2, &spare_g2);
     g2_double(&spare_g2_3, &spare_g2_2);
     g2_neg(&spare_g2_3, &spare_g2_3);
@@ -552,10 +572,7 @@ OWN_FRAME void g2_check(mask *on_curve, mask *in_subgroup, const g2_affine *poin
     g2_psi(&spare_g2_3, &spare_g2_3);
     g2_add(&spare_g2, &spare_g2_3, &spare_g2);
     g2_add(&spare_g2, &spare_g2, &spare_g2_2);
-    spare_mask = all_zero(&spare_g2.z, sizeof(fp2));
-    spare_mask_2 = ~all_zero(&spare_g2.y, sizeof(fp2));
-    spare_mask = spare_mask & spare_mask_2;
-    *in_subgroup = spare_mask | *in_subgroup;
+    *holds = all_zero(&spare_g2.z, sizeof(fp2));
 }
 
 /* out = -q. */
@@ -602,17 +619,17 @@ OWN_FRAME void load_fresh_pair(fresh_pair *out, const g1_affine *p, const g2_aff
     out->t.z.c0 = fp_one;
 }
 
-/* The same point in other coordinates, which changes every line. A factor of 0 counts as 1. */
-OWN_FRAME void miller_randomize(g2 *out, const g2 *t, const fp2 *factor)
+/* The same point in other coordinates. A factor of 0 counts as 1. */
+OWN_FRAME void g2_randomize(g2 *out, const g2 *p, const fp2 *factor)
 {
     mask spare_mask;
     fp2 spare_fp2;
 
     spare_mask = all_zero(factor, sizeof(fp2));
     select_bytes(&spare_fp2, spare_mask, &fp2_one, factor, sizeof(fp2));
-    fp2_mul(&out->x, &t->x, &spare_fp2);
-    fp2_mul(&out->y, &t->y, &spare_fp2);
-    fp2_mul(&out->z, &t->z, &spare_fp2);
+    fp2_mul(&out->x, &p->x, &spare_fp2);
+    fp2_mul(&out->y, &p->y, &spare_fp2);
+    fp2_mul(&out->z, &p->z, &spare_fp2);
 }
 
 /* out = 2t, and the tangent at t. */

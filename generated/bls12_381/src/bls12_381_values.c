@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* The public functions of G1, G2 and GT. */
+/* The arguments and values of the pairing: affine points, and GT. */
 
 #include "bls12_381_dispatch.h"
 
@@ -42,10 +42,11 @@ bls12_381_status bls12_381_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
     if (status != BLS12_381_OK) {
         return status;
     }
-    BEST(g1_check)(&on_curve, &in_subgroup, &point);
+    BEST(g1_on_curve)(&on_curve, &point);
     if (!on_curve) {
         return BLS12_381_NOT_ON_CURVE;
     }
+    BEST(g1_in_subgroup)(&in_subgroup, &point);
     if (!in_subgroup) {
         return BLS12_381_NOT_IN_SUBGROUP;
     }
@@ -92,10 +93,11 @@ bls12_381_status bls12_381_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
     if (status != BLS12_381_OK) {
         return status;
     }
-    BEST(g2_check)(&on_curve, &in_subgroup, &point);
+    BEST(g2_on_curve)(&on_curve, &point);
     if (!on_curve) {
         return BLS12_381_NOT_ON_CURVE;
     }
+    BEST(g2_in_subgroup)(&in_subgroup, &point);
     if (!in_subgroup) {
         return BLS12_381_NOT_IN_SUBGROUP;
     }

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* The public functions of G1, G2 and GT. */
+/* The arguments and values of the pairing: affine points, and GT. */
 
 #include "alt_bn128_dispatch.h"
 
@@ -35,10 +35,11 @@ alt_bn128_status alt_bn128_g1_from_xy(g1_affine *out, const uint8_t *in, size_t 
     if (status != ALT_BN128_OK) {
         return status;
     }
-    BEST(g1_check)(&on_curve, &in_subgroup, &point);
+    BEST(g1_on_curve)(&on_curve, &point);
     if (!on_curve) {
         return ALT_BN128_NOT_ON_CURVE;
     }
+    BEST(g1_in_subgroup)(&in_subgroup, &point);
     if (!in_subgroup) {
         return ALT_BN128_NOT_IN_SUBGROUP;
     }
@@ -85,10 +86,11 @@ alt_bn128_status alt_bn128_g2_from_xy(g2_affine *out, const uint8_t *in, size_t 
     if (status != ALT_BN128_OK) {
         return status;
     }
-    BEST(g2_check)(&on_curve, &in_subgroup, &point);
+    BEST(g2_on_curve)(&on_curve, &point);
     if (!on_curve) {
         return ALT_BN128_NOT_ON_CURVE;
     }
+    BEST(g2_in_subgroup)(&in_subgroup, &point);
     if (!in_subgroup) {
         return ALT_BN128_NOT_IN_SUBGROUP;
     }

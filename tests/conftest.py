@@ -22,6 +22,14 @@ settings.load_profile("seeded")
 _RECURSION_LIMIT = sys.getrecursionlimit()
 
 
+def pytest_collection_modifyitems(config, items):
+    """An exhaustive test runs only if -m asks for it by name."""
+    if "exhaustive" not in config.option.markexpr:
+        left_out = [item for item in items if item.get_closest_marker("exhaustive")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+
+
 def pytest_collection_finish():
     """Importing py-ecc raises the limit so far that deep input overflows the C stack instead."""
     sys.setrecursionlimit(_RECURSION_LIMIT)

@@ -62,8 +62,10 @@ def test_an_installed_copy_does_the_main_job(clone, environment, tmp_path, sourc
             assert (place / name).is_file(), f"{Path(folder, name)} was not installed"
     shutil.rmtree(clone)
 
-    run(pairsmith, "generate", "bls12_381", "-o", "out", cwd=tmp_path)
-    run("make", "-j2", "-C", "out", "test", cwd=tmp_path)
+    # The quickstart's test builds a whole package, with the usual flags.
+    small = ("bn158", "--allow-insecure", "--optimize", "size", "--features", "pairing")
+    run(pairsmith, "generate", *small, "-o", "out", cwd=tmp_path)
+    run("make", "-j2", "-C", "out", "test", "CFLAGS=-O0", cwd=tmp_path)
 
 
 def test_the_readmes_quickstart(root, tmp_path):

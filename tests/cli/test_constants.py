@@ -8,6 +8,7 @@ import pytest
 from pairsmith.curves.reference import Reference
 
 GENERATE = ("generate", "bn158", "-o", "out", "--prefix", "vk", "--allow-insecure")
+GENERATE += "--features", "pairing"
 PROGRAM = r"""
 #include <stdio.h>
 #include "vk.h"

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-SMALL = ["generate", "bn158", "--target", "c64", "--allow-insecure"]
+SMALL = ["generate", "bn158", "--target", "c64", "--features", "pairing", "--allow-insecure"]
 COMMAND = [sys.executable, "-m", "pairsmith"]
 HEADER = "include/bn158.h"
 

@@ -52,7 +52,7 @@ def leaking_calls(built, p, names):
         ("cortex-m33", "speed", "gcc", True),
         ("cortex-m33", "size", "zig", False),
         ("cortex-m4", "speed", "clang", False),
-        ("cortex-m4", "size", "clang", False),
+        pytest.param("cortex-m4", "size", "clang", False, marks=pytest.mark.exhaustive),
         ("cortex-m0plus", "speed", "clang", False),
         ("cortex-m0plus", "size", "gcc", True),
     ],

@@ -22,14 +22,21 @@ QEMU = (
     [
         ("bn222", "cortex-m33", "speed", "clang", f"-O2 {HARD}"),
         ("fp256bn", "cortex-m33", "size", "gcc", f"-Os {HARD}"),
-        ("bn158", "cortex-m33", "size", "zig", "-Os -mfloat-abi=hard"),
-        ("fp256bn", "cortex-m4", "speed", "gcc", "-O2"),
+        pytest.param(
+            "bn158",
+            "cortex-m33",
+            "size",
+            "zig",
+            "-Os -mfloat-abi=hard",
+            marks=pytest.mark.exhaustive,
+        ),
+        pytest.param("fp256bn", "cortex-m4", "speed", "gcc", "-O2", marks=pytest.mark.exhaustive),
         ("bls12_381", "cortex-m4", "speed", "gcc", f"-O2 {HARD}"),
-        ("bn190", "cortex-m4", "size", "clang", "-Oz"),
+        pytest.param("bn190", "cortex-m4", "size", "clang", "-Oz", marks=pytest.mark.exhaustive),
         ("bn158", "cortex-m4", "size", "gcc", "-Os -flto"),
         ("bn158", "cortex-m4", "size", "gcc", "-O0 -fno-omit-frame-pointer"),
         ("bn158", "cortex-m0plus", "speed", "clang", "-O2"),
-        ("bn158", "cortex-m0plus", "size", "zig", "-Os"),
+        pytest.param("bn158", "cortex-m0plus", "size", "zig", "-Os", marks=pytest.mark.exhaustive),
         ("fp256bn", "cortex-m0plus", "size", "gcc", "-Os"),
     ],
 )
@@ -44,7 +51,10 @@ def test_all_but_the_products(generated, compiler, tmp_path, curve, target, prof
     assert run(["verify", str(folder), "--cc", compiler(cc), "--cflags", cflags]) == 0
 
 
-@pytest.mark.parametrize(("target", "profile"), [("cortex-m4", "size"), ("cortex-m0plus", "speed")])
+@pytest.mark.parametrize(
+    ("target", "profile"),
+    [("cortex-m4", "size"), pytest.param("cortex-m0plus", "speed", marks=pytest.mark.exhaustive)],
+)
 def test_all_of_them_with_the_kernels_in_ram(generated, compiler, need, target, profile):
     need("qemu-system-arm")
     folder = generated("bn158", target, profile, "--ram-section", ".text.fast")

@@ -27,10 +27,12 @@ def beyond_the_readme(built, depths):
     [
         ("bn158", "cortex-m33", "speed", "gcc", None),
         ("bn158", "cortex-m33", "size", "zig", None),
-        ("bn158", "cortex-m4", "speed", "clang", None),
+        pytest.param("bn158", "cortex-m4", "speed", "clang", None, marks=pytest.mark.exhaustive),
         ("bn158", "cortex-m4", "size", "clang", "-O2"),
-        ("bn158", "cortex-m4", "size", "gcc", "-O2"),
-        ("bn158", "cortex-m0plus", "speed", "clang", None),
+        pytest.param("bn158", "cortex-m4", "size", "gcc", "-O2", marks=pytest.mark.exhaustive),
+        pytest.param(
+            "bn158", "cortex-m0plus", "speed", "clang", None, marks=pytest.mark.exhaustive
+        ),
         ("bn158", "cortex-m0plus", "speed", "gcc", None),
         ("bn158", "cortex-m0plus", "size", "gcc", None),
     ],

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from pairsmith.package.manifest import read_manifest
 from pairsmith.targets import TARGETS
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -22,35 +23,47 @@ X86_FEATURES = {"adx": {"adx", "bmi2"}, "baseline": set()}
 
 @dataclass(frozen=True)
 class Variant:
-    """One path of one package. `curve` is a preset's name or a NewCurve."""
+    """One path of one package. `curve` is a preset's name or a NewCurve.
+
+    It has every feature that the curve supports, unless the options name some.
+    """
 
     curve: object
     target: str
     path: str
     final_exponent: str | None = None
-    options: tuple[tuple[str, str], ...] = ()
+    options: tuple[tuple[str, object], ...] = ()
 
     def __str__(self):
         parts = (self.curve, self.target, self.path, self.final_exponent)
-        parts += tuple(value for _, value in self.options)
+        parts += tuple("+".join(v) if isinstance(v, tuple) else v for _, v in self.options)
         return "-".join(str(part) for part in parts if part not in (None, "portable"))
 
 
 def variants(curve, *targets, final_exponent=None, **options):
     """Every path of the targets, or of all hosted ones."""
     return [
-        Variant(curve, target, path.name, final_exponent, tuple(options.items()))
+        Variant(curve, target, path.name, final_exponent, tuple(sorted(options.items())))
         for target in targets or HOSTED
         for path in TARGETS[target].paths
     ]
 
 
-def cases(quick=(), slow=()):
-    """Parameters of a test. What is not among the quick ones is marked slow."""
-    return [
-        pytest.param(case, id=str(case), marks=() if case in quick else pytest.mark.slow)
-        for case in dict.fromkeys([*quick, *slow])
-    ]
+def cases(quick=(), slow=(), exhaustive=()):
+    """Parameters of a test, each in the first of the three suites that lists it."""
+    marks = {}
+    for suite, mark in (
+        (quick, ()),
+        (slow, pytest.mark.slow),
+        (exhaustive, pytest.mark.exhaustive),
+    ):
+        for case in suite:
+            marks.setdefault(case, mark)
+    return [pytest.param(case, id=_label(case), marks=mark) for case, mark in marks.items()]
+
+
+def _label(case):
+    return "-".join(map(str, case)) if isinstance(case, tuple) else str(case)
 
 
 def require(*tools):
@@ -92,6 +105,7 @@ class Build:
         self.package = package
         (self.header,) = (package / "include").glob("*.h")
         self.prefix = self.header.stem
+        self.features = read_manifest(package).options.features
         self.command = [compiler, *flags, f"-I{self.header.parent}", *self._path_flags()]
         require(compiler)
         # cc is another name for gcc or clang, and shares its objects.
@@ -105,10 +119,10 @@ class Build:
         """All that the compiler said about the package's files."""
         return "".join(log.read_text() for log in sorted(self.folder.glob("*.o.log")))
 
-    def known_answers(self):
-        """The package's own test runner."""
-        runner = [self._compile(source) for source in sorted(self.package.glob("tests/*.c"))]
-        return self._make("known_answers", *runner, *self.objects)
+    def known_answers(self, level="-O0"):
+        """The package's own test runner. Optimising it only serves to draw more warnings."""
+        runner = [self._compile(source, level) for source in sorted(self.package.glob("tests/*.c"))]
+        return self._make(f"known_answers{level}", *runner, *self.objects)
 
     def program(self, name, *flags):
         """programs/<name>.c, linked with the library."""
@@ -125,9 +139,9 @@ class Build:
         faster = paths[: [path.name for path in paths].index(self.variant.path)]
         return [f"-D{self.prefix.upper()}_{faster[-1].disable}"] if faster else []
 
-    def _compile(self, source):
-        name = f"{source.parent.name}-{source.name}.o"
-        return self._make(name, "-std=c99", *WARNINGS, "-c", source)
+    def _compile(self, source, *flags):
+        name = f"{source.parent.name}-{source.name}{''.join(flags)}.o"
+        return self._make(name, "-std=c99", *WARNINGS, *flags, "-c", source)
 
     def _make(self, name, *arguments):
         output, log = self.folder / name, self.folder / f"{name}.log"

@@ -5,7 +5,9 @@ import functools
 import pytest
 
 from pairsmith.curves.reference import Reference
+from pairsmith.curves.suites import precompiles
 from pairsmith.package.manifest import Sampling
+from pairsmith.package.options import FEATURES
 
 from .builds import Build, require_processor
 from .library import Library
@@ -33,6 +35,8 @@ def build(package, reference_of, shared_folder):
         curve = reference_of(variant.curve).curve
         # The edge cases are all there, whatever the count of random ones.
         sampling, options = Sampling(count=1), dict(variant.options)
+        supported = [name for name in FEATURES if name != "eth" or precompiles(curve.suites)]
+        options.setdefault("features", supported)
         folder = package(curve, variant.target, None, variant.final_exponent, sampling, **options)
         return Build(variant, folder, shared_folder / "builds", compiler, flags)
 

@@ -1,22 +1,27 @@
 """Under valgrind, with the inputs marked undefined, no branch or address depends on them."""
 
 import re
+from itertools import product
 
 import pytest
 
-from .builds import Variant, variants
+from .builds import cases
+from .matrix import EVERY_PATH, FRUGAL, NO_SPARE_BIT, QUICK, SMALL, SMALL_FRUGAL
 from .tour import take_tour
 
-pytestmark = pytest.mark.slow
-
-SUBJECTS = [
-    *variants("bls12_381", "x86_64", "c64"),
-    *variants("alt_bn128", "c32"),
-    *variants("fp256bn", "c64"),
-    *variants("bn158", "c64", optimize="size", coordinates="affine"),
-    *variants("alt_bn128", "c64", optimize="size"),
-]
-OTHER_LEVELS = [Variant("alt_bn128", "c64", "portable")]
+COMPILERS = ("gcc", "clang")
+SUBJECTS = cases(
+    slow=[
+        *product([QUICK[0], QUICK[-1], FRUGAL[1]], COMPILERS),
+        *product([*QUICK[1:-1], NO_SPARE_BIT[0], *SMALL_FRUGAL], ["gcc"]),
+    ],
+    exhaustive=product([*EVERY_PATH, *FRUGAL, *NO_SPARE_BIT, *SMALL_FRUGAL], COMPILERS),
+)
+LEVELS = ("-O1", "-O3", "-Os", "-O2 -flto")
+OTHER_LEVELS = cases(
+    slow=zip(SMALL[-1:] * 4, ("clang", "clang", "gcc", "gcc"), LEVELS, strict=True),
+    exhaustive=product([SMALL[-1], NO_SPARE_BIT[0]], COMPILERS, LEVELS),
+)
 
 
 @pytest.fixture
@@ -35,25 +40,23 @@ def complaints(build, reference_of):
     return count
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("variant", SUBJECTS, ids=str)
-def test_nothing_depends_on_a_secret(variant, compiler, complaints):
-    errors, done = complaints(variant, compiler, ("-O2", "-fPIC"))
+@pytest.mark.parametrize("case", SUBJECTS)
+def test_nothing_depends_on_a_secret(case, complaints):
+    errors, done = complaints(*case, ("-O2", "-fPIC"))
     assert errors == 0, done.stderr
 
 
-@pytest.mark.parametrize("level", ["-O1", "-O3", "-Os", "-O2 -flto"])
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("variant", OTHER_LEVELS, ids=str)
-def test_no_optimiser_turns_a_mask_into_a_branch(variant, compiler, level, complaints):
+@pytest.mark.parametrize("case", OTHER_LEVELS)
+def test_no_optimiser_turns_a_mask_into_a_branch(case, complaints):
+    variant, compiler, level = case
     errors, done = complaints(variant, compiler, tuple(level.split()))
     assert errors == 0, done.stderr
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("variant", SUBJECTS[:1], ids=str)
-def test_a_planted_branch_is_caught_on_every_result(variant, compiler, complaints):
+@pytest.mark.slow
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_a_planted_branch_is_caught_on_every_result(compiler, complaints):
     """So the marks reach through each function, and a clean report means something."""
-    errors, done = complaints(variant, compiler, ("-O2", "-fPIC"), "-DPLANT_BRANCH")
+    errors, done = complaints(QUICK[0], compiler, ("-O2", "-fPIC"), "-DPLANT_BRANCH")
     public = ("backend", "empty_product_is_one")
     assert errors == sum(not line.startswith(public) for line in done.stdout.splitlines())

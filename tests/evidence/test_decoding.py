@@ -6,12 +6,15 @@ import pytest
 
 from .builds import cases, variants
 from .library import GROUPS, encode
-from .matrix import EVEN_ORDER, EVERY_PATH, QUICK
+from .matrix import EVEN_ORDER, EVERY_PATH, FRUGAL, NO_SPARE_BIT, QUICK
 from .operations import fields
 
-CURVES = [*EVERY_PATH, *EVEN_ORDER, *variants("fp256bn", "x86_64")]
+CURVES = [*FRUGAL, *EVEN_ORDER, NO_SPARE_BIT[0]]
+MORE_EVEN_ORDER = variants("bls12_446", "c64")
 
-on_several_curves = pytest.mark.parametrize("library", cases(QUICK, CURVES), indirect=True)
+on_several_curves = pytest.mark.parametrize(
+    "library", cases(QUICK, CURVES, EVERY_PATH + MORE_EVEN_ORDER), indirect=True
+)
 
 
 def status(library, kind, coefficients):
@@ -95,7 +98,7 @@ def test_a_point_outside_the_subgroup_is_refused(library):
             assert status(library, name, shifted) == "NOT_IN_SUBGROUP", shifted
 
 
-@pytest.mark.parametrize("library", cases(slow=EVEN_ORDER), indirect=True)
+@pytest.mark.parametrize("library", cases((), EVEN_ORDER, MORE_EVEN_ORDER), indirect=True)
 def test_the_points_of_order_two_are_refused(library):
     """On these, formulas that are complete for odd order give (0:0:0), which equals any point."""
     group, p = library.reference.g1, library.curve.p

@@ -7,7 +7,9 @@ import pytest
 
 from pairsmith.curves.presets import catalogue
 
+from . import matrix
 from .builds import HOSTED, cases, run, variants
+from .matrix import AFFINE, PAIRING, SIZE
 from .modes import Modes
 from .new_curves import OddTower, Sized, Tiny
 from .operations import Coefficients, check_chain, check_operations
@@ -55,8 +57,6 @@ ODD_TOWERS = [
 
 NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants(*row)]
 
-SIZE, AFFINE = {"optimize": "size"}, {"coordinates": "affine"}
-QUICK = variants("bn158", "c64", **SIZE, **AFFINE)
 OTHER_OPTIONS = [
     *variants("bls12_381", "x86_64", **AFFINE),
     *variants("bn254_nogami", "c32", **AFFINE),
@@ -69,8 +69,24 @@ OTHER_OPTIONS = [
     *(variant for row in ODD_TOWERS[2:] for variant in variants(*row, **SIZE)),
 ]
 
+# With the packages that other files need anyway, these give each target a p that fills its limbs,
+# one that leaves a bit, and one that spills a bit; x86-64 also gets one too long for registers.
+IN_CI = [
+    *matrix.QUICK,
+    *matrix.ELSEWHERE,
+    *variants(Sized("bn", 65, 1, 1), "x86_64"),
+    *variants(Sized("bls12", 383, 1, 1), "x86_64", **AFFINE, **PAIRING),
+    *variants(Sized("bn", 191, 1, 1), "c64", **PAIRING),
+    *variants(Sized("bn", 129, -1, 0), "c64"),
+    *variants(Sized("bn", 95, -1, 0), "c32", **PAIRING),
+    *variants(Sized("bn", 97, 1, 1), "c32", **PAIRING),
+    *variants("bls12_638", "x86_64", **PAIRING),
+]
+
 pytestmark = pytest.mark.parametrize(
-    "library", cases(QUICK, NEW_CURVES + OTHER_OPTIONS + PRESETS), indirect=True
+    "library",
+    cases(matrix.SMALL_FRUGAL, IN_CI, NEW_CURVES + OTHER_OPTIONS + PRESETS),
+    indirect=True,
 )
 
 

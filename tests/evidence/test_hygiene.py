@@ -2,13 +2,14 @@
 
 import platform
 import re
+from itertools import product
 
 import pytest
 
 from .builds import WARNINGS, attempt, cases, run, variants
-from .matrix import EVERY_PATH, QUICK
+from .matrix import EVERY_PATH, FRUGAL, QUICK
 
-on_each_target = pytest.mark.parametrize("variant", cases(QUICK, variants("bls12_381")))
+on_each_target = pytest.mark.parametrize("variant", cases(QUICK, FRUGAL, variants("bls12_381")))
 elf_only = pytest.mark.skipif(platform.system() != "Linux", reason="it reads ELF objects")
 
 
@@ -21,12 +22,16 @@ def test_the_default_compiler_gives_no_warning(variant, build):
     assert build(variant).diagnostics == ""
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
-@pytest.mark.parametrize("variant", EVERY_PATH, ids=str)
-def test_no_warning_from_gcc_or_clang(variant, compiler, build):
-    built = build(variant, compiler)
-    run(built.known_answers())
+@pytest.mark.parametrize(
+    "case",
+    cases(
+        slow=[(QUICK[0], "gcc"), (QUICK[0], "clang"), (QUICK[-1], "clang"), (FRUGAL[1], "clang")],
+        exhaustive=product(EVERY_PATH + FRUGAL, ("gcc", "clang")),
+    ),
+)
+def test_no_warning_from_gcc_or_clang(case, build):
+    built = build(*case)
+    run(built.known_answers("-O2"))
     assert built.diagnostics == ""
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from .builds import Variant, cases, run, variants
-from .matrix import QUICK
+from .matrix import FRUGAL, NO_SPARE_BIT, QUICK
 from .tour import take_tour
 
 SANITIZERS = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -41,17 +41,15 @@ def test_one_binary_takes_the_path_that_the_processor_has(cpu, path, build, refe
     assert done.returncode == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("variant", "compiler"),
-    [
-        (Variant("bls12_381", "x86_64", "adx"), "gcc"),
-        (Variant("fp256bn", "c64", "portable"), "clang"),
-        (Variant("alt_bn128", "c32", "portable"), "gcc"),
-    ],
-    ids=str,
+    "case",
+    cases(
+        slow=[(QUICK[0], "gcc"), (FRUGAL[1], "clang")],
+        exhaustive=[(NO_SPARE_BIT[0], "clang"), (QUICK[-1], "gcc"), (FRUGAL[0], "gcc")],
+    ),
 )
-def test_the_sanitizers_find_nothing(variant, compiler, build, reference_of):
+def test_the_sanitizers_find_nothing(case, build, reference_of):
+    variant, compiler = case
     built = build(variant, compiler, SANITIZERS)
     done = take_tour(built.program("tour"), reference_of(variant.curve), variant.path)
     assert (done.returncode, done.stderr) == (0, "")

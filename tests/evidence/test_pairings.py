@@ -6,19 +6,18 @@ import pytest
 
 from pairsmith.curves.reference import ZERO_POWERS
 
-from .builds import cases, variants
-from .matrix import EVERY_PATH, QUICK
+from .builds import cases
+from .matrix import EVERY_PATH, FRUGAL, QUICK, SMALL
 from .modes import Modes
-from .new_curves import Sized
 
 BLOCK = 32
 """A product runs in blocks of at most this many pairs."""
 
 WITH_IDENTITY = [(0, 5), (5, 0), (0, 0)]
-SMALL = [*variants(Sized("bn", 64, -1, 1), "x86_64"), *variants(Sized("bls12", 96, 1, 0), "c32")]
-"""Curves on which thousands of pairings are quick."""
 
-on_real_curves = pytest.mark.parametrize("library", cases(QUICK, EVERY_PATH), indirect=True)
+on_real_curves = pytest.mark.parametrize(
+    "library", cases(QUICK, FRUGAL[1:], EVERY_PATH), indirect=True
+)
 on_small_curves = pytest.mark.parametrize("library", cases(SMALL[:1], SMALL), indirect=True)
 
 

@@ -7,14 +7,18 @@ import pytest
 from py_ecc import optimized_bls12_381, optimized_bn128
 
 from .builds import cases, variants
-from .matrix import EVERY_PATH, QUICK
+from .matrix import AFFINE, EVERY_PATH, FRUGAL, PAIRING, QUICK
 
-BOTH_EXPONENTS = [
-    *EVERY_PATH,
-    *variants("bls12_381", final_exponent="exact"),
-    *variants("alt_bn128", final_exponent="exact"),
+EXACT = [
+    *variants("bls12_381", "c64", final_exponent="exact", **PAIRING),
+    *variants("bn462", "x86_64", final_exponent="exact", **PAIRING),
 ]
-OTHER_CURVES = [*variants("bn254_nogami"), *variants("bn462", final_exponent="exact")]
+MORE = [
+    *EVERY_PATH,
+    *variants("bls12_381", final_exponent="exact", **PAIRING),
+    *variants("alt_bn128", final_exponent="exact", **PAIRING),
+]
+NOGAMI = variants("bn254_nogami", "c32", **AFFINE, **PAIRING)
 
 PUBLISHED = {
     "bls12_381": ("ietf-pairing/bls12-381.json", "exact"),
@@ -38,7 +42,7 @@ def convert(library, value, source):
     return library.reference.fp12.pow(value, pow(power, 1 if source == "exact" else -1, curve.r))
 
 
-@pytest.mark.parametrize("library", cases(QUICK, BOTH_EXPONENTS + OTHER_CURVES), indirect=True)
+@pytest.mark.parametrize("library", cases(QUICK, FRUGAL + EXACT + NOGAMI, MORE), indirect=True)
 def test_the_pairing_equals_the_published_vector(library, vectors):
     file, source = PUBLISHED[library.curve.name]
     vector = json.loads((vectors / file).read_text())
@@ -48,7 +52,7 @@ def test_the_pairing_equals_the_published_vector(library, vectors):
 
 
 @pytest.mark.parametrize(
-    "library", cases(variants("bls12_381", "x86_64"), variants("bls12_381")), indirect=True
+    "library", cases(variants("bls12_381", "x86_64"), (), variants("bls12_381")), indirect=True
 )
 def test_the_fast_pairing_of_the_generators_equals_that_of_mcl(library, vectors):
     vector = json.loads((vectors / "ietf-pairing/bls12-381-cubed.json").read_text())
@@ -74,7 +78,7 @@ def py_ecc_pairing(name, xi_real):
     return tuple(map(int, ecc.normalize(p))), tuple(map(int, x.coeffs + y.coeffs)), tuple(tower)
 
 
-@pytest.mark.parametrize("library", cases(QUICK, BOTH_EXPONENTS), indirect=True)
+@pytest.mark.parametrize("library", cases(QUICK, FRUGAL + EXACT[:1], MORE), indirect=True)
 def test_the_pairing_equals_that_of_py_ecc(library):
     p, q, value = py_ecc_pairing(library.curve.name, library.curve.xi[0])
     assert library.pairing(p, q) == convert(library, value, "exact")

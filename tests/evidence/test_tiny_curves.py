@@ -5,23 +5,14 @@ from random import Random
 
 import pytest
 
-from .builds import cases, variants
+from .builds import cases
 from .library import encode
+from .matrix import TINY, TINY_EVEN_ORDER
 from .modes import Modes
-from .new_curves import Tiny
-
-QUICK = variants(Tiny("bn", 1), "c64")
-SLOW = [
-    *variants(Tiny("bn", 1), "x86_64"),
-    *variants(Tiny("bn", -1), "c32"),
-    *variants(Tiny("bls12", -2), "x86_64"),
-]
-EVEN_ORDER = variants(Tiny("bls12", -5), "c64")
-"""The smallest such curve. Its twist has too many points to list."""
 
 MOST_CASES = 70_000
 
-on_tiny_curves = pytest.mark.parametrize("library", cases(QUICK, SLOW), indirect=True)
+on_tiny_curves = pytest.mark.parametrize("library", cases(TINY[:1], TINY), indirect=True)
 
 
 def all_or_many(bound, length):
@@ -63,7 +54,7 @@ def check_from_xy(library, name):
         assert status != "OK" or library.read(value) == point
 
 
-@pytest.mark.parametrize("library", cases(QUICK, SLOW + EVEN_ORDER), indirect=True)
+@pytest.mark.parametrize("library", cases(TINY[:1], TINY + TINY_EVEN_ORDER), indirect=True)
 def test_from_xy_accepts_exactly_g1(library):
     check_from_xy(library, "g1")
 

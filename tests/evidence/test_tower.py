@@ -5,13 +5,15 @@ from random import Random
 
 import pytest
 
-from .builds import cases
+from .builds import cases, variants
 from .matrix import EVERY_PATH, NO_SPARE_BIT, QUICK
 from .operations import ARITY, Coefficients, check_chain, check_operations, expected, fields
 from .pairs import Pairs
 
+MORE = [variant for name in ("fp256bn", "sm9", "bn256_go") for variant in variants(name)]
+
 pytestmark = pytest.mark.parametrize(
-    "library", cases(QUICK, EVERY_PATH + NO_SPARE_BIT), indirect=True
+    "library", cases(QUICK, NO_SPARE_BIT, EVERY_PATH + MORE), indirect=True
 )
 
 

@@ -133,8 +133,8 @@ def _bad_u(family: Family, u: int, reason: str) -> Refusal:
 
 def _claims(curve: Curve) -> tuple[str, ...]:
     twist_b = "b/xi" if curve.twist == "D" else "b*xi"
-    g1_test = f"the kernel of {wording.subgroup_test(curve.g1_facts.test, 'phi')} on the curve"
-    gt_test = wording.subgroup_test(curve.gt_test, "frobenius")
+    g1_test = f"the kernel of {wording.endomorphism(curve.g1_facts.test, 'phi')} on the curve"
+    gt_test = wording.endomorphism(curve.gt_test, "frobenius")
     return (
         f"p is prime ({curve.p.bit_length()} bits)",
         f"r is prime ({curve.r.bit_length()} bits)",
@@ -146,10 +146,10 @@ def _claims(curve: Curve) -> tuple[str, ...]:
         "the generator g1 is on the curve and has order r",
         "the generator g2 is on the twist and has order r",
         f"G1 is {g1_test if curve.g1_facts.test else 'the whole curve'}",
-        f"G2 is the kernel of {wording.subgroup_test(curve.g2_facts.test, 'psi')} on the twist",
+        f"G2 is the kernel of {wording.endomorphism(curve.g2_facts.test, 'psi')} on the twist",
         f"GT is the kernel of {gt_test} in the cyclotomic subgroup",
-        f"{wording.subgroup_test(curve.g1_facts.clearing, 'phi')} maps the curve onto G1",
-        f"{wording.subgroup_test(curve.g2_facts.clearing, 'psi')} maps the twist onto G2",
+        f"{wording.endomorphism(curve.g1_facts.clearing, 'phi')} maps the curve onto G1",
+        f"{wording.endomorphism(curve.g2_facts.clearing, 'psi')} maps the twist onto G2",
         *(f"the curve and its tower are those of {suite.title}" for suite in curve.suites),
         "the pairing of g1 and g2 is not 1",
     )

@@ -27,16 +27,16 @@ def fp2(value: Fp2Constant) -> str:
     return f"{number(c0)} {'+' if c1 > 0 else '-'} {multiple}"
 
 
-def subgroup_test(test: Endomorphism, endomorphism: str) -> str:
-    """The sum that a test computes, such as psi - u."""
+def endomorphism(polynomial: Endomorphism, name: str) -> str:
+    """Such as psi - u."""
 
     def power(base: str, exponent: int) -> list[str]:
         return [] if exponent == 0 else [base if exponent == 1 else f"{base}^{exponent}"]
 
     terms = []
-    for k, row in enumerate(test):
+    for k, row in enumerate(polynomial):
         for j, coefficient in enumerate(row):
-            factors = power("u", j) + power(endomorphism, k)
+            factors = power("u", j) + power(name, k)
             if abs(coefficient) != 1 or not factors:
                 factors.insert(0, str(abs(coefficient)))
             if coefficient:

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 from ..curves import wording
 from ..curves.curve import Curve
+from ..curves.point_formats import point_format
+from ..curves.suites import hash_suite
 from ..templates import render
 from .configuration import configure
+from .header import encoding_sizes
 from .layout import SCAFFOLDING, TESTS
 from .options import WEAK_BELOW_BITS, Options
+from .protocol_sources import hash_suite_names
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,6 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
     """`code` names the package's other files. They are listed, so that a user's are left out."""
     compiled = [name for name in code if name.endswith((".c", ".S"))]
     paths = options.target.paths
-    fp_bytes = (curve.p.bit_length() + 7) // 8
     values = {
         "curve": curve,
         "options": options,
@@ -55,6 +58,13 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "is_frugal": configure(curve, options).program.plan.is_frugal,
         "stack_bytes": configure(curve, options).stack_bytes,
         "weak_below": WEAK_BELOW_BITS,
-        "sizes": {"fp": fp_bytes, "g1": 2 * fp_bytes, "g2": 4 * fp_bytes, "gt": 12 * fp_bytes},
+        "sizes": encoding_sizes(curve, options.features),
+        "point_format": point_format(curve.p),
+        "hash_suites": hash_suite_names(curve),
+        "has_standard_hash": hash_suite(curve.suites) is not None,
+        "clearings": {
+            "g1": wording.endomorphism(curve.g1_facts.clearing, "phi"),
+            "g2": wording.endomorphism(curve.g2_facts.clearing, "psi"),
+        },
     }
     return {name: render(f"package/{name}.j2", **values) for name in SCAFFOLDING}

@@ -11,7 +11,8 @@ GENERATE = ("generate", "bls12_381", "-o", "new")
 CHEAP_REFUSALS = [
     ((*GENERATE, "--optimize", "tiny"), ["--optimize", "tiny", "speed"]),
     ((*GENERATE, "--coordinates", "jacobian"), ["--coordinates", "jacobian", "projective"]),
-    ((*GENERATE, "--features", "pairing,bls"), ["--features", "bls", "Choose from: pairing"]),
+    ((*GENERATE, "--features", "pairing,bsl"), ["--features", "bsl", "Choose from: pairing"]),
+    (("generate", "sm9", "-o", "new", "--features", "eth"), ["--features eth", "sm9"]),
     ((*GENERATE, "--features", ""), ["--features"]),
     ((*GENERATE, "--target", "cortex-m0"), ["--target", "Did you mean cortex-m0plus", "c32"]),
     ((*GENERATE, "--max-stack", "0"), ["--max-stack", "bytes"]),

@@ -154,7 +154,10 @@ def test_subgroup_tests_on_every_point(family, u):
         x0, x1, y0, y1 = point
         return mul(curve.psi[0], (x0, -x1)) + mul(curve.psi[1], (y0, -y1))
 
-    for group, test, endomorphism in ((g1, curve.g1_test, phi), (g2, curve.g2_test, psi)):
+    for group, test, endomorphism in (
+        (g1, curve.g1_facts.test, phi),
+        (g2, curve.g2_facts.test, psi),
+    ):
         accepted = {p for p in group.in_order() if passes(test, u, group, endomorphism, p)}
         assert accepted == {group.mul(group.generator, k) for k in range(1, curve.r)}
     # The proof must also see through tests that accept too much.

@@ -11,6 +11,7 @@ from pairsmith.formulas.context import Context, Plan, Prices, alternatives, part
 from pairsmith.formulas.direct import Direct
 from pairsmith.formulas.elements import Element
 from pairsmith.formulas.final_exponent import final_exponent
+from pairsmith.formulas.groups import G1_SIDE, G2_SIDE
 from pairsmith.formulas.shapes import FP2, FP6, FP12, G1_AFFINE, G2_AFFINE, Record
 
 # Both families, signs and parities of u. On the tiniest curves, exceptional cases are common.
@@ -163,15 +164,15 @@ def test_subgroup_checks_agree_with_sages_orders(bench):
     context, curve, rng = bench.context(), bench.curve, Random(4)
     fp2 = GF(curve.p**2, "i", modulus=[-curve.beta, 0, 1])
     sides = [
-        (subgroups.g1_check, G1_AFFINE, EllipticCurve(bench.fp, [0, curve.b]), curve.h1),
+        (G1_SIDE, EllipticCurve(bench.fp, [0, curve.b]), curve.h1),
         (
-            subgroups.g2_check,
-            G2_AFFINE,
+            G2_SIDE,
             EllipticCurve(fp2, [0, fp2(list(curve.twist_b))]),
             curve.h2,
         ),
     ]
-    for check, shape, elliptic, cofactor in sides:
+    for side, elliptic, cofactor in sides:
+        checks, shape = subgroups.MEMBERSHIP[side], side.affine
         field, half = elliptic.base_field(), shape.size // 2
         xs = (field.from_integer(rng.randrange(field.order())) for _ in range(12))
         found = [max(elliptic.lift_x(x, all=True)) for x in xs if elliptic.is_x_coord(x)]
@@ -180,5 +181,6 @@ def test_subgroup_checks_agree_with_sages_orders(bench):
         assert points
         for point in points:
             integers = [int(c.polynomial()[k]) for c in point.xy() for k in range(half)]
-            verdicts = check(context, context.constant("", shape, *integers))
-            assert verdicts == (True, not curve.r * point)
+            ours = context.constant("", shape, *integers)
+            assert checks.on_curve(context, ours)
+            assert checks.in_subgroup(context, ours) == (not curve.r * point)

@@ -1,0 +1,48 @@
+"""The stack model, on C whose frames can be added up by hand."""
+
+import pytest
+
+from pairsmith.package.frames import Unit
+from pairsmith.package.stack import StackModel
+from pairsmith.package.workspace import Workspace
+from pairsmith.targets import TARGETS
+
+TARGET = TARGETS["cortex-m4"]
+SOURCE = """
+#define KEY_BYTES 30
+enum { BLOCK = 7, WIPED_BYTES = 0 };
+typedef struct { uint8_t tag; uint32_t limb[3]; } item;
+static inline int small(int a) { return a; }
+/* void commented_out(void) { absent(); } */
+static OWN_FRAME void sign_unwiped(void) { uint8_t key[KEY_BYTES]; BEST(kernel)(key); }
+static void wipe(void) { volatile uint32_t area[WIPED_BYTES / sizeof(uint32_t)]; }
+void product(void)
+{
+    static const item table[100];
+    for (int i = 0; i < 2; i++) { item items[BLOCK * 2]; small(i); }
+}
+void sign(void) { sign_unwiped(); wipe(); }
+"""
+
+
+def model(source=SOURCE, block=3):
+    return StackModel(Unit([source]), {"kernel": 1000}, TARGET, Workspace(block, 1, 1))
+
+
+@pytest.mark.parametrize("block", [1, 3])
+def test_a_frame_is_its_automatic_objects_at_the_chosen_size(block):
+    with_a_copy = 2 * TARGET.frame_allowance
+    assert model(block=block).depth("product") == 2 * block * 16 + with_a_copy
+
+
+def test_the_wipe_covers_what_the_secret_functions_use():
+    used = 32 + TARGET.frame_allowance + 1000
+    assert used <= model().wiped_bytes < used + 16
+    assert model().depth("sign") == model().wiped_bytes + 3 * TARGET.frame_allowance
+
+
+def test_an_unknown_or_ambiguous_callee_stops_generation():
+    with pytest.raises(AssertionError, match="no source defines absent"):
+        model(SOURCE + "void f(void) { absent(); }").depth("f")
+    with pytest.raises(AssertionError, match="two files define wipe"):
+        model(SOURCE + "static void wipe(void) {}")

@@ -16,7 +16,7 @@ DEFAULT_PAIRS = 2
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _PARAMETER = re.compile(r"(const\s+)?(\w+)([\s*]+(?:const\s*\*\s*)?)(\w+)\s*(?:\[\w*\])?")
-_SCRATCH_BYTES, _SCRATCH_BYTES_PER_TERM = 1 << 16, 1 << 12
+_SCRATCH_BYTES, _SCRATCH_BYTES_PER_TERM = 1 << 16, 1 << 11
 """More than any sum asks for; the program checks that."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.emulation.counting import count_calls
+from pairsmith.toolchain.emulation.counting import count_calls, paint_calls
 from pairsmith.toolchain.tables import plan_tables
 
 pytestmark = pytest.mark.slow
@@ -30,6 +30,16 @@ def test_a_pairing_is_within_its_budget(generated, firmware, build):
     limits = dict(zip(FIGURES, BUDGETS[build], strict=True))
     over = {name: counts[name] for name, limit in limits.items() if limit and counts[name] > limit}
     assert over == {}, limits
+
+
+def test_verifying_a_signature_fits_a_small_chip(generated, firmware):
+    folder = generated("bls12_381", "cortex-m33", "size", "--features", "bls,eth")
+    built = firmware(folder)
+    names = ["bls_minpk_verify", "bls_minsig_verify"]
+    calls = select_calls(public_calls(folder, "bls12_381"), names)
+    for call, stack in zip(calls, paint_calls(built, calls), strict=True):
+        assert stack <= 6_000, call.name
+        assert built.function_alone(call.function).flash_bytes <= 20_000, call.name
 
 
 @pytest.mark.parametrize(

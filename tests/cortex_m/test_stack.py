@@ -1,10 +1,12 @@
 """The painted stack of every public call, against what its package promises."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from pairsmith.toolchain.emulation.counting import paint_stacks
+from pairsmith.toolchain.calls import public_calls, select_calls
+from pairsmith.toolchain.emulation.counting import paint_calls, paint_stacks
 
 pytestmark = pytest.mark.slow
 
@@ -14,10 +16,14 @@ def painted(built):
     return paint_stacks(built, [1, built.options.target.pairs_in_a_block + 1])
 
 
-def beyond_the_readme(built, depths):
+def promises(built):
     readme = (built.package / "README.md").read_text()
     rows = re.findall(rf"^\| `{built.options.prefix}_(\w+)` \| (\d+) \|$", readme, re.MULTILINE)
-    promised = {name: int(size) for name, size in rows}
+    return {name: int(size) for name, size in rows}
+
+
+def beyond_the_readme(built, depths):
+    promised = promises(built)
     assert promised.keys() == depths.keys()
     return {name: (used, promised[name]) for name, used in depths.items() if used > promised[name]}
 
@@ -52,6 +58,34 @@ def test_max_stack_holds(generated, firmware):
     depths = painted(built)
     assert 12 * 48 < max(depths.values()) <= 6144
     assert beyond_the_readme(built, depths) == {}
+
+
+def painted_with_long_sums(built):
+    """A long sum takes one way with the best scratch space, and another with none."""
+    depths = painted(built)
+    sums = select_calls(public_calls(built.package, built.options.prefix, 32), ["*_msm_vartime"])
+    for room in ("sizeof scratch", "0"):
+        calls = [replace(call, arguments=(*call.arguments[:-1], room)) for call in sums]
+        for call, depth in zip(calls, paint_calls(built, calls), strict=True):
+            depths[call.name] = max(depths[call.name], depth)
+    return depths
+
+
+@pytest.mark.parametrize(("optimize", "limit"), [("speed", None), ("size", None), ("speed", 4096)])
+def test_it_holds_for_every_feature(generated, firmware, optimize, limit):
+    options = ["--features", "bls", *(["--max-stack", str(limit)] if limit else [])]
+    built = firmware(generated("bn158", "cortex-m33", optimize, *options))
+    depths = painted_with_long_sums(built)
+    assert {"g2_msm_vartime", "hash_to_g1", "bls_minsig_batch_verify"} < depths.keys()
+    assert beyond_the_readme(built, depths) == {}
+    assert not limit or max(depths.values()) <= limit
+
+
+def test_it_holds_for_the_precompiles(generated, firmware):
+    built = firmware(generated("bls12_381", "cortex-m33", "size", "--features", "bls,eth"))
+    calls = select_calls(public_calls(built.package, "bls12_381"), ["eth_*"])
+    for call, depth in zip(calls, paint_calls(built, calls), strict=True):
+        assert depth <= promises(built)[call.name], call.name
 
 
 def test_the_stack_does_not_grow_with_the_number_of_pairs(generated, firmware):

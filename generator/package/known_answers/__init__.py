@@ -1,5 +1,6 @@
 """A package's tests: a C runner, and vectors from the reference arithmetic. This loads Sage."""
 
+from functools import partial
 from random import Random
 
 from ...curves.curve import Curve
@@ -7,8 +8,8 @@ from ...curves.reference import Reference
 from ...templates import render
 from ..configuration import configure
 from ..options import Options
-from . import constants, fields, pairings, points
-from .literals import literal
+from . import constants, features, fields, pairings, points
+from .literals import literal, members
 
 _FILES = (
     "test-runner.h",
@@ -36,27 +37,29 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
         name: fields.cases(field, options.target.word_bits, stream(name), count)
         for name, field in zip(("fp", "fp2", "fp6", "fp12"), reference.fields, strict=True)
     }
-    groups = {"g1": reference.g1, "g2": reference.g2}
+    groups = reference.groups
+    refusals = {name: points.refused(g, stream(f"bad {name}"), count) for name, g in groups.items()}
     pairs = pairings.pairs(reference, kind, stream("pairs"), count)
     special = pairings.cyclotomic_with_zeros(reference, stream("zeros"))
-    values = {
+    added = features.Additions(reference, options, refusals, stream, count)
+    values = added.values | {
         "prefix": options.prefix,
         "PREFIX": options.prefix.upper(),
         "curve": curve,
         "seed": seed,
         "count": count,
         "literal": literal,
+        "members": partial(members, macro_prefix=options.prefix.upper()),
+        "added_layers": added.layers,
         "constants": constants.cases(reference, options),
         "levels": levels,
         "frobenius": [reference.frobenius(case.a) for case in levels["fp12"]],
         "points": {name: points.valid(g, stream(name), count) for name, g in groups.items()},
-        "refusals": {
-            name: points.refused(g, stream(f"bad {name}"), count) for name, g in groups.items()
-        },
+        "refusals": refusals,
         "gt_cases": pairings.gt_cases(reference, pairs, special),
         "exponents": pairings.final_exponents(reference, kind, special, stream("final"), count),
         "pairs": pairs,
         "products": pairings.products(reference, pairs, stream("products"), count, block),
     }
-    names = (*_FILES, "constants.c") if options.constants else _FILES
+    names = [*_FILES, *added.files, *["constants.c"] * bool(options.constants)]
     return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in names}

@@ -1,4 +1,4 @@
-"""Elements and points as the runner reads them."""
+"""Elements, points, bytes and whole cases as the runner reads them."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,32 @@ def literal(coefficients: Sequence[int]) -> str:
             lines += _equal_pieces(digits)
     lines[-1] = lines[-1].rstrip()
     return "\n".join(f'"{line}"' for line in lines)
+
+
+def members(case: object, macro_prefix: str) -> list[tuple[str, str]]:
+    """The name and the C text of each field of a dataclass. None is left out, and so is NULL."""
+    return [
+        (name, _member(name, value, macro_prefix))
+        for name, value in vars(case).items()
+        if value is not None
+    ]
+
+
+def _member(name: str, value: object, macro_prefix: str) -> str:
+    match value:
+        case str() if name == "status":
+            return f"{macro_prefix}_{value}"
+        case str() if name == "function":
+            return f"CALL_{value.upper()}"
+        case str():
+            return f'"{value}"'
+        case bytes():
+            return "\n".join(f'"{line}"' for line in _equal_pieces(value.hex())) if value else '""'
+        case tuple():
+            return literal(value)
+        case list():
+            return f"{{{', '.join(map(str, value or [0]))}}}"
+    return str(value).lower()
 
 
 def _equal_pieces(text: str) -> list[str]:

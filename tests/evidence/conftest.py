@@ -5,13 +5,13 @@ import functools
 import pytest
 
 from pairsmith.curves.reference import Reference
-from pairsmith.curves.suites import precompiles
+from pairsmith.package.features import supported
 from pairsmith.package.manifest import Sampling
-from pairsmith.package.options import FEATURES
 
 from .builds import Build, require_processor
 from .library import Library
 from .new_curves import NewCurve
+from .protocols import Protocols
 
 
 @pytest.fixture(scope="session")
@@ -35,8 +35,7 @@ def build(package, reference_of, shared_folder):
         curve = reference_of(variant.curve).curve
         # The edge cases are all there, whatever the count of random ones.
         sampling, options = Sampling(count=1), dict(variant.options)
-        supported = [name for name in FEATURES if name != "eth" or precompiles(curve.suites)]
-        options.setdefault("features", supported)
+        options.setdefault("features", supported(curve))
         folder = package(curve, variant.target, None, variant.final_exponent, sampling, **options)
         return Build(variant, folder, shared_folder / "builds", compiler, flags)
 
@@ -50,3 +49,8 @@ def library(request, build, reference_of):
     loaded = Library(build(variant), reference_of(variant.curve))
     assert loaded.backend() == variant.path
     return loaded
+
+
+@pytest.fixture
+def protocols(library):
+    return Protocols(library)

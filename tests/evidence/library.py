@@ -7,7 +7,9 @@ FIELDS = ("fp", "fp2", "fp6", "fp12")
 GROUPS = ("g1", "g2")
 _KINDS = (*FIELDS, "g1_affine", "g2_affine", "g2_prepared", "miller", "gt")
 _COEFFICIENTS = {"fp": 1, "fp2": 2, "fp6": 6, "fp12": 12, "gt": 12, "g1_affine": 2, "g2_affine": 4}
-_STATUSES = ("OK", "INVALID", "BAD_LENGTH", "OUT_OF_RANGE", "NOT_ON_CURVE", "NOT_IN_SUBGROUP")
+_KINDS_OF_FEATURES = {"groups": (*GROUPS, "scalar"), "hash": ("message",)}
+_STATUSES = ("OK", "INVALID", "BAD_LENGTH", "BAD_ENCODING", "OUT_OF_RANGE")
+_STATUSES += "NOT_ON_CURVE", "NOT_IN_SUBGROUP"
 _POISON = 0xA5
 
 
@@ -26,7 +28,8 @@ class Library:
         self.final_exponent = build.variant.final_exponent or self.curve.final_exponent
         self._prefix = build.prefix
         self._dll = ctypes.CDLL(str(build.program("facts", "-shared")))
-        self._types = {kind: self._struct(kind) for kind in _KINDS}
+        added = (kind for name in build.features for kind in _KINDS_OF_FEATURES.get(name, ()))
+        self._types = {kind: self._struct(kind) for kind in (*_KINDS, *added)}
         self.fp_bytes = self._fact("FP_BYTES")
         self.Status = enum.Enum("Status", {name: self._fact(name) for name in _STATUSES})
 
@@ -59,6 +62,13 @@ class Library:
     def status(self, name, *arguments):
         return self.Status(self.call(name, *arguments, returns=ctypes.c_int)).name
 
+    def attempt(self, name, out, *arguments):
+        """(status, out), or (status, None) for a refusal, which must leave `out` untouched."""
+        before = bytes(out)
+        status = self.status(name, out, *arguments)
+        assert status == "OK" or bytes(out) == before, f"{name} failed, yet wrote"
+        return status, out if status == "OK" else None
+
     def backend(self):
         return self.call("backend", returns=ctypes.c_char_p).decode()
 
@@ -71,12 +81,10 @@ class Library:
         is_point = kind in GROUPS
         out = self.new(f"{kind}_affine" if is_point else kind)
         name = f"{kind}_from_xy" if is_point else f"{kind}_from_bytes"
-        status = self.status(name, out, data, len(data))
-        assert status == "OK" or set(bytes(out)) == {_POISON}, f"{name} failed, yet wrote"
-        return status, out
+        return self.attempt(name, out, data, len(data))
 
     def load(self, kind, coefficients):
-        """A valid value. `gt` and `miller` have no decoder, and are built from their Fp12."""
+        """A valid value. `gt` and `miller` are built from their Fp12, with no test."""
         if kind in ("gt", "miller"):
             return self._types[kind].from_buffer_copy(self.load("fp12", coefficients))
         status, value = self.decode(kind, encode(self.curve, coefficients))

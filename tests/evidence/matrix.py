@@ -44,3 +44,6 @@ TINY_EVEN_ORDER = variants(Tiny("bls12", -5), "c64")
 
 ELSEWHERE = [*FRUGAL, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]
 """What CI builds for one test or another."""
+
+WHOLE = [variant for variant in ELSEWHERE if "features" not in dict(variant.options)]
+"""Those of them with every feature."""

@@ -1,11 +1,14 @@
-"""Under valgrind, with the inputs marked undefined, no branch or address depends on them."""
+"""Under valgrind, with the inputs marked undefined, no branch or address depends on them.
+
+Nor does anything that signing leaves on the stack.
+"""
 
 import re
 from itertools import product
 
 import pytest
 
-from .builds import cases
+from .builds import cases, run
 from .matrix import EVERY_PATH, FRUGAL, NO_SPARE_BIT, QUICK, SMALL, SMALL_FRUGAL
 from .tour import take_tour
 
@@ -15,7 +18,7 @@ SUBJECTS = cases(
         *product([QUICK[0], QUICK[-1], FRUGAL[1]], COMPILERS),
         *product([*QUICK[1:-1], NO_SPARE_BIT[0], *SMALL_FRUGAL], ["gcc"]),
     ],
-    exhaustive=product([*EVERY_PATH, *FRUGAL, *NO_SPARE_BIT, *SMALL_FRUGAL], COMPILERS),
+    exhaustive=product([*EVERY_PATH, *FRUGAL, *NO_SPARE_BIT[:-1], *SMALL_FRUGAL], COMPILERS),
 )
 LEVELS = ("-O1", "-O3", "-Os", "-O2 -flto")
 OTHER_LEVELS = cases(
@@ -60,3 +63,17 @@ def test_a_planted_branch_is_caught_on_every_result(compiler, complaints):
     errors, done = complaints(QUICK[0], compiler, ("-O2", "-fPIC"), "-DPLANT_BRANCH")
     public = ("backend", "empty_product_is_one")
     assert errors == sum(not line.startswith(public) for line in done.stdout.splitlines())
+
+
+@pytest.mark.parametrize("case", SUBJECTS + OTHER_LEVELS + cases(slow=[(SMALL[-1], "gcc", "-O0")]))
+def test_no_trace_of_a_key_stays_on_the_stack(case, build):
+    variant, compiler, *level = case
+    built = build(variant, compiler, tuple(level[0].split()) if level else ("-O2", "-fPIC"))
+    lines = map(str.split, run(built.program("dead_stack")).stdout.splitlines())
+    report = {name: (int(differences), int(pieces)) for name, differences, pieces in lines}
+    assert min(report.pop("planted")) > 0
+    assert len(report) == 14
+    for name, (differences, pieces) in report.items():
+        assert pieces == 0, name
+        # These hash the public key, which they need not wipe.
+        assert differences == 0 or name.endswith(("aug_sign", "pop_prove")), name

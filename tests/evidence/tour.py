@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from . import protocol_tour
 from .builds import attempt
 from .library import FIELDS, GROUPS, encode
 from .operations import ARITY, expected
@@ -58,7 +59,13 @@ def _script(reference):
         ("final_exponent", pairs.value(scalars * 2)),
     ]
 
+    more_inputs, more_outputs = protocol_tour.script(reference, pairs, scalars)
+    inputs += more_inputs
+    outputs += more_outputs
+
     def text(value):
+        if isinstance(value, bytes):
+            return value.hex()
         return f"{value:02x}" if isinstance(value, bool) else encode(curve, value).hex()
 
     return "\n".join(map(text, inputs)), [f"{name} {text(value)}" for name, value in outputs]

@@ -175,6 +175,8 @@ static void tour_prepared(void)
     print_gt("final_exponent", &out);
 }
 
+#include "protocol_tour.h"
+
 int main(void)
 {
     printf("backend %s\n", P(backend)());
@@ -188,5 +190,6 @@ int main(void)
     tour_gt();
     tour_products();
     tour_prepared();
+    tour_protocols();
     return 0;
 }

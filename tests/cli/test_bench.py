@@ -90,3 +90,15 @@ def test_an_emulator_is_never_timed(pairsmith, out, need):
     need("powerpc-linux-gnu-gcc", "qemu-ppc")
     result = pairsmith("bench", out, "--cc", "powerpc-linux-gnu-gcc")
     assert result.status == 2 and "emulator" in result.err
+
+
+@pytest.mark.slow
+def test_every_protocol_succeeds_on_its_inputs(pairsmith, package):
+    folder = package("alt_bn128", "c64", features=("bls", "eth"), optimize="size")
+    only = ("--only", "eth_*,*aggregate_verify,*batch_verify,*msm_vartime,pairing_check")
+    result = pairsmith(
+        "bench", folder, "--cflags", "-O1", *only, "--pairs", 1, "--pairs", 3, "--json"
+    )
+    assert result.status == 0, result.err
+    measured = {(each["name"], each["pairs"]) for each in result.json["backends"][0]["operations"]}
+    assert {("eth_g1_mul", None), ("eth_pairing", 3), ("bls_minsig_batch_verify", 1)} < measured

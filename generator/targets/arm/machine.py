@@ -165,15 +165,8 @@ class Arm(StreamingMachine):
         return mask
 
     def _restore_carry(self, mask: Word) -> None:
-        """If nothing has touched the flag since it was saved, it need not have been."""
-        for position in reversed(range(len(self.code))):
-            opcode = self.code[position].opcode
-            if self.code[position] == Instruction(arm.CARRY_TO_MASK, (mask,)):
-                del self.code[position]
-                return
-            if opcode.sets_flags or opcode.spoils_flags:
-                break
-        self.emit(arm.MASK_TO_CARRY, mask)
+        if not self.forget_saving(Instruction(arm.CARRY_TO_MASK, (mask,))):
+            self.emit(arm.MASK_TO_CARRY, mask)
 
     def shifted(self, opcode: Opcode, word: Word, bits: int) -> Register:
         result = Register()

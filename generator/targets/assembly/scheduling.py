@@ -15,14 +15,17 @@ _ISSUE_WIDTH = 2
 _FLAGS, _MEMORY = "flags", "memory"
 
 
-def schedule(code: Sequence[Instruction], registers: int) -> list[Instruction]:
+def schedule(
+    code: Sequence[Instruction], registers: int, lookahead: int = _LOOKAHEAD, *, sums: bool = False
+) -> list[Instruction]:
+    """With `sums`, code that only loads and adds is reordered too."""
     pressure = _pressure(code)
     result: list[Instruction] = []
     for is_call, group in groupby(code, key=lambda instruction: bool(instruction.clobbers)):
         run = list(group)
-        if not is_call and any(instruction.opcode.multiplier_cycles for instruction in run):
+        if not is_call and (sums or any(each.opcode.multiplier_cycles for each in run)):
             spare = [registers - live for live in pressure[len(result) : len(result) + len(run)]]
-            run = [run[index] for index in _order(run, spare)]
+            run = [run[index] for index in _order(run, spare, lookahead)]
         result += run
     return result
 
@@ -64,7 +67,7 @@ def _dependencies(run: Sequence[Instruction]) -> list[dict[int, int]]:
     return result
 
 
-def _order(run: Sequence[Instruction], spare: list[int]) -> list[int]:
+def _order(run: Sequence[Instruction], spare: list[int], lookahead: int) -> list[int]:
     """Take what can start first, and of those a multiplication."""
     dependencies = _dependencies(run)
     started: dict[int, float] = {}
@@ -80,7 +83,7 @@ def _order(run: Sequence[Instruction], spare: list[int]) -> list[int]:
 
     while waiting:
         candidates, room = [], len(run)
-        for index in waiting[:_LOOKAHEAD]:
+        for index in waiting[:lookahead]:
             is_ready = all(earlier in started for earlier in dependencies[index])
             if is_ready and run[index].opcode.uses.count("w") <= max(room, 0):
                 candidates.append(index)

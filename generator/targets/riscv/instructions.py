@@ -1,4 +1,9 @@
-"""The RISC-V instructions in use, with the destination as operand 0. There are no flags."""
+"""The RISC-V instructions in use, with the destination as operand 0. There are no flags.
+
+A latency is that of SiFive's 7 series, which issues two instructions at a time, in order.
+"""
+
+from dataclasses import replace
 
 from ..assembly.carries import Operator
 from ..assembly.code import Opcode
@@ -10,13 +15,20 @@ LOAD_IMMEDIATE = Opcode("li {0}, {1}", "wr")
 LOAD_ADDRESS = Opcode("lla {0}, {1}", "wr")
 """Relative to the program counter, in two instructions."""
 
-LOAD = {4: Opcode("lw {0}, {1}", "wr"), 8: Opcode("ld {0}, {1}", "wr")}
-STORE = {4: Opcode("sw {1}, {0}", "rr"), 8: Opcode("sd {1}, {0}", "rr")}
+LOAD = {4: Opcode("lw {0}, {1}", "wr", latency=3), 8: Opcode("ld {0}, {1}", "wr", latency=3)}
+STORE = {
+    4: Opcode("sw {1}, {0}", "rr", is_store=True),
+    8: Opcode("sd {1}, {0}", "rr", is_store=True),
+}
 """By the bytes in a word."""
 
 
 def _three_operands(mnemonic: str) -> Opcode:
     return Opcode(f"{mnemonic} {{0}}, {{1}}, {{2}}", "wrr")
+
+
+def _product(mnemonic: str) -> Opcode:
+    return replace(_three_operands(mnemonic), latency=3, multiplier_cycles=1)
 
 
 ON_REGISTERS = {
@@ -25,8 +37,8 @@ ON_REGISTERS = {
     Operator.BELOW: _three_operands("sltu"),
     Operator.AND: _three_operands("and"),
     Operator.XOR: _three_operands("xor"),
-    Operator.LOW_PRODUCT: _three_operands("mul"),
-    Operator.HIGH_PRODUCT: _three_operands("mulhu"),
+    Operator.LOW_PRODUCT: _product("mul"),
+    Operator.HIGH_PRODUCT: _product("mulhu"),
 }
 WITH_IMMEDIATE = {
     Operator.ADD: _three_operands("addi"),

@@ -6,6 +6,7 @@ from its register until the next call. The allocator spills what does not fit.
 
 from collections.abc import Mapping, Sequence
 
+from ..assembly import scheduling
 from ..assembly.allocation import Allocation, RegisterFile
 from ..assembly.carries import Operator, known_value
 from ..assembly.code import FRAME, Instruction, Memory, Operand, Register, Symbol, Word
@@ -13,6 +14,7 @@ from ..assembly.flagless import FlaglessMachine
 from ..assembly.machine import Linker
 from . import instructions as rv
 
+_LOOKAHEAD = 12
 _TEMPORARIES = tuple(f"t{number}" for number in range(7))
 _ARGUMENTS = tuple(f"a{number}" for number in range(8))
 _SAVED = tuple(f"s{number}" for number in range(12))
@@ -41,6 +43,9 @@ class RiscV(FlaglessMachine):
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
         return ["ra"] * ("ra" in allocation.written) + super().saved_registers(allocation, is_entry)
+
+    def finished(self) -> Sequence[Instruction]:
+        return scheduling.schedule(self.code, len(self.FILE.names), _LOOKAHEAD, sums=True)
 
     def operate(self, operator: Operator, a: Word, b: Word) -> Word:
         if operator is Operator.ADD and self._immediate(a) is not None:

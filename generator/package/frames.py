@@ -125,8 +125,9 @@ def _below(root: Node) -> Iterator[Node]:
 def _frame(function: Node) -> Frame:
     nodes = list(_below(function.body))
     declarations = (node for node in nodes if isinstance(node, c_ast.Decl) and node.name)
+    called = {node.name.name for node in nodes if isinstance(node, c_ast.FuncCall)}
     return Frame(
         variables=tuple(each.type for each in declarations if "static" not in each.storage),
-        callees=frozenset(node.name.name for node in nodes if isinstance(node, c_ast.FuncCall)),
+        callees=frozenset(name for name in called if not name.isupper()),  # Macros have no frame.
         is_inline="inline" in function.decl.funcspec,
     )

@@ -1,6 +1,6 @@
 """The C that every target shares: which templates a package has, and what fills them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..curves.curve import Curve
 from ..formulas import shapes, walk
@@ -12,6 +12,7 @@ from ..ir.statements import Procedure
 from ..targets import c_procedures, c_syntax, descriptions
 from ..targets.backend import Source
 from ..targets.c_syntax import Function
+from ..targets.target import Path
 from ..templates import render
 from .entry_points import entry_points
 from .group_sources import exponent, group_sources
@@ -69,6 +70,7 @@ class Sources:
         curve, options, program = self._curve, self._options, self._program
         layout, has_groups = program.layout, "groups" in options.features
         return [
+            Source("double_limb.h", "double_limb.h.j2", {}),
             Source("internal.h", "internal.h.j2", _internal_values(layout, self._workspace)),
             Source("limbs.c", "limbs.c.j2", {"one": c_syntax.initializer(shapes.FP, [1], layout)}),
             *_inversion_sources(program, options),
@@ -126,12 +128,16 @@ class Sources:
 def _switches(options: Options) -> dict[str, str]:
     """For each path, the preprocessor's condition under which it is compiled, or nothing."""
     paths = options.target.paths
+
+    def conditions(path: Path) -> Iterator[str]:
+        if path.disable:
+            yield f"!defined({options.prefix.upper()}_{path.disable})"
+        if path.oldest_gcc:
+            major, minor = path.oldest_gcc
+            yield f"(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= {major}{minor:02})"
+
     return {
-        path.name: " && ".join(
-            f"!defined({options.prefix.upper()}_{slower.disable})"
-            for slower in paths[index:]
-            if slower.disable
-        )
+        path.name: " && ".join(each for slower in paths[index:] for each in conditions(slower))
         for index, path in enumerate(paths)
     }
 

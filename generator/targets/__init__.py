@@ -28,7 +28,7 @@ TARGETS = {
     for target in (
         Target(
             name="c64",
-            summary="portable C with 64-bit limbs, for compilers with unsigned __int128",
+            summary="portable C with 64-bit limbs, for 64-bit processors",
             multiplier="64 x 64 -> 128 bits in constant time",
             word_bits=64,
             pairs_in_a_block=32,
@@ -55,7 +55,7 @@ TARGETS = {
             word_bits=64,
             pairs_in_a_block=32,
             frame_allowance=256,
-            paths=(Path("adx", "BMI2 and ADX", "NO_ADX"), Path("baseline", "any x86-64")),
+            paths=(Path("adx", "BMI2 and ADX", "NO_ADX", oldest_gcc=(4, 8)), Path("baseline", "any x86-64")),
             machines=("x86_64", "amd64"),
             backend="x86.x86_64",
         ),

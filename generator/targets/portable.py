@@ -198,17 +198,14 @@ def _primitive(primitive: Primitive, layout: Layout, is_frugal: bool) -> list[st
 
 def _columns(out: str, terms: Sequence[tuple[int, str]], count: str) -> list[str]:
     """Add column by column. A term is subtracted as its complement plus one."""
-    summands = [
-        f"{f'(double_limb){abs(c)} * ' * (abs(c) > 1)}{'(limb)~' * (c < 0)}{array}[i]"
-        for c, array in terms
-        if c
-    ]
+    words = [(abs(c), f"{'(limb)~' * (c < 0)}{array}[i]") for c, array in terms if c]
+    summands = [f"LONG_PRODUCT({c}, {word})" if c > 1 else f"WIDEN({word})" for c, word in words]
     return [
-        f"column = {_borrowed(terms)};",
+        f"column = WIDEN({_borrowed(terms)});",
         f"for (int i = 0; i < {count}; i++) {{",
-        f"column = {' + '.join(['column', *summands])};",
-        f"{out}[i] = (limb)column;",
-        "column >>= LIMB_BITS;",
+        *(f"column = LONG_SUM(column, {summand});" for summand in summands),
+        f"{out}[i] = LOW_LIMB(column);",
+        "column = WIDEN(HIGH_LIMB(column));",
         "}",
     ]
 
@@ -236,7 +233,7 @@ def _narrow_sum(primitive: Sum, names: Sequence[str], layout: Layout) -> list[st
     if not correction.extra_word:
         lines += _columns("out->limb", terms, "LIMBS")
         return [*variables, "", *lines, *_correction(primitive, "out->limb", layout)]
-    top = "(limb)column" + f" - {_borrowed(terms)}" * bool(_borrowed(terms))
+    top = "LOW_LIMB(column)" + f" - {_borrowed(terms)}" * bool(_borrowed(terms))
     if wide and layout.has_guard_word:
         top += f" {'-' if primitive.scale < 0 else '+'} {abs(primitive.scale)} * reduced[LIMBS]"
     return [

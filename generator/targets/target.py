@@ -13,6 +13,8 @@ class Path:
     """What it needs from the processor, in words."""
     disable: str | None = None
     """The macro, without its prefix, that compiles out this path and every faster one."""
+    oldest_gcc: tuple[int, int] | None = None
+    """An older GCC lacks something that it needs, and compiles it out."""
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,15 @@ def lines(routine: Compiled) -> Iterator[str]:
     for step in steps:
         yield f"open_frame {step}"
         if step > _UNPROBED_BYTES:
-            yield "str xzr, [sp]"
+            yield "touch_stack"
+    yield "end_prologue"
     yield from (listing.spell(instruction, _operand) for instruction in routine.allocation.code)
-    yield from (f"close_frame {step}" for step in steps)
+    yield "begin_epilogue"
+    yield from (f"close_frame {step}" for step in reversed(steps))
     yield from (f"restore_{kind} {names}" for kind, names in reversed(groups))
     if "x30" in saved:
         yield "check_return_address"
+    yield "end_epilogue"
     yield "ret"
 
 

@@ -1,28 +1,62 @@
 """Allocated x86 routines as text, with their frames and unwind data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ..assembly import listing
 from ..assembly.code import FRAME, Memory, Operand, Symbol
 from ..assembly.unit import Compiled
 
+_PAGE_BYTES = 4096
+_WINDOWS_SAVED = ("rdi", "rsi")
+_WINDOWS_ARGUMENTS = ("%rcx", "%rdx", "%r8", "%r9")
+
 
 def lines(routine: Compiled, word_bytes: int) -> Iterator[str]:
     suffix, stack_pointer = ("q", "rsp") if word_bytes == 8 else ("l", "esp")
     operand = partial(_operand, stack_pointer=stack_pointer)
-    yield from (f"SAVE({name})" for name in routine.saved)
-    if routine.is_entry and word_bytes == 4:
-        for slot, name in enumerate(routine.arguments, start=len(routine.saved) + 1):
-            yield f"movl {slot * word_bytes}(%esp), %{name}"
-    if routine.frame_bytes:
-        yield f"OPEN_FRAME({routine.frame_bytes})"
+    yield from _prologue_64(routine) if word_bytes == 8 else _prologue_32(routine)
     for instruction in routine.allocation.code:
         yield listing.spell(instruction, operand).replace("? ", f"{suffix} ", 1)
     if routine.frame_bytes:
         yield f"CLOSE_FRAME({routine.frame_bytes})"
     yield from (f"RESTORE({name})" for name in reversed(routine.saved))
+    if routine.is_entry and word_bytes == 8:
+        yield _on_windows(f"RESTORE({name})" for name in reversed(_WINDOWS_SAVED))
     yield "ret"
+
+
+def _prologue_32(routine: Compiled) -> Iterator[str]:
+    yield from (f"SAVE({name})" for name in routine.saved)
+    if routine.is_entry:
+        for slot, name in enumerate(routine.arguments, start=len(routine.saved) + 1):
+            yield f"movl {slot * 4}(%esp), %{name}"
+    if routine.frame_bytes:
+        yield f"OPEN_FRAME({routine.frame_bytes})"
+
+
+def _prologue_64(routine: Compiled) -> Iterator[str]:
+    frame = routine.frame_bytes
+    if routine.is_entry:
+        yield _on_windows(f"SAVE({name})" for name in _WINDOWS_SAVED)
+    yield from (f"SAVE({name})" for name in routine.saved)
+    # The next call pushes one word more.
+    for depth in range(_PAGE_BYTES, frame + 8 + 1, _PAGE_BYTES):
+        yield _on_windows([f"testq %rax, -{depth}(%rsp)"])
+    if frame:
+        yield f"OPEN_FRAME({frame})"
+    yield "END_PROLOGUE"
+    if routine.is_entry:
+        # The caller's stack has a slot for every argument, above the return address.
+        first_slot = frame + 8 * (len(_WINDOWS_SAVED) + len(routine.saved) + 1)
+        slots = [f"{first_slot + 8 * index}(%rsp)" for index in range(len(routine.arguments))]
+        sources = [*_WINDOWS_ARGUMENTS, *slots[len(_WINDOWS_ARGUMENTS) :]]
+        moves = zip(sources, routine.arguments, strict=False)
+        yield _on_windows(f"movq {source}, %{name}" for source, name in moves)
+
+
+def _on_windows(statements: Iterable[str]) -> str:
+    return f"WINDOWS({' ; '.join(statements)})"
 
 
 def _operand(operand: Operand, stack_pointer: str) -> str:

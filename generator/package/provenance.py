@@ -13,6 +13,7 @@ _COMMENTS = {
     ".h": _C_COMMENT,
     ".S": _C_COMMENT,
     ".inc": _C_COMMENT,
+    ".def": ("; ", "; ", ""),
     ".md": ("<!--\n", "", "\n-->"),
     "Makefile": _HASH_COMMENT,
     "CMakeLists.txt": _HASH_COMMENT,

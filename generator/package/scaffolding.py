@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .. import __version__
 from ..curves import wording
 from ..curves.curve import Curve
 from ..curves.point_formats import point_format
@@ -13,6 +14,8 @@ from .header import encoding_sizes
 from .layout import SCAFFOLDING, TESTS
 from .options import WEAK_BELOW_BITS, Options
 from .protocol_sources import hash_suite_names
+
+_EXPORTS = "exports.def"
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,12 @@ class _PathBuild:
 def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> dict[str, str]:
     """`code` names the package's other files. They are listed, so that a user's are left out."""
     compiled = [name for name in code if name.endswith((".c", ".S"))]
+    assembly = [name for name in compiled if name.endswith(".S")]
+    has_windows = not (assembly and options.target.is_elf_only)
     paths = options.target.paths
     values = {
         "curve": curve,
+        "functions": list(configure(curve, options).stack_bytes),
         "options": options,
         "prefix": options.prefix,
         "PREFIX": options.prefix.upper(),
@@ -42,7 +48,16 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "cross": options.target.cross,
         "is_bare_metal": options.target.is_bare_metal,
         "optimization_flag": options.optimization_flag,
-        "has_assembly": any(name.endswith(".S") for name in compiled),
+        "has_assembly": bool(assembly),
+        "assembly": assembly,
+        "has_windows": has_windows,
+        "pkg_config": [
+            f"Name: {options.prefix}",
+            f"Description: The optimal ate pairing on {curve.name}",
+            f"Version: {__version__}",
+            "Cflags: -I${includedir}",
+            f"Libs: -L${{libdir}} -l{options.prefix}",
+        ],
         "paths": [
             _PathBuild(
                 name=path.name,
@@ -67,4 +82,5 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
             "g2": wording.endomorphism(curve.g2_facts.clearing, "psi"),
         },
     }
-    return {name: render(f"package/{name}.j2", **values) for name in SCAFFOLDING}
+    names = [*SCAFFOLDING, *[_EXPORTS] * has_windows]
+    return {name: render(f"package/{name}.j2", **values) for name in names}

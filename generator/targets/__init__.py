@@ -55,9 +55,13 @@ TARGETS = {
             word_bits=64,
             pairs_in_a_block=32,
             frame_allowance=256,
-            paths=(Path("adx", "BMI2 and ADX", "NO_ADX", oldest_gcc=(4, 8)), Path("baseline", "any x86-64")),
+            paths=(
+                Path("adx", "BMI2 and ADX", "NO_ADX", oldest_gcc=(4, 8)),
+                Path("baseline", "any x86-64"),
+            ),
             machines=("x86_64", "amd64"),
             backend="x86.x86_64",
+            is_elf_only=False,
         ),
         Target(
             name="x86",
@@ -81,6 +85,7 @@ TARGETS = {
             paths=(Path("a64", "ARMv8-A"),),
             machines=("aarch64", "arm64"),
             backend="aarch64",
+            is_elf_only=False,
             cross=Cross("aarch64-linux-gnu", ()),
         ),
         Target(

@@ -50,6 +50,8 @@ class Target:
     """Set where `verify` and `bench` can emulate it."""
     has_long_product: bool = True
     """C can multiply two words into a double word without a call to the compiler's runtime."""
+    is_elf_only: bool = True
+    """Its assembly, if it has any, builds for neither Mach-O nor COFF."""
 
     @property
     def is_bare_metal(self) -> bool:

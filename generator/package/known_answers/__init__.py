@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import Any
 
 from ...curves.curve import Curve
 from ...curves.reference import Reference
@@ -25,7 +26,15 @@ _FILES = (
 
 
 def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[str, str]:
-    """The files under tests/. `seed` picks the random cases, and `count` scales their number."""
+    """The files under tests/."""
+    names, values = known_answers(curve, options, seed, count)
+    return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in names}
+
+
+def known_answers(
+    curve: Curve, options: Options, seed: int, count: int
+) -> tuple[list[str], dict[str, Any]]:
+    """The files and their cases. `seed` picks the random ones, and `count` scales their number."""
     reference = Reference(curve)
     kind = options.final_exponent
     block = configure(curve, options).block
@@ -61,5 +70,4 @@ def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[
         "pairs": pairs,
         "products": pairings.products(reference, pairs, stream("products"), count, block),
     }
-    names = [*_FILES, *added.files, *["constants.c"] * bool(options.constants)]
-    return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in names}
+    return [*_FILES, *added.files, *["constants.c"] * bool(options.constants)], values

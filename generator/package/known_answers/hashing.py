@@ -62,18 +62,18 @@ class HashCases:
     from_uniform: dict[str, list[FromUniform]]
 
 
-def _message(length: int) -> bytes:
+def message_of(length: int) -> bytes:
     return _PATTERN[:length]
 
 
-def _tag(length: int) -> bytes:
+def tag_of(length: int) -> bytes:
     return _PATTERN[1 : 1 + length]
 
 
 def digests() -> list[Digest]:
     """Around the lengths at which the padding needs another block."""
     lengths = (0, 1, 55, 56, 63, 64, 65, 119, 120, 300)
-    return [Digest(f"{n} bytes", n, sha256(_message(n)).digest()) for n in lengths]
+    return [Digest(f"{n} bytes", n, sha256(message_of(n)).digest()) for n in lengths]
 
 
 def expansions() -> list[Expansion]:
@@ -90,7 +90,7 @@ def expansions() -> list[Expansion]:
     }
     cases = []
     for label, (msg_len, dst_len, out_len) in shapes.items():
-        status, output = outcome(expand_message_xmd, _message(msg_len), _tag(dst_len), out_len)
+        status, output = outcome(expand_message_xmd, message_of(msg_len), tag_of(dst_len), out_len)
         digest = None if output is None else sha256(output).digest()
         cases.append(Expansion(label, msg_len, dst_len, out_len, status, digest))
     return cases
@@ -114,7 +114,7 @@ def cases(hasher: Hasher, rng: Random, count: int) -> HashCases:
         [Mapped(label, u, hasher.map_to_group(u)) for label, u in inputs.items()],
         {
             verb: [
-                Hashed(label, m, d, hasher.to_group(verb, _message(m), _tag(d)))
+                Hashed(label, m, d, hasher.to_group(verb, message_of(m), tag_of(d)))
                 for label, (m, d) in messages.items()
             ]
             for verb in FIELD_ELEMENTS

@@ -1,12 +1,13 @@
 """What a target's module gives to a package."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol, cast
 
 from ..ir.layout import Costs
 from ..ir.program import Program
+from .assembly.unit import Unit
 from .target import Target
 
 
@@ -28,6 +29,8 @@ class Kernels:
     sources: list[Source]
     stack_bytes: Mapping[str, int]
     """The most that a call of each kernel uses, on any path."""
+    units: Sequence[Unit] = ()
+    """The assembly that the sources hold, for the prover. Portable C has none."""
 
 
 class Backend(Protocol):

@@ -6,10 +6,11 @@ import pytest
 
 from pairsmith.targets.assembly.allocation import RegisterFile, allocate
 from pairsmith.targets.assembly.code import BrokenCarry, Instruction, Opcode, Register, check_flags
+from pairsmith.targets.assembly.meanings import nothing
 from pairsmith.targets.x86 import instructions as x86
 
-MOVE, STORE = Opcode("move", "ws"), Opcode("store", "rr")
-ABSORB, SPLIT = Opcode("absorb", "ms"), Opcode("split", "wwrs")
+MOVE, STORE = Opcode("move", "ws", nothing), Opcode("store", "rr", nothing)
+ABSORB, SPLIT = Opcode("absorb", "ms", nothing), Opcode("split", "wwrs", nothing)
 FILE = RegisterFile(("a", "b", "c", "d", "e"), 8, MOVE, MOVE, STORE)
 
 

@@ -21,4 +21,4 @@ def lower(program: Program, target: Target) -> Kernels:
         Source("asm.h", "aarch64/asm.h.j2", {}),
         Source("kernels.S", "aarch64/kernels.S.j2", values),
     ]
-    return Kernels(sources, unit.stack_bytes)
+    return Kernels(sources, unit.stack_bytes, [unit])

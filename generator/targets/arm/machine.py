@@ -67,11 +67,6 @@ class Arm(StreamingMachine):
         """Parts of `value`, each of which one instruction can add to sp."""
         return [min(cls.LONGEST_STEP, rest) for rest in range(value, 0, -cls.LONGEST_STEP)]
 
-    @classmethod
-    def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
-        """Allocated code, with what can be improved only once its registers are known."""
-        return code
-
     @abstractmethod
     def load_constant(self, register: Register, value: int | Symbol) -> None:
         """It leaves the carry alone."""

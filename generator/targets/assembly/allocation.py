@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import inf
 
 from .code import FRAME, Instruction, Memory, Opcode, Operand, Register, Use
+from .meanings import nothing
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def allocate(
     results: Sequence[Register],
 ) -> Allocation:
     """Arguments arrive where stated, results stay where they fall, and spills start the frame."""
-    keep_results = Instruction(Opcode("", "r" * len(results)), tuple(results))
+    keep_results = Instruction(Opcode("", "r" * len(results), nothing), tuple(results))
     allocator = _Allocator([*code, keep_results], file, arguments)
     *allocated, kept = allocator.run()
     written = frozenset(allocator.written)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
+from .meanings import Meaning
+
 
 class Register:
     """A virtual register. A physical one is its name."""
@@ -51,6 +53,7 @@ class Opcode:
     """A format string over the operands."""
     uses: str
     """One letter of `Use` for each operand."""
+    meaning: Meaning
     reads_flags: str = ""
     sets_flags: str = ""
     """One letter for each flag that gets a value which the generator relies on."""

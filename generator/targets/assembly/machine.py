@@ -19,6 +19,13 @@ class Chain(Enum):
     SUBTRACT = auto()
 
 
+ROUNDS = "montgomery_rounds"
+"""The key of the subroutine that divides by R modulo p, which the prover knows by its contract.
+
+It takes words and returns words, or it reads at its last pointer and writes at its first.
+"""
+
+
 @dataclass(frozen=True)
 class Subroutine:
     """Code that a unit emits once for each `key`. Its body gets a new machine and the arguments."""
@@ -164,6 +171,11 @@ class Machine(ABC):
     def finished(self) -> Sequence[Instruction]:
         """The code, in the order in which it is to be allocated."""
         return self.code
+
+    @classmethod
+    def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
+        """Allocated code, with what can be improved only once its registers are known."""
+        return code
 
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:

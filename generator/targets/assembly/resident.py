@@ -9,7 +9,7 @@ from .. import multiplication
 from ..multiplication import montgomery_rounds
 from .code import Memory, Word
 from .combination import combination, extended
-from .machine import Machine, Subroutine
+from .machine import ROUNDS, Machine, Subroutine
 
 _ROUNDS_CONTRACT = "x = x / R modulo p, below 1.001p: the part of a reduction that all share."
 
@@ -64,14 +64,13 @@ def shared_rounds(
     def in_memory(callee: Machine, x: Memory) -> None:
         callee.store_all(x, in_registers(callee, *callee.words_at(x, n)), n)
 
-    name = "montgomery_rounds"
     if n <= len(machine.WORD_ARGUMENTS):
         words = [f"x{i}" for i in range(n)]
-        subroutine = Subroutine(name, name, _ROUNDS_CONTRACT, (), words, is_hot=True)
+        subroutine = Subroutine(ROUNDS, ROUNDS, _ROUNDS_CONTRACT, (), words, is_hot=True)
         return machine.linker.share(machine, subroutine, in_registers, low)
     buffer = machine.reserve(n)
     result = machine.store_all(buffer, low, n)
-    subroutine = Subroutine(name, name, _ROUNDS_CONTRACT, ["x"], is_hot=True)
+    subroutine = Subroutine(ROUNDS, ROUNDS, _ROUNDS_CONTRACT, ["x"], is_hot=True)
     machine.linker.share(machine, subroutine, in_memory, [buffer])
     return result
 

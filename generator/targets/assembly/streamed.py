@@ -15,7 +15,7 @@ from typing import ClassVar
 from ...ir.routines import Correction, Primitive, Products, Square, Sum, WideSum
 from .code import Memory, Word
 from .combination import combination, extended
-from .machine import Machine, Subroutine
+from .machine import ROUNDS, Machine, Subroutine
 
 
 class StreamingMachine(Machine):
@@ -227,7 +227,7 @@ def _reduce(
         machine.linker.call(machine, WideSum(coefficients), [total, *operands])
         high = machine.words_at(total, size)[n:]
     contract = "out = the low half of x, over R modulo p. It is at most p."
-    subroutine = Subroutine("rounds", "montgomery_rounds", contract, ("out", "x"), is_hot=True)
+    subroutine = Subroutine(ROUNDS, ROUNDS, contract, ("out", "x"), is_hot=True)
     machine.linker.share(machine, subroutine, type(machine).rounds, [low, total])
     return low, high
 

@@ -3,7 +3,7 @@
 import operator
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...ir import liveness
 from ...ir.costs import price
@@ -23,6 +23,8 @@ Body = Callable[..., Sequence[Word] | None]
 @dataclass(frozen=True)
 class Compiled:
     name: str
+    signature: Subroutine
+    """Its key is what it computes, if that is a primitive or a routine of the IR."""
     comment: str
     is_entry: bool
     """C calls it. All others are private: they may destroy every register."""
@@ -48,7 +50,7 @@ class Unit:
         self.layout, self.is_frugal = program.layout, program.plan.is_frugal
         self.routines: list[Compiled] = []
         self.tables: dict[tuple[int, ...], Symbol] = {}
-        self._machine, self._costs = machine, costs
+        self.machine, self._costs = machine, costs
         self._inline_limit = 0 if self.is_frugal else inline_limit
         self._names = descriptions.name_all(program.kernels)
         self._constant_names = c_syntax.name_constants(program.kernels)
@@ -121,7 +123,7 @@ class Unit:
         body: Body,
         is_entry: bool = False,
     ) -> Compiled:
-        kind = self._machine
+        kind = self.machine
         pointer_names = kind.C_ARGUMENTS if is_entry else kind.POINTER_ARGUMENTS
         names = (
             pointer_names[: len(signature.pointers)] + kind.WORD_ARGUMENTS[: len(signature.words)]
@@ -141,6 +143,7 @@ class Unit:
             if allocation.spill_bytes <= spill_bytes or not has_locals:
                 break
             spill_bytes = allocation.spill_bytes
+        allocation = replace(allocation, code=list(kind.polished(allocation.code, self.is_frugal)))
         check_flags(allocation.code)
 
         parameters = zip([*signature.pointers, *signature.words], names, strict=True)
@@ -154,6 +157,7 @@ class Unit:
         padding = -own_bytes % kind.STACK_ALIGNMENT
         compiled = Compiled(
             name,
+            signature,
             c_syntax.comment([*contract, convention]),
             is_entry,
             signature.is_hot,
@@ -208,7 +212,7 @@ class Unit:
             return not in_entry and price(callee, self.layout, self._costs) <= self._inline_limit
         # A routine that would only forward its pointers is not worth a call.
         inlines_any = any(self._is_inlined(call.callee, in_entry=False) for call in callee.body)
-        has_registers = len(callee.parameters) <= len(self._machine.POINTER_ARGUMENTS)
+        has_registers = len(callee.parameters) <= len(self.machine.POINTER_ARGUMENTS)
         return not callee.locals and not (inlines_any and has_registers)
 
     def _element_words(self, place: Place) -> int:

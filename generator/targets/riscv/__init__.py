@@ -21,4 +21,4 @@ def lower(program: Program, target: Target) -> Kernels:
     unit = Unit(program, machine, COSTS, _INLINE_LIMIT)
     values = template_values(unit, partial(lines, file=machine.FILE))
     values |= {"path": target.paths[0], "is_within_a_jump": is_within_a_jump(unit)}
-    return Kernels([Source("kernels.S", "riscv/kernels.S.j2", values)], unit.stack_bytes)
+    return Kernels([Source("kernels.S", "riscv/kernels.S.j2", values)], unit.stack_bytes, [unit])

@@ -31,7 +31,7 @@ def lower(program: Program, target: Target) -> Kernels:
     unit = Unit(program, I686, COSTS, _INLINE_LIMIT)
     values = template_values(unit, partial(lines, word_bytes=_WORD_BYTES))
     kernels = Source("kernels.S", "x86/kernels.S.j2", values | {"path": target.paths[0]})
-    return Kernels([Source("asm.h", "x86/asm.h.j2", {}), kernels], unit.stack_bytes)
+    return Kernels([Source("asm.h", "x86/asm.h.j2", {}), kernels], unit.stack_bytes, [unit])
 
 
 class I686(X86, StreamingMachine):

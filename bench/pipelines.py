@@ -30,6 +30,7 @@ FUNCTIONS = ("fp_mul", "fp12_mul", "gt_sqr")
 _BRANCH = re.compile(
     r"(b|bl|blx|bx|br|ret|[ct]bn?z|b\.?(eq|ne|hs|lo|mi|pl|hi|ls|ge|lt|gt|le))(\.w)? "
 )
+_LIST = re.compile(r"(ldm|stm|push|pop)\S* (?:(\w+)!?, )?\{(.*)\}")
 
 
 def traces(folder: Path, target: str) -> dict[str, list[str]]:
@@ -49,11 +50,19 @@ def traces(folder: Path, target: str) -> dict[str, list[str]]:
     return result
 
 
+def modelled(text: str) -> list[str]:
+    """What stands for an instruction. The model of the Cortex-A9 knows no register lists."""
+    if found := _LIST.match(text):
+        verb = "ldr" if found[1] in ("ldm", "pop") else "str"
+        return [f"{verb} {name}, [{found[2] or 'sp'}]" for name in found[3].split(", ")]
+    return [] if _BRANCH.match(text) else [text]
+
+
 def cycles(trace: list[str], triple: str, core: str) -> int:
     views = ("--all-views=false", "--summary-view")
     report = subprocess.run(
         ["llvm-mca", f"-mtriple={triple}", f"-mcpu={core}", "--iterations=1", *views],
-        input="\n".join(text for text in trace if not _BRANCH.match(text)),
+        input="\n".join(line for text in trace for line in modelled(text)),
         capture_output=True,
         text=True,
     )

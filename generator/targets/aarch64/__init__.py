@@ -11,7 +11,7 @@ from .printing import lines
 
 COSTS = Costs(word_product=12, word_addition=2, call=10, most_operands=6, inversion_bit=160)
 
-_INLINE_LIMIT = 120
+_INLINE_LIMIT = 250
 
 
 def lower(program: Program, target: Target) -> Kernels:

@@ -119,9 +119,10 @@ class AArch64(Machine):
         word = words[index]
         if not isinstance(word, Memory):
             return self.in_register(word) if word else a64.ZERO
-        if word not in loaded and word + 8 in words[index + 1 : index + 2]:
-            loaded[word], loaded[word + 8] = Register(), Register()
-            self.emit(a64.LOAD_PAIR, loaded[word], loaded[word + 8], self._reach(word))
+        first, *second = words[index // 2 * 2 :][:2]
+        if word not in loaded and isinstance(first, Memory) and second == [first + 8]:
+            loaded[first], loaded[first + 8] = Register(), Register()
+            self.emit(a64.LOAD_PAIR, loaded[first], loaded[first + 8], self._reach(first))
         elif word not in loaded:
             loaded[word] = self.copy(word)
         return loaded[word]

@@ -15,7 +15,7 @@ from .printing import kernels
 COSTS = Costs(word_product=8, word_addition=2, call=14, most_operands=4, inversion_bit=300)
 
 _INLINE_LIMIT = 0
-_BLOCK = 4
+_COLUMN = 4
 _TRANSFERS = transfers.Encodings(shortest_list=2, pair_reach=None, backward_reach=4092)
 
 
@@ -52,9 +52,6 @@ class Armv5(Arm):
         real = [instruction for instruction in code if instruction.opcode is not arm.KEEP]
         return transfers.join(real, _TRANSFERS, is_frugal)
 
-    def block_words(self, size: int, operands: int, carries: int) -> int:
-        return _BLOCK
-
     def load_constant(self, register: Register, value: int | Symbol) -> None:
         if isinstance(value, Symbol):
             self.emit(arm.RELATIVE_ADDRESS, register, value)
@@ -74,8 +71,22 @@ class Armv5(Arm):
             self.emit(arm.ADD_KEEPING_FLAGS, register, part)
         return register
 
-    def stream(self, words: Sequence[Word], phase: int = 0) -> Iterator[Word]:
-        return iter(words)
+    def addends(self, words: Sequence[Word]) -> Iterator[Word]:
+        """A sum has the registers to load ahead, which a product has not."""
+        return self.in_pairs(words)
+
+    def _loaded(self, words: Sequence[Word]) -> list[Word]:
+        return [self.copy(word) if isinstance(word, Memory) else word for word in words]
+
+    def add_multiple(
+        self, accumulator: Sequence[Word], multiplier: Word, words: Sequence[Word]
+    ) -> Iterator[Word]:
+        carry: Word = 0
+        for start in range(0, len(words), _COLUMN):
+            factors = words[start : start + _COLUMN]
+            window = self._loaded(accumulator[start : start + len(factors)])
+            *finished, carry = self.column(window, multiplier, self._loaded(factors), carry)
+            yield from finished
 
     def multiply_add(self, a: Word, b: Word, c: Word, d: Word) -> tuple[Word, Word]:
         low, high = self.column([c], a, [b], d)

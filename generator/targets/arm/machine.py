@@ -13,6 +13,7 @@ from . import instructions as arm
 
 WORD_BITS = 32
 
+_LONGEST_BLOCK = 8
 _VENEER_CLOBBERS = frozenset({"r12", "lr"})
 """The linker may put a veneer between flash and RAM, which destroys r12."""
 
@@ -71,6 +72,21 @@ class Arm(StreamingMachine):
     def load_constant(self, register: Register, value: int | Symbol) -> None:
         """It leaves the carry alone."""
 
+    def block_words(self, size: int, operands: int, carries: int) -> int:
+        """Beside the pointers and the saved carries, two registers take the words to be added."""
+        free = len(self.FILE.names) - (operands + 1) - (carries if carries > 1 else 0) - 2
+        return min(_LONGEST_BLOCK, max(2, free // 2 * 2))
+
+    def in_pairs(self, words: Sequence[Word], phase: int = 0) -> Iterator[Word]:
+        """Two at a time, so that the loads pair up."""
+        for start in range(-phase, len(words), 2):
+            pair = words[max(0, start) : start + 2]
+            yield from [self.copy(word) if isinstance(word, Memory) else word for word in pair]
+
+    def addends(self, words: Sequence[Word]) -> Iterator[Word]:
+        """The words of a chain in turn, perhaps loaded ahead."""
+        return self.stream(words)
+
     def reach(self, memory: Memory, limit: int | None = None) -> Memory:
         """The same word, by a base and an offset that one instruction can hold."""
         is_in_frame = memory.base is FRAME and limit is None
@@ -124,7 +140,7 @@ class Arm(StreamingMachine):
         self.emit(arm.STORE, self.reach(destination), register)
 
     def ready_to_store(self, words: Sequence[Word]) -> Sequence[Word]:
-        return list(map(self.in_register, words))
+        return self.in_registers(words)
 
     def call(
         self,
@@ -148,8 +164,8 @@ class Arm(StreamingMachine):
         first, later = (arm.ADD, arm.ADC) if action is Chain.ADD else (arm.SUB, arm.SBC)
         if carry is not None:
             self._restore_carry(carry)
-        result: list[Word] = list(map(self.in_register, accumulator))
-        for index, word in enumerate(self.stream(words)):
+        result = self.in_registers(accumulator)
+        for index, word in enumerate(self.addends(words)):
             opcode = first if carry is None and not index else later
             self.emit(opcode, result[index], self.in_register(word))
         return result

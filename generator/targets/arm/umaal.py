@@ -15,7 +15,6 @@ from .printing import kernels
 COSTS = Costs(word_product=4, word_addition=4, call=20, most_operands=4, inversion_bit=400)
 
 _INLINE_LIMIT = 150
-_LONGEST_BLOCK = 8
 _LOW_REGISTERS = ALL_REGISTERS.names[:8]
 _TRANSFERS = transfers.Encodings(shortest_list=3, pair_reach=1020, backward_reach=252)
 
@@ -35,11 +34,6 @@ class Umaal(Arm):
     def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
         return list(map(_encodable, transfers.join(code, _TRANSFERS, is_frugal)))
 
-    def block_words(self, size: int, operands: int, carries: int) -> int:
-        """Beside the pointers and the saved carries, two registers take the words to be added."""
-        free = len(self.FILE.names) - (operands + 1) - (carries if carries > 1 else 0) - 2
-        return min(_LONGEST_BLOCK, max(2, free // 2 * 2))
-
     def load_constant(self, register: Register, value: int | Symbol) -> None:
         if isinstance(value, Symbol):
             self.emit(arm.ADDRESS_LOW, register, value)
@@ -58,10 +52,7 @@ class Umaal(Arm):
             super().add_offset(register, memory)
 
     def stream(self, words: Sequence[Word], phase: int = 0) -> Iterator[Word]:
-        """Two at a time, so that the loads pair up."""
-        for start in range(-phase, len(words), 2):
-            pair = words[max(0, start) : start + 2]
-            yield from [self.copy(word) if isinstance(word, Memory) else word for word in pair]
+        return self.in_pairs(words, phase)
 
     def column(
         self, window: Sequence[Word], multiplier: Word, words: Sequence[Word], carry: Word

@@ -1,49 +1,12 @@
 """The same instructions run, and touch the same addresses, whatever the secrets are."""
 
 import shutil
-from array import array
-from random import Random
 
 import pytest
-import unicorn
 
-from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.emulation.counting import operands, start_driver
+from ..probes import leaking_calls
 
 pytestmark = pytest.mark.slow
-
-LIMB_BYTES = 20
-SECRETS = {"fp12_in": 12, "g1_affine_in": 2, "g2_affine_in": 4, "noise": 2}
-"""The inputs, and how many elements of Fp each has."""
-
-
-def trace(machine, call, elements):
-    """Of blocks and of accesses, when the inputs are made of what `elements` returns."""
-    for symbol, count in SECRETS.items():
-        limbs = b"".join(elements().to_bytes(LIMB_BYTES, "little") for _ in range(2 * count))
-        machine.write(machine.image.symbols[symbol], limbs)
-    seen = array("I")
-    accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
-    with (
-        machine.watching(unicorn.UC_HOOK_BLOCK, lambda _, address, *rest: seen.append(address)),
-        machine.watching(accesses, lambda _, kind, address, *rest: seen.append(address)),
-    ):
-        machine.call(*operands(machine, call))
-    return seen
-
-
-def leaking_calls(built, p, names):
-    """Zeros, which as points are the identity, against random limbs."""
-    calls = select_calls(public_calls(built.package, "bn158"), names)
-    machine = start_driver(built, calls)
-    rng = Random(0)
-    leaks = []
-    for call in calls:
-        zeros = trace(machine, call, lambda: 0)
-        assert zeros
-        if zeros != trace(machine, call, lambda: rng.randrange(p)):
-            leaks.append(call.name)
-    return leaks
 
 
 @pytest.mark.parametrize(

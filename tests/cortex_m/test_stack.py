@@ -1,6 +1,5 @@
 """The painted stack of every public call, against what its package promises."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -8,24 +7,14 @@ import pytest
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.emulation.counting import paint_calls, paint_stacks
 
+from ..probes import beyond_the_readme, promises
+
 pytestmark = pytest.mark.slow
 
 
 def painted(built):
     """With one pair, and with more than a block holds."""
     return paint_stacks(built, [1, built.options.target.pairs_in_a_block + 1])
-
-
-def promises(built):
-    readme = (built.package / "README.md").read_text()
-    rows = re.findall(rf"^\| `{built.options.prefix}_(\w+)` \| (\d+) \|$", readme, re.MULTILINE)
-    return {name: int(size) for name, size in rows}
-
-
-def beyond_the_readme(built, depths):
-    promised = promises(built)
-    assert promised.keys() == depths.keys()
-    return {name: (used, promised[name]) for name, used in depths.items() if used > promised[name]}
 
 
 @pytest.mark.parametrize(

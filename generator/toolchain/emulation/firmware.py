@@ -53,9 +53,9 @@ class Firmware:
         keep = [*self._boot_symbols, *(f"call_{call.label}" for call in calls)]
         return self._link("driver", objects, "reset", keep)
 
-    def function_alone(self, function: str) -> Image:
-        """All that a call of `function` links in, and no start-up code."""
-        return self._link(function, [], function, keep=[])
+    def function_alone(self, function: str, *others: str) -> Image:
+        """All that a call of these functions links in, and no start-up code."""
+        return self._link(function, [], function, keep=others)
 
     def _link(self, name: str, objects: Sequence[str], entry: str, keep: Sequence[str]) -> Image:
         script = self.build.folder / f"{name}.ld"

@@ -1,0 +1,39 @@
+"""The hosted targets that have an emulator, and the packages that test them."""
+
+import re
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from pairsmith.targets import TARGETS
+
+CROSS = [name for name, target in TARGETS.items() if target.cross and not target.is_bare_metal]
+every_target = pytest.mark.parametrize("target", CROSS)
+
+WHOLE = ("bn158", "speed", "bls")
+"""Every feature that a BN curve has, on a curve that is quick."""
+FRUGAL = ("fp256bn", "size", "pairing")
+"""Its prime has no spare bit."""
+NOGAMI = ("bn254_nogami", "speed", "pairing")
+
+ZIG = shlex.join([sys.executable, "-m", "ziglang", "cc"])
+
+
+def exhaustive(*values):
+    return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
+def label(value):
+    return "-".join(value) if isinstance(value, tuple) else "zig" if value == ZIG else None
+
+
+def without_layers(folder, tmp_path, unwanted):
+    """A copy of a package, whose runner skips the layers whose names begin with a pattern."""
+    copy = shutil.copytree(folder, tmp_path / "package")
+    runner = copy / "tests/runner.c"
+    text, removed = re.subn(rf'.*run_layer\("{unwanted}.*\n', "", runner.read_text())
+    assert removed
+    runner.write_text(text)
+    return copy

@@ -78,16 +78,20 @@ def test_an_interrupt_may_overwrite_all_below_sp(generated, firmware, target, op
 
 
 @pytest.mark.parametrize("cc", ["gcc", "clang", "zig"])
-@pytest.mark.parametrize("optimize", ["speed", "size"])
-def test_the_m0plus_needs_no_runtime_library(generated, firmware, optimize, cc):
+@pytest.mark.parametrize(
+    ("curve", "optimize", "features"),
+    [("bn158", "speed", "pairing"), ("alt_bn128", "size", "bls,eth")],
+)
+def test_the_m0plus_needs_no_runtime_library(generated, firmware, curve, optimize, features, cc):
+    folder = generated(curve, "cortex-m0plus", optimize, "--features", features)
     defined, wanted = set(), set()
-    for path in firmware(generated("bn158", "cortex-m0plus", optimize), cc).library:
+    for path in firmware(folder, cc).library:
         with open(path, "rb") as file:
             for symbol in ELFFile(file).get_section_by_name(".symtab").iter_symbols():
                 (wanted if symbol["st_shndx"] == "SHN_UNDEF" else defined).add(symbol.name)
     # The unwinder's routine is only named by clang's exception tables, and is never called.
     allowed = re.compile(r"|mem(cpy|set)|__aeabi_mem(cpy|set|clr)[48]?|__aeabi_unwind_cpp_pr\d")
-    assert "bn158_pairing" in defined
+    assert f"{curve}_pairing" in defined
     assert [name for name in wanted - defined if not allowed.fullmatch(name)] == []
 
 

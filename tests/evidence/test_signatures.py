@@ -1,6 +1,7 @@
 """BLS signatures against the reference and py-ecc, with lists longer than any block."""
 
 import re
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -126,6 +127,35 @@ def test_every_signer_of_a_list_counts(variant, count, protocols):
                 )
     key = signers.made("aggregate_keys", pks=pks)
     assert signers.status("verify", pk=key, sig=on_one, msg=b"one") == "OK"
+
+
+@in_both_variants
+@pytest.mark.parametrize("library", cases(SMALL[:1], SMALL_FRUGAL), indirect=True)
+def test_keys_that_share_a_message_are_each_checked_and_summed(variant, protocols):
+    msgs = [b"a", b"", b"ab", b"a", b"b", b"", b"a", b"ab"]
+    signers = Signers(protocols, variant, len(msgs))
+    pks, sig = signers.pks, signers.made("aggregate", sigs=signers.sign(msgs))
+
+    def status(keys, messages=msgs, function="aggregate_verify"):
+        return signers.status(function, pks=keys, sig=sig, msgs=messages)
+
+    assert status(pks) == "OK"
+    assert status(pks, function="basic_aggregate_verify") == "INVALID"
+    for i, k in combinations(range(len(msgs)), 2):
+        swapped = pks.copy()
+        swapped[i], swapped[k] = pks[k], pks[i]
+        assert (status(swapped) == "OK") == (msgs[i] == msgs[k]), (i, k)
+
+    # The equation holds with each of these, so only a check of the keys can refuse them.
+    form = protocols.formats[VARIANTS[variant][0]]
+    plus, minus = form.group.generator, form.group.neg(form.group.generator)
+    cancelling = [*pks, form.compress(plus), form.compress(minus)]
+    assert status(cancelling, [*msgs, b"a", b"a"]) == "OK"
+    assert status(cancelling, [*msgs, b"c", b"c"]) == "INVALID"
+    assert status([*pks, form.compress(form.group.identity)], [*msgs, b"a"]) == "INVALID"
+
+    junk = b"\xff" * len(pks[0])
+    assert status([*pks, junk], [*msgs, b"a"]) == outcome(form.decompress, junk)[0] != "OK"
 
 
 @in_both_variants

@@ -4,32 +4,56 @@ import shutil
 
 import pytest
 
-from ..probes import leaking_calls
+from ..probes import (
+    OF_THE_PAIRING,
+    OF_THE_PROTOCOLS,
+    WIPING,
+    calls_that_leave_a_secret,
+    leaking_calls,
+)
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(
-    ("target", "optimize", "cc", "whole"),
+    ("target", "optimize", "cc"),
     [
-        ("cortex-m33", "speed", "gcc", True),
-        ("cortex-m33", "size", "zig", False),
-        ("cortex-m4", "speed", "clang", False),
-        pytest.param("cortex-m4", "size", "clang", False, marks=pytest.mark.exhaustive),
-        ("cortex-m0plus", "speed", "clang", False),
-        ("cortex-m0plus", "size", "gcc", True),
+        ("cortex-m33", "speed", "gcc"),
+        ("cortex-m33", "size", "zig"),
+        ("cortex-m4", "speed", "clang"),
+        pytest.param("cortex-m4", "size", "clang", marks=pytest.mark.exhaustive),
+        ("cortex-m0plus", "speed", "clang"),
+        ("cortex-m0plus", "size", "gcc"),
     ],
 )
-def test_the_trace_is_the_same(generated, firmware, proved, target, optimize, cc, whole):
-    verbs = ("add", "sub", "neg", "mul", "sqr", "inv", "is_zero", "equal", "to_bytes")
-    names = [
-        *(f"fp12_{verb}" for verb in verbs),
-        "g?_affine_*",
-        "g?_to_xy",
-        *["pairing_randomized"] * whole,
-    ]
+def test_the_trace_is_the_same(generated, firmware, proved, target, optimize, cc):
     built = firmware(generated("bn158", target, optimize), cc)
-    assert leaking_calls(built, proved("bn158").p, names) == []
+    assert leaking_calls(built, proved("bn158"), OF_THE_PAIRING) == []
+
+
+every_signer = pytest.mark.parametrize(
+    ("target", "optimize", "cc"),
+    [
+        ("cortex-m33", "speed", "gcc"),
+        ("cortex-m33", "size", "gcc"),
+        ("cortex-m0plus", "size", "clang"),
+        pytest.param("cortex-m0plus", "speed", "gcc", marks=pytest.mark.exhaustive),
+        pytest.param("cortex-m33", "size", "zig", marks=pytest.mark.exhaustive),
+    ],
+)
+
+
+@every_signer
+def test_the_trace_is_the_same_in_the_protocols(generated, firmware, proved, target, optimize, cc):
+    built = firmware(generated("bn158", target, optimize, "--features", "bls"), cc)
+    assert leaking_calls(built, proved("bn158"), OF_THE_PROTOCOLS) == []
+
+
+@every_signer
+def test_no_key_stays_on_the_stack(generated, firmware, proved, target, optimize, cc):
+    """The multiplication promises no wiping, so it must be found."""
+    built = firmware(generated("bn158", target, optimize, "--features", "bls"), cc)
+    assert calls_that_leave_a_secret(built, proved("bn158"), [*WIPING, "g1_mul"]) == ["g1_mul"]
 
 
 @pytest.mark.parametrize(
@@ -46,4 +70,4 @@ def test_a_planted_leak_is_caught(generated, firmware, proved, tmp_path, leak):
     with open(folder / "include/bn158.h", "a") as header:
         header.write(f"{signature};\n")
     (folder / "src/leak.c").write_text(f'#include "bn158.h"\n{signature} {{ {leak} }}\n')
-    assert leaking_calls(firmware(folder), proved("bn158").p, ["leak"]) == ["leak"]
+    assert leaking_calls(firmware(folder), proved("bn158"), ["leak"]) == ["leak"]

@@ -10,7 +10,14 @@ from pairsmith.toolchain.emulation.counting import operands, paint_stacks, start
 from pairsmith.toolchain.emulation.machine import CALLER_STACK, Machine
 from pairsmith.toolchain.emulation.processors import RAM
 
-from ..probes import beyond_the_readme, leaking_calls
+from ..probes import (
+    OF_THE_PAIRING,
+    OF_THE_PROTOCOLS,
+    WIPING,
+    beyond_the_readme,
+    calls_that_leave_a_secret,
+    leaking_calls,
+)
 from .matrix import FRUGAL, WHOLE, ZIG, every_target, exhaustive, label
 
 pytestmark = pytest.mark.slow
@@ -99,7 +106,12 @@ def test_the_readme_bounds_the_stack(firmware, target, recipe, cc):
 @every_target
 @pytest.mark.parametrize("cc", [None, exhaustive("clang")])
 def test_the_trace_does_not_depend_on_secrets(firmware, proved, target, cc):
-    verbs = ("add", "sub", "neg", "mul", "inv", "is_zero", "equal", "to_bytes")
-    names = [*(f"fp12_{verb}" for verb in verbs), "g?_affine_*", "g?_to_xy"]
     built = firmware(target, WHOLE, cc)
-    assert leaking_calls(built, proved("bn158").p, names) == []
+    assert leaking_calls(built, proved("bn158"), OF_THE_PAIRING + OF_THE_PROTOCOLS) == []
+
+
+@every_target
+def test_no_key_stays_on_the_stack(firmware, proved, target):
+    """The multiplication promises no wiping, so it must be found."""
+    names = [*WIPING, "g1_mul"]
+    assert calls_that_leave_a_secret(firmware(target, WHOLE), proved("bn158"), names) == ["g1_mul"]

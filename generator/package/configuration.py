@@ -83,7 +83,9 @@ class _Profile:
         self._program = compile_operations(entry_points(curve, options), curve, options, is_frugal)
         self._kernels = backend_of(target).lower(self._program, target)
         self.roomiest = roomiest(target, is_frugal)
-        sources = Sources(curve, replace(options, prefix=PROBE), self._program, self.roomiest)
+        # The constants take no stack, and their names are not yet known to be free.
+        probe = replace(options, prefix=PROBE, constants=())
+        sources = Sources(curve, probe, self._program, self.roomiest)
         header = sources.header()
         self._public = _PUBLIC_FUNCTION.findall(header)
         self._unit = Unit([header, *sources.rendered(sources.algorithms(wiped_bytes=0)).values()])

@@ -11,12 +11,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pairsmith.cli.main import collect_garbage_rarely
+
 ROOT = Path(__file__).resolve().parent.parent
 MISSING_FEATURE = "processor lacks"
 """The words by which a skip's reason shows that CI may allow it."""
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+collect_garbage_rarely()
 
 
 _RECURSION_LIMIT = sys.getrecursionlimit()

@@ -1,5 +1,6 @@
 """The entry point, where every failure becomes a message and an exit status."""
 
+import gc
 import sys
 import warnings
 from typing import NoReturn
@@ -8,9 +9,11 @@ from ..errors import Refusal
 
 REFUSED = 2
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> NoReturn:
+    collect_garbage_rarely()
     # PARI says so when Ctrl-C stops it, and the process is then about to end.
     warnings.filterwarnings("ignore", "cypari2 leaked")
     try:
@@ -18,6 +21,11 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         sys.exit(INTERRUPTED)
+
+
+def collect_garbage_rarely() -> None:
+    """Generation makes millions of small objects, and each full collection walks all of Sage's."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def run(arguments: list[str]) -> int:

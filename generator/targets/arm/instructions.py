@@ -92,6 +92,8 @@ UMAAL = Opcode(
 # Thumb-1
 LITERAL = Opcode("LITERAL({0}, {1})", "wr", meanings.move)
 """A macro: the load of a word that lies in the code, and a branch over that word."""
+ADDRESS = Opcode("ADDRESS({0}, {1})", "wr", meanings.move)
+"""The same for a table's address."""
 LOAD_HALF = Opcode("ldrh {0}, {1}", "wr", _load_half)
 LOW_HALF = Opcode("uxth {0}, {1}", "wr", lambda cpu, a: (a & _LOW_HALF,))
 MULS = Opcode("muls {0}, {1}, {0}", "mr", meanings.low_product)

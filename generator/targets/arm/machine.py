@@ -38,6 +38,8 @@ class Dialect:
     """The preprocessor's condition for a 32-bit ARM that cannot run it."""
     macro: str = ""
     """The definition of the macro that loads an address, if that takes one."""
+    has_literals: bool = False
+    """It loads words through the macros of literals.inc.j2."""
 
 
 class Arm(StreamingMachine):

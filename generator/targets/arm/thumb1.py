@@ -25,10 +25,7 @@ def lower(program: Program, target: Target) -> Kernels:
 
 
 class Thumb1(Arm):
-    DIALECT = Dialect(
-        title="Thumb-1",
-        macro="LITERAL(register, value) ldr register, 1f ; b 2f ; .p2align 2 ; 1: .word value ; 2:",
-    )
+    DIALECT = Dialect(title="Thumb-1", has_literals=True)
     FILE = RegisterFile(
         names=tuple(f"r{number}" for number in range(8)),
         word_bytes=4,
@@ -52,12 +49,12 @@ class Thumb1(Arm):
         return max(2, len(self.FILE.names) - (operands + 1) - (carries if carries > 1 else 0) - 1)
 
     def load_constant(self, register: Register, value: int | Symbol) -> None:
-        if isinstance(value, int) and value < 256:
+        if isinstance(value, Symbol):
+            self.emit(arm.ADDRESS, register, value)
+        elif value < 256:
             self.emit(arm.MOVE_BYTE, register, value)
         else:
-            self.emit(
-                arm.LITERAL, register, value if isinstance(value, Symbol) else Symbol(hex(value))
-            )
+            self.emit(arm.LITERAL, register, Symbol(hex(value)))
 
     def _held_halves(self, word: Word) -> Halves:
         """A factor that many products share is split once."""

@@ -102,6 +102,19 @@ def test_kat_changes_only_the_tests_and_records_its_seed(pairsmith, out, snapsho
     assert [(each["path"], each["cause"]) for each in drift] == [(HEADER, "edited")]
 
 
+def test_kat_exports_json_and_changes_nothing_else(pairsmith, out, tmp_path, snapshot):
+    before, file = snapshot(out), tmp_path / "new/vectors.json"
+    export = "kat", out, "--seed", 5, "--count", 1, "--export"
+    assert pairsmith(*export, file).status == 0
+    assert pairsmith(*export, "-").out == file.read_text()
+    assert json.loads(file.read_text())["tests"] == {"seed": 5, "count": 1}
+
+    file.write_text("mine")
+    for name in (file, file / "below.json", tmp_path, ""):
+        assert pairsmith(*export, name).status == 2
+    assert file.read_text() == "mine" and snapshot(out) == before
+
+
 def test_kat_does_not_mix_two_versions(pairsmith, out, monkeypatch):
     monkeypatch.setattr("pairsmith.cli.kat.__version__", "99.0")
     result = pairsmith("kat", out)

@@ -15,8 +15,10 @@ from ..manifest import Sampling
 from ..options import Options
 from . import known_answers
 from .hashing import message_of, tag_of
+from .signatures import Call
 
 FORMAT = 1
+_TEXTS = ("msgs", "dst")
 
 _Case = dict[str, Any]
 _Tables = Iterator[tuple[str, list[_Case]]]
@@ -100,14 +102,14 @@ def _groups(known: Mapping[str, Any], r: int) -> _Tables:
         yield f"{group}_msm", combinations
         for decoder, cases in known["encodings"][group].items():
             yield f"{group}_{decoder}", _each(cases)
-    yield "gt_from_bytes", _each(known["gt"].full)
-    yield "gt_decompress", _each(known["gt"].compressed)
+    yield "gt_from_bytes", _each(known["gt"].full, a="input")
+    yield "gt_decompress", _each(known["gt"].compressed, kept="input")
     yield "gt_pow", powers(known["gt"].base, known["gt"].powers)
 
 
 def _hash(known: Mapping[str, Any]) -> _Tables:
-    def with_texts(cases: Sequence[object]) -> list[_Case]:
-        spelt = _each(cases)
+    def with_texts(cases: Sequence[object], **renamed: str) -> list[_Case]:
+        spelt = _each(cases, **renamed)
         for case in spelt:
             case["msg"] = message_of(case.pop("msg_len"))
             if "dst_len" in case:
@@ -115,7 +117,7 @@ def _hash(known: Mapping[str, Any]) -> _Tables:
         return spelt
 
     yield "sha256", with_texts(known["digests"])
-    yield "expand_message_xmd", with_texts(known["expansions"])
+    yield "expand_message_xmd", with_texts(known["expansions"], digest="sha256_of_output")
     for group, cases in known["hashes"].items():
         yield f"map_to_{group}", _each(cases.mapped)
         for verb, hashed in cases.hashed.items():
@@ -126,14 +128,35 @@ def _hash(known: Mapping[str, Any]) -> _Tables:
 def _bls(known: Mapping[str, Any]) -> _Tables:
     for variant, calls in known["signatures"].items():
         tables: dict[str, list[_Case]] = {}
-        for case in _each(calls):
-            case |= {key: case[key].encode() for key in ("msgs", "dst") if case[key] is not None}
-            tables.setdefault(f"bls_{variant}_{case.pop('function')}", []).append(case)
+        for call in calls:
+            texts = {
+                key: text.encode()
+                for key, text in vars(call).items()
+                if key in _TEXTS and text is not None
+            }
+            case = vars(call) | texts | {"function": None, "output": call.output or None}
+            names = _parameter_names(call)
+            renamed = {names.get(key, key): value for key, value in case.items()}
+            tables.setdefault(f"bls_{variant}_{call.function}", []).append(renamed)
         yield from tables.items()
 
 
-def _each(cases: Sequence[object]) -> list[_Case]:
-    return [dict(vars(case)) for case in cases]
+def _parameter_names(call: Call) -> dict[str, str]:
+    """The runner has one struct for all functions. The header names their parameters apart."""
+    if call.function.startswith("key_gen"):
+        return {"secret": "ikm", "msgs": "key_info", "dst": "salt"}
+    names = {"secret": "sk"}
+    if call.msg_lens is None:
+        names["msgs"] = "msg"
+    if call.n is None:
+        names["pks"] = "pk"
+    if call.function not in ("aggregate", "batch_verify"):
+        names["sigs"] = "proof" if call.function == "pop_verify" else "sig"
+    return names
+
+
+def _each(cases: Sequence[object], **renamed: str) -> list[_Case]:
+    return [{renamed.get(key, key): value for key, value in vars(case).items()} for case in cases]
 
 
 def _with_next(cases: Sequence[Any]) -> list[_Case]:

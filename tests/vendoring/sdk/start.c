@@ -1,0 +1,8 @@
+#include <stdlib.h>
+
+int main(void);
+
+void mainCRTStartup(void)
+{
+    exit(main());
+}

@@ -51,7 +51,8 @@ class Build:
     def link(self, name: str, arguments: Sequence[str]) -> str:
         program = str(self.folder / name)
         run([*self.command, *arguments, "-o", program], "linking failed")
-        return program
+        # A compiler for Windows adds the suffix.
+        return f"{program}.exe" if os.path.exists(f"{program}.exe") else program
 
 
 @contextmanager

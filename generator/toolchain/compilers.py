@@ -46,7 +46,7 @@ def find_toolchain(
     """Take what the user named, and find the rest."""
     compiler = command_words("--cc", cc if cc is not None else _default_compiler(target))
     flags = shell_words("--cflags", DEFAULT_FLAGS if cflags is None else cflags)
-    architecture = _output_architecture(compiler, flags)
+    architecture, system = _output_machine(compiler, flags)
     if architecture and target.machines and architecture not in map(_canonical, target.machines):
         raise Refusal(
             f"--cc {shlex.join(compiler)!r}",
@@ -55,6 +55,12 @@ def find_toolchain(
         )
 
     emulator: tuple[str, ...] = () if runner is None else command_words("--runner", runner)
+    if not emulator and any(name in system for name in ("mingw", "windows")):
+        raise Refusal(
+            f"--cc {shlex.join(compiler)!r}",
+            "it builds for Windows",
+            "Name a compiler for this system, or give verify --runner wine.",
+        )
     if architecture in (None, _canonical(platform.machine())):
         return Toolchain(compiler, flags, emulator)
     if platform.system() == "Darwin":  # It has no static programs, and emulates by itself.
@@ -73,8 +79,8 @@ def _default_compiler(target: Target) -> str:
     return next(filter(shutil.which, ("cc", "gcc", "clang")), "cc")
 
 
-def _output_architecture(compiler: tuple[str, ...], flags: tuple[str, ...]) -> str | None:
-    """What the compiler says that it builds for, if it says."""
+def _output_machine(compiler: tuple[str, ...], flags: tuple[str, ...]) -> tuple[str | None, str]:
+    """The architecture and the system that the compiler says it builds for, if it says."""
     answer = subprocess.run(
         [*compiler, *flags, "-dumpmachine"],
         stdin=subprocess.DEVNULL,
@@ -82,8 +88,8 @@ def _output_architecture(compiler: tuple[str, ...], flags: tuple[str, ...]) -> s
         text=True,
         errors="replace",
     )
-    architecture, dash, _ = answer.stdout.partition("-")
-    return _canonical(architecture) if answer.returncode == 0 and dash else None
+    architecture, dash, system = answer.stdout.partition("-")
+    return (_canonical(architecture), system) if answer.returncode == 0 and dash else (None, "")
 
 
 def _canonical(machine: str) -> str:

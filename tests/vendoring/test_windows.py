@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pairsmith.cli.main import run as pairsmith
+
 from ..evidence.builds import require, run
 from .facts import (
     FIRST_OUTPUT,
@@ -36,7 +38,16 @@ def test_mingw_passes_the_known_answers_on_each_path(size, target, request, make
     require(MINGW)
     folder = request.getfixturevalue(size)(target)
     output = make(folder, "test", CC=MINGW, CFLAGS="-O2 -Wall -Wextra", RUNNER="wine")
-    assert passing_paths(output) == paths_here(target)
+    # GCC for Windows does not align its stack for vectors, so it gets no path that has them.
+    assert passing_paths(output) == [path for path in paths_here(target) if path != "avx512"]
+
+
+def test_verify_runs_mingws_programs_only_with_a_runner(small, wine, capsys):
+    require(MINGW)
+    verify = ["verify", str(small("x86_64")), "--cc", MINGW, "--cflags=-O0", "--backend=baseline"]
+    assert pairsmith(verify) == 2
+    assert "--runner wine" in capsys.readouterr().err
+    assert pairsmith([*verify, "--runner", "wine"]) == 0
 
 
 def test_mingw_installs_a_dll(small, make, wine, tmp_path):

@@ -23,7 +23,10 @@ SUBJECTS = cases(
 LEVELS = ("-O1", "-O3", "-Os", "-O2 -flto")
 OTHER_LEVELS = cases(
     slow=zip(SMALL[-1:] * 4, ("clang", "clang", "gcc", "gcc"), LEVELS, strict=True),
-    exhaustive=product([SMALL[-1], NO_SPARE_BIT[0]], COMPILERS, LEVELS),
+    exhaustive=[
+        *product([SMALL[-1], NO_SPARE_BIT[0]], COMPILERS, LEVELS),
+        *product(NO_SPARE_BIT[:1], COMPILERS, ["-O2 -U__SIZEOF_INT128__"]),
+    ],
 )
 
 

@@ -36,7 +36,7 @@ def paths_here(target):
     """Those that this processor has, according to the system."""
     features = set(Path("/proc/cpuinfo").read_text().split())
     names = (path.name for path in TARGETS[target].paths)
-    return [name for name in names if X86_FEATURES.get(name, set()) <= features]
+    return [name for name in names if target != "x86_64" or X86_FEATURES[name] <= features]
 
 
 def dll_exports(dll):

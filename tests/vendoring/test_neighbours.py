@@ -14,7 +14,7 @@ from pairsmith.toolchain.calls import driver_source, public_calls
 
 from ..cross.matrix import without_layers
 from ..evidence.builds import WARNINGS, attempt, run
-from .facts import paths_here, sources
+from .facts import FIRST_OUTPUT, first_program, paths_here, sources
 
 pytestmark = pytest.mark.slow
 
@@ -61,30 +61,29 @@ def test_the_build_files_ask_for_no_processor_feature(whole):
         assert re.findall(r"(?<![\w-])-m[a-z]\S*|/arch:", text) == []
 
 
-@pytest.mark.parametrize(
-    "path", [path for path in X86_PATHS if path.oldest_gcc], ids=lambda p: p.name
-)
-def test_an_older_compiler_leaves_a_path_out(path, small, need, tmp_path):
+def test_vectors_are_used_only_if_the_system_saves_them(small, need, tmp_path):
+    need(x86_64=True)
+    folder, program = small("x86_64"), tmp_path / "other_system"
+    built = objects(folder, tmp_path, "cc")
+    run("cc", f"-I{folder}/include", PROGRAMS / "other_system.c", *built, "-o", program)
+    assert run(program, "0xe7").stdout.strip() == X86_PATHS[0].name
+    # No XSAVE; only AVX; and all but one part of AVX-512's state.
+    for state in ("none", "0x07", "0x67", "0xa7", "0xc7"):
+        assert run(program, state).stdout == "adx\n"
+
+
+@pytest.mark.parametrize(("major", "minor", "fastest"), [(4, 7, "baseline"), (7, 3, "adx")])
+def test_an_older_compiler_leaves_paths_out(major, minor, fastest, small, need, tmp_path):
     """GCC is told that it is older. The docs name the real ones that were tried."""
     need("gcc", x86_64=True)
-    major, minor = path.oldest_gcc
-    older = (major, minor - 1) if minor else (major - 1, 9)
-    version = (
-        "-U__GNUC__",
-        "-U__GNUC_MINOR__",
-        f"-D__GNUC__={older[0]}",
-        f"-D__GNUC_MINOR__={older[1]}",
-    )
+    version = "-U__GNUC__", "-U__GNUC_MINOR__", f"-D__GNUC__={major}", f"-D__GNUC_MINOR__={minor}"
     built = objects(small("x86_64"), tmp_path, "gcc", "-ffreestanding", *version)
-    assert f"_{path.name}_" not in run("nm", *built).stdout
+    names, symbols = [path.name for path in X86_PATHS], run("nm", *built).stdout
+    assert [name for name in names if f"bn158_{name}_" in symbols] == names[names.index(fastest) :]
 
-    (tmp_path / "main.c").write_text(
-        '#include <stdio.h>\n#include "bn158.h"\n'
-        "int main(void) { return puts(bn158_backend()) < 0; }\n"
-    )
-    run("gcc", f"-I{small('x86_64')}/include", "main.c", *built, cwd=tmp_path)
-    slower = [each.name for each in X86_PATHS[X86_PATHS.index(path) + 1 :]]
-    assert run(tmp_path / "a.out").stdout.strip() in slower
+    (tmp_path / "first.c").write_text(first_program(small("x86_64")))
+    run("gcc", f"-I{small('x86_64')}/include", "first.c", *built, cwd=tmp_path)
+    assert run(tmp_path / "a.out").stdout == FIRST_OUTPUT
 
 
 def data_in_code(path):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -16,11 +17,17 @@ SINGLE_STEP = Path(__file__).parent / "programs/single_step.c"
 both_targets = pytest.mark.parametrize("target", ["x86_64", "aarch64"])
 
 
+@pytest.fixture(params=["bn158", pytest.param("bls12_638", marks=pytest.mark.exhaustive)])
+def subject(request, whole, package):
+    """`subject(target)` is a package. The larger curve has frames of more than a page."""
+    return whole if request.param == "bn158" else partial(package, request.param)
+
+
 @pytest.fixture
-def assembled(whole, tmp_path):
+def assembled(subject, tmp_path):
     def assemble(target, system):
         objects = []
-        for source in sources(whole(target), "*.S"):
+        for source in sources(subject(target), "*.S"):
             objects.append(tmp_path / f"{source.stem}.o")
             done = run("clang", f"--target={target}-{system}", "-c", source, "-o", objects[-1])
             assert done.stderr == ""
@@ -79,6 +86,7 @@ def test_dwarf_describes_every_instruction(target, system, assembled):
 
 def test_windows_on_arm64_has_a_code_for_each_step_of_a_frame(assembled):
     def described(instruction):
+        instruction = re.sub(r"(\d+), lsl #12", lambda size: str(int(size[1]) << 12), instruction)
         return "nop" if instruction in ("hint #34", "bti c", "str xzr, [sp]") else instruction
 
     [path] = assembled("aarch64", "windows-msvc")
@@ -125,10 +133,10 @@ def single_step(request, need, tmp_path):
 
 
 @pytest.mark.parametrize("path", ["adx", pytest.param("baseline", marks=pytest.mark.exhaustive)])
-def test_the_systems_unwinder_finds_the_caller_from_every_instruction(path, single_step, small):
+def test_the_systems_unwinder_finds_the_caller_from_every_instruction(path, single_step, subject):
     if path not in paths_here("x86_64"):
         pytest.skip(f"this processor lacks {path}")
-    [source] = sources(small("x86_64"), f"*_{path}.S")
+    [source] = sources(subject("x86_64"), f"*_{path}.S")
     assert re.fullmatch(r"\d{5,} steps\n", single_step(source, ""))
 
 

@@ -8,6 +8,7 @@ from .entrant import FP_BYTES
 from .tools import WORKERS
 
 CASES = 20
+BATCH = 64
 TERMS = 4096
 
 _BLS12_381_ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
@@ -52,6 +53,7 @@ PAIRINGS = Contest(
     (
         Work("pairing", "Pairing", 10),
         Work("product", f"Product of {CASES}", 2, compared=1),
+        Work("batch", f"Batch of {BATCH}", 1, compared=2),
         # Miller loops differ by factors that the final exponent removes, so they count through it.
         Work("miller_loop", "Miller loop", 6, compared=0, is_part=True),
         Work("final_exponent", "Final exponent", 6, is_part=True),

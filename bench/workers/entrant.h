@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define PAIRS 20
+#define BATCH 64
 #define G1_BYTES (2 * FP_BYTES)
 #define G2_BYTES (4 * FP_BYTES)
 #define GT_BYTES (12 * FP_BYTES)
@@ -26,6 +27,9 @@ void entrant_pairing(size_t k);
 void entrant_product(void);
 void entrant_miller_loop(size_t k);
 void entrant_final_exponent(size_t k);
+
+/* BATCH pairings, of the pairs in turn from k on. Without this, they are separate calls. */
+void entrant_batch(size_t k) __attribute__((weak));
 
 /* The last value in GT, with the coefficient of w^a v^b i^c as element 6a + 2b + c. */
 void entrant_result(uint8_t *out);

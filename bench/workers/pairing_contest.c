@@ -10,9 +10,20 @@ static void product(size_t k)
     entrant_product();
 }
 
+static void batch(size_t k)
+{
+    if (entrant_batch) {
+        entrant_batch(k);
+        return;
+    }
+    for (size_t i = 0; i < BATCH; i++)
+        entrant_pairing((k + i) % PAIRS);
+}
+
 const work contest_works[] = {
     {"pairing", entrant_pairing, entrant_result, GT_BYTES},
     {"product", product, entrant_result, GT_BYTES},
+    {"batch", batch, entrant_result, GT_BYTES},
     {"miller_loop", entrant_miller_loop, entrant_result, GT_BYTES},
     {"final_exponent", entrant_final_exponent, entrant_result, GT_BYTES},
     {NULL, NULL, NULL, 0},

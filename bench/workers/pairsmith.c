@@ -2,8 +2,9 @@
 #include "pairsmith.h"
 #include "entrant.h"
 
-static P(g1_affine) p[PAIRS];
-static P(g2_affine) q[PAIRS];
+/* The pairs repeat, so that a batch may begin at any of them. */
+static P(g1_affine) p[PAIRS + BATCH];
+static P(g2_affine) q[PAIRS + BATCH];
 static P(miller) loops[PAIRS];
 static P(gt) result;
 
@@ -15,7 +16,11 @@ const char *entrant_start(const char *curve)
 
 bool entrant_load(size_t k, const uint8_t *g1, const uint8_t *g2)
 {
-    return P(g1_from_xy)(&p[k], g1, G1_BYTES) == 0 && P(g2_from_xy)(&q[k], g2, G2_BYTES) == 0;
+    for (; k < PAIRS + BATCH; k += PAIRS) {
+        if (P(g1_from_xy)(&p[k], g1, G1_BYTES) != 0 || P(g2_from_xy)(&q[k], g2, G2_BYTES) != 0)
+            return false;
+    }
+    return true;
 }
 
 void entrant_pairing(size_t k)
@@ -26,6 +31,14 @@ void entrant_pairing(size_t k)
 void entrant_product(void)
 {
     P(pairing_product)(&result, p, q, PAIRS);
+}
+
+void entrant_batch(size_t k)
+{
+    static P(gt) results[BATCH];
+
+    P(pairing_batch)(results, &p[k], &q[k], BATCH);
+    result = results[BATCH - 1];
 }
 
 void entrant_miller_loop(size_t k)

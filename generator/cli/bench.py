@@ -87,7 +87,7 @@ def _subject(
 
     manifest = read_manifest(folder)
     options = manifest.options
-    paths = chosen_paths(options.target, backend)
+    paths = chosen_paths(manifest, backend)
     toolchain = toolchain_for(options, cc, cflags, emulate=emulate)
     if toolchain.processor and counts and max(counts) > MAX_EMULATED_PAIRS:
         raise Refusal(

@@ -61,13 +61,11 @@ def _emulated_processor(target: Target, emulate: str | None) -> Processor | None
     return PROCESSORS[name]
 
 
-def chosen_paths(target: Target, backend: str | None) -> list[CodePath]:
-    paths = {path.name: path for path in target.paths}
+def chosen_paths(manifest: Manifest, backend: str | None) -> list[CodePath]:
+    paths = {path.name: path for path in manifest.paths}
     if backend is None:
         return list(paths.values())
-    return [
-        paths[choose("--backend", backend, paths, f"the target {target.name} has no such path")]
-    ]
+    return [paths[choose("--backend", backend, paths, "the package has no such path")]]
 
 
 def warn_if_edited(folder: Path, manifest: Manifest) -> list[str]:

@@ -76,6 +76,9 @@ def _target_report(target: Target) -> dict[str, object]:
         "summary": target.summary,
         "word_bits": target.word_bits,
         "multiplier": target.multiplier,
-        "paths": [vars(path) for path in target.paths],
+        "paths": [
+            {"name": path.name, "needs": path.needs, "disable": path.disable}
+            for path in target.paths
+        ],
         "default": target == host_target(),
     }

@@ -133,5 +133,10 @@ def generate(
 def _warn_if_profile_changed(curve: Curve, options: choices.Options) -> None:
     from ..package.configuration import configure
 
-    if options.optimize == "speed" and configure(curve, options).program.plan.is_frugal:
+    if options.optimize != "speed":
+        return
+    configuration, path = configure(curve, options), options.target.lane_path
+    if configuration.program.plan.is_frugal:
         warn(f"only the size profile's slower algorithms fit --max-stack {options.max_stack}")
+    elif path and not configuration.lanes:
+        warn(f"the path {path.name} does not fit --max-stack {options.max_stack}, and is left out")

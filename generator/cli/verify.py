@@ -39,7 +39,7 @@ def verify(
 
     manifest = read_manifest(folder)
     target = manifest.options.target
-    paths = chosen_paths(target, backend)
+    paths = chosen_paths(manifest, backend)
     toolchain = toolchain_for(manifest.options, cc, cflags, runner, emulate)
     edited = warn_if_edited(folder, manifest)
 

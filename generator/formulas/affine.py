@@ -19,6 +19,7 @@ from .shapes import (
     FP12,
     G1_AFFINE,
     G2_AFFINE,
+    LINE,
     MASK,
     NORMAL_ARGUMENT,
     NORMAL_LINE,
@@ -85,6 +86,19 @@ def follow_line(context: Context, through: Record, t: Record, other_x: Value) ->
     """out = t + the point of the line that lies at other_x."""
     x = through.slope**2 - t.x - other_x
     return Record(x=x, y=through.constant - through.slope * x)
+
+
+@kernel(out=FP2, product=FP2, a=LINE)
+def times_y_term(context: Context, product: Value, a: Record) -> Any:
+    """out = product * a->y, by which a projective line is to be divided."""
+    return product * a.y
+
+
+@kernel(out=NORMAL_LINE, a=LINE, inverse=FP2, others=FP2)
+def normalize_line(context: Context, a: Record, inverse: Value, others: Value) -> Record:
+    """The normalised form of a projective line, where inverse = 1 / (others * a->y)."""
+    factor = inverse * others
+    return Record(slope=3 * (a.x * factor), constant=a.constant * factor)
 
 
 @kernel(out=G1_AFFINE, p=G1_AFFINE)

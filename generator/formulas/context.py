@@ -31,8 +31,18 @@ class Plan:
     fp2_product: Product = products.karatsuba
     fp2_square: Square = products.complex_square
     fp4_square: Square = products.karatsuba_square
+    middle_product: Product = products.karatsuba
+    """In the step above Fp2."""
+    top_product: Product = products.karatsuba
+    multiplies_over_fp4: bool = False
+    """Products and squares take Fp12 as a cubic extension of Fp4, not a quadratic one of Fp6."""
     square_over_fp4: bool = False
-    """The Miller loop squares in Fp12 as a cubic extension of Fp4, not a quadratic one of Fp6."""
+    """The Miller loop does so for its squares, which it may also double."""
+    doubles_by_products: bool = False
+    multiplies_lines_first: bool = True
+    """Two lines are multiplied together before they meet the Miller value."""
+    evaluates_with_step: bool = False
+    """One kernel takes a step of the Miller loop and evaluates its line."""
     prices: Prices = Prices()
 
     def has_square(self, shape: Shape) -> bool:
@@ -76,14 +86,20 @@ class Context:
         def shift(a: Element) -> Element:
             return a.shift()
 
-        karatsuba = products.karatsuba
+        middle, top = plan.middle_product, plan.top_product
         self.fp2 = Extension(lambda a: curve.beta * a, plan.fp2_product, plan.fp2_square)
-        self.fp6 = Extension(times_xi, karatsuba, products.chung_hasan_square)
-        self.fp12 = Extension(shift, karatsuba, products.complex_square)
+        self.fp6 = Extension(times_xi, middle, products.chung_hasan_square)
+        self.fp12 = Extension(shift, top, products.complex_square)
         # Other views of Fp12, which differ from it only in the order of the coefficients.
-        self.fp4 = Extension(times_xi, karatsuba, plan.fp4_square)
-        self.fp12_over_fp4 = Extension(shift, karatsuba, products.chung_hasan_square)
-        self.fp12_over_fp2 = Extension(times_xi, karatsuba, products.square_by_product)
+        self.fp4 = Extension(times_xi, middle, plan.fp4_square)
+        self.fp12_over_fp4 = Extension(shift, top, products.chung_hasan_square)
+        self.fp12_over_fp2 = Extension(times_xi, middle, products.square_by_product)
+        if plan.multiplies_over_fp4:
+            self.fp12 = Extension(
+                shift,
+                lambda a, b: self.from_fp4(self.over_fp4(a) * self.over_fp4(b)),
+                lambda a: self.from_fp4(self.over_fp4(a) ** 2),
+            )
 
     def constant(self, name: str, shape: Shape, *integers: int) -> Any:
         """A named constant, from its first elements of Fp; the others are zero."""
@@ -105,15 +121,23 @@ class Context:
         return extension(*parts.values()) if extension else Record(**parts)
 
     def from_powers_of_w(self, powers: Sequence[Value]) -> Element:
-        halves = powers[0::2], powers[1::2]
-        return self.fp12(*(self.fp6(*h) if any(c is not ZERO for c in h) else ZERO for h in halves))
+        return self.fp12(*(_unless_zero(self.fp6, powers[j::2]) for j in range(2)))
 
     def over_fp4(self, f: Element) -> Element:
-        powers = powers_of_w(f)
-        return self.fp12_over_fp4(*(self.fp4(*powers[j::3]) for j in range(3)))
+        thirds = (powers_of_w(f)[j::3] for j in range(3))
+        return self.fp12_over_fp4(*(_unless_zero(self.fp4, third) for third in thirds))
+
+    def from_fp4(self, f: Element) -> Element:
+        return self.from_powers_of_w(powers_of_w(f))
+
+
+def _unless_zero(field: Extension, coefficients: Sequence[Value]) -> Value:
+    return field(*coefficients) if any(c is not ZERO for c in coefficients) else ZERO
 
 
 def powers_of_w(f: Element) -> list[Value]:
     """The coefficients of 1, w, ..., w^5, from Fp12 over Fp6 or over Fp4."""
-    columns = zip(*map(coefficients_of, f.coefficients), strict=True)
+    zeros = (ZERO,) * (6 // len(f.coefficients))
+    parts = (zeros if part is ZERO else coefficients_of(part) for part in f.coefficients)
+    columns = zip(*parts, strict=True)
     return [coefficient for column in columns for coefficient in column]

@@ -28,14 +28,15 @@ def _square_upper_coefficients(b: Element, c: Element) -> tuple[Element, Element
 
 
 @kernel(out=FP12, f=FP12)
-def cyclotomic_sqr(context: Context, f: Any) -> Element:
+def cyclotomic_sqr(context: Context, f: Element) -> Element:
     """out = f^2 for cyclotomic f, by Granger and Scott's formula."""
-    a, b, c = (context.fp4(*powers_of_w(f)[j::3]) for j in range(3))
+    thirds = context.over_fp4(f)
+    a, b, c = thirds.c0, thirds.c1, thirds.c2
     a_squared = a**2
     square = context.fp12_over_fp4(
         3 * a_squared - 2 * a.conjugate(), *_square_upper_coefficients(b, c)
     )
-    return context.from_powers_of_w(powers_of_w(square))
+    return context.from_fp4(square)
 
 
 @kernel(out=COMPRESSED, g=COMPRESSED)

@@ -42,6 +42,9 @@ class _Zero:
     def __mul__(self, other: Any) -> Self:
         return self
 
+    def shift(self) -> Self:
+        return self
+
     __radd__ = __rsub__ = __add__
     __rmul__ = __mul__
 

@@ -70,6 +70,7 @@ class Law:
     add_affine: Operation
     add_anywhere: Operation
     negate: Operation
+    negate_affine: Operation
     endomorphism: Operation
 
 
@@ -79,6 +80,8 @@ def _law(side: Side) -> Law:
     @kernel(f"{name}_double", out=shape, a=shape)
     def double(context: Context, a: Record) -> Record:
         """out = 2a, for any point."""
+        if context.plan.doubles_by_products:
+            return points.double_by_products(a, side.three_b(context)).point
         return points.double_alone(a, side.three_b(context))
 
     @kernel(f"{name}_add", out=shape, a=shape, b=shape)
@@ -107,12 +110,17 @@ def _law(side: Side) -> Law:
         """out = -a."""
         return points.negate(a)
 
+    @kernel(f"{name}_affine_neg", out=side.affine, a=side.affine)
+    def negate_affine(context: Context, a: Record) -> Record:
+        """out = -a."""
+        return points.negate(a)
+
     @kernel(f"{name}_{side.endomorphism.__name__}", out=shape, a=shape)
     def endomorphism(context: Context, a: Record) -> Record:
         """Apply the endomorphism that splits scalars and tests the subgroup."""
         return side.endomorphism(context, a)
 
-    return Law(double, add, add_affine, add_anywhere, negate, endomorphism)
+    return Law(double, add, add_affine, add_anywhere, negate, negate_affine, endomorphism)
 
 
 LAW = {side: _law(side) for side in SIDES}

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..curves.curve import Twist
 from . import points, products
-from .context import Context, powers_of_w
+from .context import Context
 from .elements import ZERO, Element, Value
 from .operations import kernel
 from .shapes import FP12, G1_AFFINE, G2, G2_AFFINE, LINE, LINE_PRODUCT, Record
@@ -22,7 +22,8 @@ _POWERS_OF_W: dict[Twist, dict[str, int]] = {
 @kernel(out=G2, tangent=LINE, t=G2)
 def double_with_line(context: Context, t: Record) -> tuple[Record, Record]:
     """out = 2t, and the tangent at t."""
-    doubled = points.double(t, context.model.three_b)
+    double = points.double_by_products if context.plan.doubles_by_products else points.double
+    doubled = double(t, context.model.three_b)
     return doubled.point, Record(y=doubled.two_yz, x=doubled.xx, constant=doubled.yy_minus_3bzz)
 
 
@@ -58,6 +59,20 @@ def unless_identity(context: Context, p: Any, q_is_identity: Any, argument: Any)
 def line_evaluate(context: Context, a: Record, p: Record) -> Record:
     """Multiply the line's terms by the coordinates that line_argument gave."""
     return Record(y=a.y.scale(p.y), x=a.x.scale(p.x), constant=a.constant)
+
+
+@kernel(out=G2, tangent=LINE, t=G2, p=G1_AFFINE)
+def double_and_evaluate(context: Context, t: Record, p: Record) -> tuple[Record, Record]:
+    """out = 2t, and the tangent at t, evaluated at p."""
+    point, tangent = double_with_line.formula(context, t)
+    return point, line_evaluate.formula(context, tangent, p)
+
+
+@kernel(out=G2, chord=LINE, t=G2, q=G2_AFFINE, p=G1_AFFINE)
+def add_and_evaluate(context: Context, t: Record, q: Record, p: Record) -> tuple[Record, Record]:
+    """out = t + q, and the line through both, evaluated at p."""
+    point, chord = add_with_line.formula(context, t, q)
+    return point, line_evaluate.formula(context, chord, p)
 
 
 def line_powers(context: Context) -> dict[str, int]:
@@ -107,5 +122,4 @@ def fp12_mul_line_product(context: Context, f: Element, a: Record) -> Element:
 @kernel(out=FP12, f=FP12)
 def fp12_twice_sqr(context: Context, f: Element) -> Element:
     """out = 2 f^2, which serves the Miller loop as well as f^2."""
-    square = products.twice_chung_hasan_square(context.over_fp4(f))
-    return context.from_powers_of_w(powers_of_w(square))
+    return context.from_fp4(products.twice_chung_hasan_square(context.over_fp4(f)))

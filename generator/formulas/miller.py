@@ -109,15 +109,15 @@ def _loop(
 ) -> Any:
     """The product of the pairs' Miller values, with one square for all at each doubling."""
     run = context.run
-    for_speed = _SkippingOne if fresh is None else _PairingLines
+    pairs_lines = fresh is not None and context.plan.multiplies_lines_first
+    for_speed = _PairingLines if pairs_lines else _SkippingOne
     product = _MillerValue(context) if context.plan.is_frugal else for_speed(context)
     for index, step in run.walk(schedule(context.curve)):
         for doubles in run.branch(step == DOUBLE):
             if doubles:
                 product.square()
         for pair in () if fresh is None else fresh:
-            pair.t, through = walk.projective_step(context, pair.t, pair.q, step)
-            product.absorb(lines.line_evaluate(context, through, pair.p))
+            product.absorb(walk.evaluated_step(context, pair, step))
         if affine_pairs is not None:
             walk.affine_steps(context, affine_pairs, step)
             for pair in affine_pairs:

@@ -30,6 +30,18 @@ def double(t: Record, three_b: Constant) -> Doubling:
     return Doubling(_doubled(two_xy, two_yz, yy, three_bzz), two_yz, xx, yy - three_bzz)
 
 
+def double_by_products(t: Record, three_b: Constant) -> Doubling:
+    """The same, with products in place of squares of sums: fewer additions, and smaller ones."""
+    yy = t.y**2
+    two_xy = 2 * (t.x * t.y)
+    two_yz = 2 * (t.y * t.z)
+    three_bzz = t.z * (t.z * three_b)
+    x = two_xy * (yy - 3 * three_bzz)
+    y = yy * (yy + 6 * three_bzz) - 3 * (three_bzz * three_bzz)
+    point = Record(x=x, y=y, z=4 * (yy * two_yz))
+    return Doubling(point, two_yz, t.x**2, yy - three_bzz)
+
+
 def double_alone(t: Record, three_b: Constant) -> Record:
     """The same point, where no tangent needs x^2."""
     yy = t.y**2

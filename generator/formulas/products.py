@@ -61,6 +61,12 @@ def complex_square_doubled_first(a: Element) -> Element:
     return a.field((c0 + c1) * (c0 - c1), (2 * c0) * c1)
 
 
+def direct_square(a: Element) -> Element:
+    """Three products in a quadratic extension, whose sums need no subtraction."""
+    c0, c1 = a.coefficients
+    return a.field(c0**2 + c1 * a.field.times_non_residue(c1), (2 * c0) * c1)
+
+
 def karatsuba_square(a: Element) -> Element:
     """Three squares, in a quadratic extension."""
     c0, c1 = a.coefficients

@@ -27,6 +27,8 @@ class Shape:
     name: str
     summary: str
     fields: tuple[Field, ...] = ()
+    is_state: bool = False
+    """Procedures update its fields one by one, and no kernel takes it whole."""
 
     @property
     def size(self) -> int:
@@ -87,14 +89,19 @@ G2_PREPARED = Shape(
     "g2_prepared",
     "The lines that a point of G2 contributes to any pairing",
     (Field("lines", NORMAL_LINE, per_step=True), Field("is_identity", MASK)),
+    is_state=True,
 )
-FRESH_PAIR = _record(
-    "fresh_pair", "A pair in the Miller loop; t walks along q", p=G1_AFFINE, q=G2_AFFINE, t=G2
+FRESH_PAIR = Shape(
+    "fresh_pair",
+    "A pair in the Miller loop; t walks along q",
+    (Field("p", G1_AFFINE), Field("q", G2_AFFINE), Field("t", G2)),
+    is_state=True,
 )
 PREPARED_PAIR = Shape(
     "prepared_pair",
     "A pair in the Miller loop whose lines are known",
     (Field("p", NORMAL_ARGUMENT), Field("q", G2_PREPARED, borrowed=True)),
+    is_state=True,
 )
 AFFINE_PAIR = Shape(
     "affine_pair",
@@ -106,6 +113,7 @@ AFFINE_PAIR = Shape(
         Field("through", NORMAL_LINE),
         Field("f", FP12, borrowed=True, is_written=True),
     ),
+    is_state=True,
 )
 
 

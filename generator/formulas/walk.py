@@ -8,7 +8,8 @@ from typing import Any
 from ..curves.curve import Curve
 from . import affine, chains, lines, points
 from .context import Context
-from .operations import kernel, procedure
+from .groups import G2_SIDE, LAW
+from .operations import Operation, kernel, procedure
 from .shapes import (
     AFFINE_PAIR,
     FP2,
@@ -25,6 +26,8 @@ from .shapes import (
 
 DOUBLE = "DOUBLE"
 _DOUBLING_COST, _ADDITION_COST = 5, 4
+
+g2_affine_neg = LAW[G2_SIDE].negate_affine
 
 
 def _addition_step(sign: int, psi_power: int) -> str:
@@ -45,12 +48,6 @@ def schedule(curve: Curve) -> list[str]:
         if digit:
             steps.append(_addition_step(digit * _loop_sign(curve), 0))
     return steps + [_addition_step(*line) for line in curve.family.closing_lines]
-
-
-@kernel(out=G2_AFFINE, q=G2_AFFINE)
-def g2_affine_neg(context: Context, q: Record) -> Record:
-    """out = -q."""
-    return points.negate(q)
 
 
 @kernel(out=G2_AFFINE, q=G2_AFFINE)
@@ -91,13 +88,29 @@ def homogeneous(context: Context, point: Any) -> Record:
 @procedure(out=G2, through=LINE, t=G2, q=G2_AFFINE, step=STEP)
 def projective_step(context: Context, t: Any, q: Any, step: Any) -> tuple[Any, Any]:
     """Take one step from t, and give the line that it follows."""
+    return _step(context, lines.double_with_line, lines.add_with_line, t, q, step)
+
+
+def evaluated_step(context: Context, pair: Any, step: Any) -> Any:
+    """Take one step in a fresh pair, and give its line's value."""
+    if context.plan.evaluates_with_step:
+        kernels = lines.double_and_evaluate, lines.add_and_evaluate
+        pair.t, through = _step(context, *kernels, pair.t, pair.q, step, pair.p)
+        return through
+    pair.t, through = projective_step(context, pair.t, pair.q, step)
+    return lines.line_evaluate(context, through, pair.p)
+
+
+def _step(
+    context: Context, double: Operation, add: Operation, t: Any, q: Any, step: Any, *others: Any
+) -> tuple[Any, Any]:
     point, line = context.run.variable("point", G2), context.run.variable("through", LINE)
     for doubles in context.run.branch(step == DOUBLE):
         if doubles:
-            point.value, line.value = lines.double_with_line(context, t)
+            point.value, line.value = double(context, t, *others)
         else:
             addend = addend_of_step(context, q, step)
-            point.value, line.value = lines.add_with_line(context, t, addend)
+            point.value, line.value = add(context, t, addend, *others)
     return point.value, line.value
 
 

@@ -33,18 +33,18 @@ class Handle(Nameable):
         self.recorder.offer_name(self.place, name)
 
     def __getattr__(self, name: str) -> Handle:
-        return Handle(self.recorder, self.place.child(self.place.shape.field(name)))
+        return self.recorder.field_of(self, self.place.shape.field(name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self.recorder.assign(getattr(self, name).place, value)
+        self.recorder.assign(self.place.child(self.place.shape.field(name)), value)
 
     def __getitem__(self, index: Walk) -> Handle:
         assert isinstance(index, Walk)
         assert self.place.path[-1].per_step
-        return self
+        return self.recorder.at_step(self)
 
     def __setitem__(self, index: Walk, value: Any) -> None:
-        self.recorder.assign(self[index].place, value)
+        self.recorder.assign(self.place, value)
 
     def __iter__(self) -> Iterator[Handle]:
         return self._each(backwards=False)

@@ -9,12 +9,12 @@ from ..curves.curve import Curve, FinalExponent
 from ..formulas.context import Context, Plan, Prices
 from ..formulas.operations import Operation
 from ..formulas.shapes import FP, FP2
-from . import planner
+from . import planner, reductions
 from .costs import price
 from .graph import Graph
 from .layout import Costs, Layout, Overflow
 from .lowering import lower
-from .recording import Recorder, record
+from .recording import Recorder, record, refuse_call
 from .routines import Routine
 from .statements import Procedure
 from .tracing import Tracer
@@ -54,7 +54,11 @@ def compile_program(
 
     @cache
     def trace(plan: Plan, operation: Operation) -> Graph:
-        return Tracer(context(plan, Recorder(_refuse_call)), tight).kernel(operation)
+        tracer = Tracer(context(plan, Recorder(refuse_call)), tight.largest_small)
+        # A frugal kernel is one operation in Fp2, so a subroutine for its product gains nothing.
+        graph = tracer.kernel(operation, FP if is_frugal else FP2)
+        graph.wide = reductions.fewest(graph)
+        return graph
 
     @cache
     def kernel(layout: Layout, plan: Plan, operation: Operation) -> Routine:
@@ -111,7 +115,3 @@ def compile_program(
         except Overflow as overflow:
             failure = overflow
     raise failure
-
-
-def _refuse_call(callee: Operation) -> str:
-    raise TypeError(f"a kernel cannot call {callee.name}")

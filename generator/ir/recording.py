@@ -9,7 +9,7 @@ from typing import Any
 from ..formulas import operations
 from ..formulas.context import Context, parts_of
 from ..formulas.operations import Operation
-from ..formulas.shapes import FP, FP2, FP6, FP12, MASK, STEP, Many, Shape
+from ..formulas.shapes import FP, FP2, FP6, FP12, MASK, STEP, Field, Many, Shape
 from ..formulas.tower import OPERATORS
 from . import variables
 from .handles import Handle
@@ -58,10 +58,16 @@ def record(operation: Operation, context: Context, reserved: Collection[str]) ->
 
     parameters = (*outputs, *inputs)
     body = variables.remove_copies(variables.remove_unused(recorder.block))
-    body = rewrite(variables.borrow_outputs(body, outputs), named)
+    body = variables.borrow_outputs(body, outputs if recorder.keeps_fields_apart else ())
+    body = rewrite(body, named)
     taken = {*reserved, *(parameter.name for parameter in parameters)}
-    body, local_variables = variables.share_locals(body, taken, by_name=not context.plan.is_frugal)
+    body, local_variables = variables.share_locals(body, taken, by_name=recorder.keeps_names)
     return Procedure(operation.name, operation.summary, parameters, local_variables, body)
+
+
+def refuse_call(callee: Operation) -> str:
+    """What the recorder of a kernel's constants is given to require operations with."""
+    raise TypeError(f"a kernel cannot call {callee.name}")
 
 
 def _argument(operation: Operation, recorder: Recorder, variable: Variable) -> Any:
@@ -79,6 +85,8 @@ class Recorder:
 
     context: Context
     name: str
+    keeps_fields_apart = True
+    """Each field of a value has storage of its own."""
 
     def __init__(self, require: Callable[[Operation], str], is_vartime: bool = False) -> None:
         self.require = require
@@ -87,6 +95,11 @@ class Recorder:
         self.names: dict[Variable, str] = {}
         self._locals = 0
         self._constants: dict[tuple[int, ...], int] = {}
+
+    @property
+    def keeps_names(self) -> bool:
+        """Locals share storage only under one name, which costs stack."""
+        return not self.context.plan.is_frugal
 
     def offer_name(self, place: Place, name: str) -> None:
         if place.root.name == _UNNAMED and not place.path:
@@ -97,7 +110,7 @@ class Recorder:
 
     def assign_together(self, assignments: list[tuple[Place, Any]]) -> None:
         """All the values are read before any place is written."""
-        moves = [move for place, value in assignments for move in _moves(place, value)]
+        moves = [move for place, value in assignments for move in self.moves(place, value)]
         for index in reversed(range(len(moves))):
             place, value = moves[index]
             if isinstance(value, Handle) and any(
@@ -108,9 +121,22 @@ class Recorder:
             if isinstance(value, bool):
                 self.block.append(Invoke(Builtin.SET if value else Builtin.CLEAR, (place,)))
             else:
-                self._copy(place, value.place)
+                self.copy(place, value.place)
 
-    def _copy(self, place: Place, source: Place) -> None:
+    def moves(self, place: Place, value: Any) -> Iterator[tuple[Place, Handle | bool]]:
+        if isinstance(value, Handle | bool):
+            yield place, value
+        else:
+            for field in place.shape.fields:
+                yield from self.moves(place.child(field), parts_of(value)[field.name])
+
+    def field_of(self, whole: Handle, field: Field) -> Handle:
+        return Handle(self, whole.place.child(field))
+
+    def at_step(self, array: Handle) -> Handle:
+        return array
+
+    def copy(self, place: Place, source: Place) -> None:
         assert source.shape is place.shape
         first, *others = source.root.integers or (0,)
         if others and not any(others) and not source.path:
@@ -118,7 +144,7 @@ class Recorder:
             self.block.append(Invoke(Builtin.ZERO, (place,)))
             if first:
                 name = "fp_one" if first == 1 else f"{source.root.name}_in_fp"
-                self._copy(place.parts()[0], self.constant(self.context, name, FP, [first]).place)
+                self.copy(place.parts()[0], self.constant(self.context, name, FP, [first]).place)
         else:
             self.block.append(Invoke(Builtin.COPY, (place,), (source,)))
 
@@ -207,14 +233,6 @@ class Recorder:
 
     def select(self, mask: Handle, if_true: Handle, if_false: Handle) -> Any:
         return self.invoke(Builtin.SELECT, [if_true.place.shape], mask, if_true, if_false)
-
-
-def _moves(place: Place, value: Any) -> Iterator[tuple[Place, Handle | bool]]:
-    if isinstance(value, Handle | bool):
-        yield place, value
-    else:
-        for field in place.shape.fields:
-            yield from _moves(place.child(field), parts_of(value)[field.name])
 
 
 class _Assignable:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
+from ..curves.curve import centred
 from ..formulas.context import Context, parts_of
 from ..formulas.elements import Constant, Element
 from ..formulas.operations import Operation
 from ..formulas.shapes import FP, FP2, Record, Shape
 from . import reductions
 from .graph import Graph, Leaf, Linear, Matrix, Node, Product
-from .layout import Layout
 from .naming import Nameable, offer_names
 from .places import FP2_WIDE, FP_WIDE, Place, Role, Variable
 
@@ -24,28 +25,23 @@ _FP2_PRODUCTS: dict[str, tuple[str, Shape, dict[str, Shape], Callable[..., Any]]
 
 
 class Tracer:
-    def __init__(self, context: Context, layout: Layout) -> None:
+    """A constant above `largest_small` is multiplied by as an element of Fp."""
+
+    def __init__(self, context: Context, largest_small: int, keeps_names: bool = True) -> None:
         self.context = context
-        self.layout = layout
+        self.largest_small = largest_small
+        self._keeps_names = keeps_names
         self._nodes: list[Node] = []
         self._fp2_products: dict[str, Graph] = {}
 
-    def kernel(self, operation: Operation) -> Graph:
-        def formula(*arguments: Any) -> Any:
-            return operation.formula(self.context, *arguments)
+    def kernel(self, operation: Operation, leaf: Shape) -> Graph:
+        """Its values are elements of `leaf`, which is Fp or Fp2, and of Fp."""
+        formula = partial(operation.formula, self.context)
+        signature = operation.results, operation.parameters
+        return self._trace(operation.name, operation.summary, *signature, formula, leaf)
 
-        # A frugal kernel is one operation in Fp2, so a subroutine for its product gains nothing.
-        leaf = FP if self.context.plan.is_frugal else FP2
-        graph = self._trace(
-            operation.name,
-            operation.summary,
-            operation.results,
-            operation.parameters,
-            formula,
-            leaf,
-        )
-        graph.wide = reductions.fewest(graph)
-        return graph
+    def centred(self, value: int) -> int:
+        return centred(value, self.context.curve.p)
 
     def fp2_product(self, verb: str, *factors: Traced) -> Traced:
         if verb not in self._fp2_products:
@@ -61,11 +57,12 @@ class Tracer:
 
     def constant(self, *integers: int) -> Traced:
         shape = FP if len(integers) == 1 else FP2
-        reduced = tuple(integer % self.layout.p for integer in integers)
+        reduced = tuple(integer % self.context.curve.p for integer in integers)
         return self._leaf(Place(Variable("constant", shape, Role.CONSTANT, integers=reduced)))
 
     def record(self, node: Node) -> Traced:
-        offer_names()
+        if self._keeps_names:
+            offer_names()
         self._nodes.append(node)
         return Traced(self, node)
 
@@ -154,21 +151,21 @@ class Traced(Nameable):
         return self.tracer.fp2_product("mul", self, other)
 
     def __rmul__(self, factor: int) -> Traced:
-        factor = self.tracer.layout.centred(factor)
+        factor = self.tracer.centred(factor)
         if factor == 1:
             return self
-        if abs(factor) <= self.tracer.layout.largest_small:
+        if abs(factor) <= self.tracer.largest_small:
             return self._linear((self._diagonal(factor), self.node))
         return self.scale(self.tracer.constant(factor))
 
     def _times_fp2_constant(self, c0: int, c1: int) -> Traced:
-        layout, beta = self.tracer.layout, self.tracer.context.curve.beta
-        if c1 % layout.p == 0:
+        tracer, beta = self.tracer, self.tracer.context.curve.beta
+        if not tracer.centred(c1):
             return c0 * self
-        c0, c1, beta_c1 = map(layout.centred, (c0, c1, beta * c1))
-        if max(abs(c0), abs(c1), abs(beta_c1)) <= layout.largest_small:
+        c0, c1, beta_c1 = map(tracer.centred, (c0, c1, beta * c1))
+        if max(abs(c0), abs(c1), abs(beta_c1)) <= tracer.largest_small:
             return self._linear((((c0, beta_c1), (c1, c0)), self.node))
-        if c0 in (0, c1, -c1) and abs(layout.centred(beta)) <= layout.largest_small:
+        if c0 in (0, c1, -c1) and abs(tracer.centred(beta)) <= tracer.largest_small:
             return c1 * self._times_fp2_constant(c0 // c1, 1)
         return self * self.tracer.constant(c0, c1)
 

@@ -1,7 +1,7 @@
 """Which algorithms a package gets: those of its profile, or the fastest that fit its stack."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -13,10 +13,12 @@ from ..ir.program import Program, compile_program
 from ..targets.backend import Kernels, backend_of
 from .entry_points import WITH_VARTIME_TWINS, entry_points
 from .frames import Unit
+from .lane_entry_points import lane_programs
+from .lane_sources import LaneSources
 from .options import Options
 from .prefixes import PROBE
 from .sources import Sources
-from .stack import StackModel
+from .stack import Extents, StackModel
 from .workspace import Workspace, roomiest
 
 _TYPE_NAMES = {"limb", *(s.name for s in vars(shapes).values() if isinstance(s, shapes.Shape))}
@@ -28,10 +30,11 @@ _LEAST = Workspace(1, 1, 1)
 class Configuration:
     program: Program
     kernels: Kernels
+    lanes: LaneSources | None
     workspace: Workspace
     stack_bytes: Mapping[str, int]
     """For each public function, by its name without the prefix."""
-    wiped_bytes: int
+    extents: Extents
 
     @property
     def block(self) -> int:
@@ -60,8 +63,7 @@ def compile_operations(
 @lru_cache(maxsize=1)
 def configure(curve: Curve, options: Options) -> Configuration:
     needs = []
-    for is_frugal in (True,) if options.optimize == "size" else (False, True):
-        profile = _Profile(curve, options, is_frugal)
+    for profile in _profiles(curve, options):
         if options.max_stack is None:
             return profile.with_workspace(profile.roomiest)
         needs.append(profile.with_workspace(_LEAST).deepest)
@@ -75,25 +77,45 @@ def configure(curve: Curve, options: Options) -> Configuration:
     )
 
 
+def _profiles(curve: Curve, options: Options) -> Iterator["_Profile"]:
+    """Fastest first."""
+    target = options.target
+    for is_frugal in (True,) if options.optimize == "size" else (False, True):
+        program = compile_operations(entry_points(curve, options), curve, options, is_frugal)
+        kernels = backend_of(target).lower(program, target)
+        if (path := target.lane_path) and path.lanes and not is_frugal:
+            programs = lane_programs(curve, options, path.lanes, program.layout, _TYPE_NAMES)
+            lanes = LaneSources(curve, path, programs, "groups" in options.features)
+            yield _Profile(curve, options, program, kernels, lanes)
+        yield _Profile(curve, options, program, kernels, None)
+
+
 class _Profile:
     """The code of one profile, whose workspace is still to be chosen."""
 
-    def __init__(self, curve: Curve, options: Options, is_frugal: bool) -> None:
-        self._target = target = options.target
-        self._program = compile_operations(entry_points(curve, options), curve, options, is_frugal)
-        self._kernels = backend_of(target).lower(self._program, target)
-        self.roomiest = roomiest(target, is_frugal)
+    def __init__(
+        self,
+        curve: Curve,
+        options: Options,
+        program: Program,
+        kernels: Kernels,
+        lanes: LaneSources | None,
+    ) -> None:
+        self._target, self._code = options.target, (program, kernels, lanes)
+        self._kernel_bytes = {**kernels.stack_bytes, **(lanes.stack_bytes() if lanes else {})}
+        self.roomiest = roomiest(options.target, program.plan.is_frugal)
         # The constants take no stack, and their names are not yet known to be free.
         probe = replace(options, prefix=PROBE, constants=())
-        sources = Sources(curve, probe, self._program, self.roomiest)
+        sources = Sources(curve, probe, program, lanes, self.roomiest)
         header = sources.header()
         self._public = _PUBLIC_FUNCTION.findall(header)
-        self._unit = Unit([header, *sources.rendered(sources.algorithms(wiped_bytes=0)).values()])
+        texts = sources.rendered(sources.algorithms(Extents())).values()
+        self._unit = Unit([header, *texts], lanes.twins if lanes else None)
 
     def with_workspace(self, workspace: Workspace) -> Configuration:
-        model = StackModel(self._unit, self._kernels.stack_bytes, self._target, workspace)
+        model = StackModel(self._unit, self._kernel_bytes, self._target, workspace)
         depths = {name: model.depth(f"{PROBE}_{name}") for name in self._public}
-        return Configuration(self._program, self._kernels, workspace, depths, model.wiped_bytes)
+        return Configuration(*self._code, workspace, depths, model.extents)
 
     def fitted_into(self, limit: int) -> Configuration:
         """Raise each size in turn as far as it goes."""

@@ -15,6 +15,12 @@ _CPLUSPLUS_ONLY = re.compile(r"^#ifdef __cplusplus$.*?^#endif$", re.DOTALL | re.
 _SIZE_MACRO = re.compile(r"^#define (\w+_BYTES) (\w+)$", re.MULTILINE)
 _DIRECTIVE = re.compile(r"^#.*$", re.MULTILINE)
 _EXTENSION = re.compile(r"\b(HIDDEN|OWN_FRAME|\w+_MUST_CHECK|__extension__)\b|__asm__.*")
+_LANE_KEYWORDS = {
+    "LANE_ROUTINE": "static",
+    "LANE_INLINE": "static inline",
+    **dict.fromkeys(("LANE_TARGET", "UNROLLED", "ROLLED"), ""),
+}
+_LANE_KEYWORD = re.compile(rf"\b({'|'.join(_LANE_KEYWORDS)})\b")
 _DISPATCH = re.compile(r"\bBEST\((\w+)\)")
 
 _POINTER_BYTES = 8
@@ -40,16 +46,26 @@ class Frame:
 
 
 class Unit:
-    """Sources that are read as one. The arms of a conditional directive are both kept."""
+    """Sources that are read as one. The arms of a conditional directive are both kept.
 
-    def __init__(self, sources: Iterable[str]) -> None:
+    Dispatching an operation that has one of the `twins` on the lanes counts as a call of both.
+    """
+
+    def __init__(self, sources: Iterable[str], twins: Mapping[str, str] | None = None) -> None:
+        def dispatched(match: re.Match[str]) -> str:
+            twin = (twins or {}).get(match[1])
+            return f"lanes_{twin}(), {match[1]}" if twin else match[1]
+
         self.frames: dict[str, Frame] = {}
         self.types: dict[str, Node] = {}
         self.enumerators: dict[str, Node] = {}
         text = "\n".join([*(f"typedef int {name};" for name in _BASIC_BYTES), *sources])
         text = _CPLUSPLUS_ONLY.sub("", _COMMENT.sub(" ", text))
         text = _DIRECTIVE.sub("", _SIZE_MACRO.sub(r"enum { \1 = \2 };", text))
-        text = _DISPATCH.sub(r"\1", _EXTENSION.sub("", text)).replace("ELEMENTS_IN(", "sizeof(")
+        text = _LANE_KEYWORD.sub(lambda match: _LANE_KEYWORDS[match[1]], text)
+        text = _DISPATCH.sub(dispatched, _EXTENSION.sub("", text)).replace(
+            "ELEMENTS_IN(", "sizeof("
+        )
         for node in _below(CParser().parse(text)):
             if isinstance(node, c_ast.Typedef):
                 self.types[node.name] = node.type
@@ -79,6 +95,8 @@ class Sizes:
         if isinstance(node, c_ast.ArrayDecl):
             size, alignment = self._layout(node.type)
             return self._value(node.dim) * size, alignment
+        if isinstance(node, c_ast.Union):
+            return max(self._layout(member.type) for member in node.decls)
         if isinstance(node, c_ast.Struct):
             members = [self._layout(member.type) for member in node.decls]
             alignment = max(alignment for _, alignment in members)

@@ -38,15 +38,17 @@ class SideNames:
 
 
 @dataclass(frozen=True)
-class _Ladder:
+class Ladder:
     """A group in which C multiplies by a secret scalar."""
 
     name: str
-    type: str
+    shape: shapes.Shape
+    identity: tuple[int, ...]
     split: str
     knob: str
     double: str
     add: str
+    negate: str
     endomorphism: str
     signed_member: str
     """Negating an element negates this member alone."""
@@ -54,14 +56,20 @@ class _Ladder:
     unit_member: str
     """In the identity this member is 1, and the others are 0."""
 
+    @property
+    def type(self) -> str:
+        return self.shape.name
 
-_GT = _Ladder(
+
+_GT = Ladder(
     name="gt",
-    type="fp12",
+    shape=shapes.FP12,
+    identity=(1, *[0] * 11),
     split="gls",
     knob="GT",
     double="cyclotomic_sqr",
     add="fp12_mul",
+    negate="fp12_conjugate",
     endomorphism="fp12_frobenius",
     signed_member="c1",
     signed_type="fp6",
@@ -102,6 +110,7 @@ def group_sources(curve: Curve, program: Program, workspace: Workspace) -> list[
     shared = {
         "scalar_words": scalars.words,
         "workspace": workspace,
+        "ladders": ladders(curve),
         "splits": splits,
         "generator_tables": GENERATOR_TABLES,
         "hidden": [*_SHARED, *(f"{s.name}_{name}" for s in sides for name in _SHARED_BY_SIDE)],
@@ -124,7 +133,7 @@ def group_sources(curve: Curve, program: Program, workspace: Workspace) -> list[
         "scalars.c": arithmetic,
         "roots.c": _root_values(curve, layout),
         "points.c": {},
-        "multiples.c": {"ladders": [*map(_point_ladder, sides), _GT]},
+        "multiples.c": {"ladders": ladders(curve)},
         "msm.c": msm,
         "encodings.c": {"format": point_format(curve.p)},
         "queues.c": {},
@@ -135,14 +144,20 @@ def group_sources(curve: Curve, program: Program, workspace: Workspace) -> list[
     ]
 
 
-def _point_ladder(side: SideNames) -> _Ladder:
-    return _Ladder(
+def ladders(curve: Curve) -> list[Ladder]:
+    return [*map(_point_ladder, side_names(curve), (shapes.G1, shapes.G2)), _GT]
+
+
+def _point_ladder(side: SideNames, shape: shapes.Shape) -> Ladder:
+    return Ladder(
         name=side.name,
-        type=side.name,
+        shape=shape,
+        identity=tuple(int(k == len(side.coefficients)) for k in range(shape.size)),
         split=side.split,
         knob="POINT",
         double=f"{side.name}_double",
         add=f"{side.name}_add",
+        negate=f"{side.name}_neg",
         endomorphism=side.endomorphism,
         signed_member="y",
         signed_type=side.field,

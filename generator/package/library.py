@@ -26,6 +26,7 @@ def library_sources(curve: Curve, options: Options) -> dict[str, str]:
 def _render(
     curve: Curve, options: Options, configuration: Configuration, extra: Sequence[Source]
 ) -> dict[str, str]:
-    sources = Sources(curve, options, configuration.program, configuration.workspace)
-    files = [*sources.algorithms(configuration.wiped_bytes), *sources.dispatching(), *extra]
+    program, lanes = configuration.program, configuration.lanes
+    sources = Sources(curve, options, program, lanes, configuration.workspace)
+    files = [*sources.algorithms(configuration.extents), *sources.dispatching(), *extra]
     return {f"include/{options.prefix}.h": sources.header(), **sources.rendered(files)}

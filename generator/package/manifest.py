@@ -12,6 +12,7 @@ from typing import Any
 from .. import __version__
 from ..curves import constants_file
 from ..errors import Refusal
+from ..targets.target import Path as CodePath
 from .options import Options, resolve_options
 
 MANIFEST_NAME = "pairsmith.json"
@@ -67,6 +68,16 @@ class Manifest:
     files: Mapping[str, str]
     edited: bool = field(default=False, compare=False)
     """Whether the file was changed after pairsmith wrote it."""
+
+    @property
+    def paths(self) -> list[CodePath]:
+        """Those of the target that the package has, fastest first."""
+        options = self.options
+        return [
+            path
+            for path in options.target.paths
+            if not path.lanes or f"src/{options.prefix}_path_{path.name}.c" in self.files
+        ]
 
     def to_json(self) -> str:
         options = vars(self.options) | {"target": self.options.target.name}

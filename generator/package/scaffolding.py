@@ -14,6 +14,7 @@ from .header import encoding_sizes
 from .layout import SCAFFOLDING, TESTS
 from .options import WEAK_BELOW_BITS, Options
 from .protocol_sources import hash_suite_names
+from .sources import paths_of
 
 _EXPORTS = "exports.def"
 
@@ -34,7 +35,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
     compiled = [name for name in code if name.endswith((".c", ".S"))]
     assembly = [name for name in compiled if name.endswith(".S")]
     has_windows = not (assembly and options.target.is_elf_only)
-    paths = options.target.paths
+    paths = paths_of(options, configure(curve, options).lanes)
     values = {
         "curve": curve,
         "functions": list(configure(curve, options).stack_bytes),
@@ -62,7 +63,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
             _PathBuild(
                 name=path.name,
                 needs=path.needs,
-                macro=options.macro_that_selects(path),
+                macro=options.macro_that_selects(path) if index else None,
                 slower=[other.name for other in paths[index + 1 :]],
             )
             for index, path in enumerate(paths)

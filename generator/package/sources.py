@@ -17,8 +17,10 @@ from ..templates import render
 from .entry_points import entry_points
 from .group_sources import exponent, group_sources
 from .header import PUBLIC_SHAPES, header_values, structs
+from .lane_sources import LaneSources
 from .options import Options
 from .protocol_sources import protocol_sources
+from .stack import Extents
 from .workspace import Workspace
 
 _POWER_WINDOW = 5
@@ -36,10 +38,15 @@ _PRIVATE_SHAPES = (
 
 class Sources:
     def __init__(
-        self, curve: Curve, options: Options, program: Program, workspace: Workspace
+        self,
+        curve: Curve,
+        options: Options,
+        program: Program,
+        lanes: LaneSources | None,
+        workspace: Workspace,
     ) -> None:
         self._curve, self._options, self._program = curve, options, program
-        self._workspace = workspace
+        self._lanes, self._workspace = lanes, workspace
         self._common = {
             "prefix": options.prefix,
             "PREFIX": options.prefix.upper(),
@@ -48,7 +55,9 @@ class Sources:
             "is_affine": options.coordinates == "affine",
             "twins": {"": {name: name for name in program.vartime}, "_vartime": program.vartime},
             "ram_section": options.ram_section,
-            "paths": options.target.paths,
+            "paths": options.target.scalar_paths,
+            "lane_path": lanes and lanes.path,
+            "all_paths": paths_of(options, lanes),
             "layout": program.layout,
             "switches": _switches(options),
         }
@@ -65,10 +74,11 @@ class Sources:
         values = header_values(self._curve, self._options, self._program.layout)
         return render("library/public.h.j2", **self._common, **values)
 
-    def algorithms(self, wiped_bytes: int) -> list[Source]:
+    def algorithms(self, extents: Extents) -> list[Source]:
         """Every function above the kernels, with each header before the files that need it."""
         curve, options, program = self._curve, self._options, self._program
         layout, has_groups = program.layout, "groups" in options.features
+        lanes, steps = self._lanes, walk.schedule(curve)
         return [
             Source("double_limb.h", "double_limb.h.j2", {}),
             Source("internal.h", "internal.h.j2", _internal_values(layout, self._workspace)),
@@ -77,9 +87,11 @@ class Sources:
             Source("fields.c", "fields.c.j2", _field_values(layout)),
             Source("values.c", "values.c.j2", _group_values(curve, layout)),
             Source("pairing.c", "pairing.c.j2", {}),
+            Source("steps.h", "steps.h.j2", {"steps": steps, "step_kinds": dict.fromkeys(steps)}),
             Source("procedures.h", "procedures.h.j2", self._procedure_values()),
             *(group_sources(curve, program, self._workspace) if has_groups else ()),
-            *protocol_sources(curve, options.features, layout, wiped_bytes),
+            *protocol_sources(curve, options.features, layout, extents.wiped),
+            *(lanes.algorithms(extents.reserved) if lanes else ()),
         ]
 
     def dispatching(self) -> list[Source]:
@@ -97,11 +109,13 @@ class Sources:
             )
             for operation in defined
         ]
-        paths = self._options.target.paths
+        paths, lanes = self._options.target.scalar_paths, self._lanes
+        names = {"names": [each.name for each in defined]}
         return [
-            Source("dispatch.h", "dispatch.h.j2", {}),
+            *(lanes.others if lanes else ()),
+            Source("dispatch.h", "dispatch.h.j2", names | {"on_lanes": lanes and lanes.twins}),
             Source("operations.h", "operations.h.j2", {"declarations": declarations}),
-            Source("short_names.h", "short_names.h.j2", {"names": [each.name for each in defined]}),
+            Source("short_names.h", "short_names.h.j2", names),
             *(Source(f"path_{path.name}.c", "path.c.j2", {"path": path}) for path in paths),
         ]
 
@@ -110,19 +124,21 @@ class Sources:
         return names | set(self._program.vartime.values())
 
     def _procedure_values(self) -> dict[str, object]:
-        program, steps, exported = self._program, walk.schedule(self._curve), self._exported()
+        program, exported = self._program, self._exported()
         return {
-            "steps": steps,
-            "step_kinds": list(dict.fromkeys(steps)),
             "constants": [
                 c_syntax.definition(constant, program.layout)
                 for constant in c_procedures.constants(program.procedures)
             ],
             "functions": [
-                c_procedures.function(procedure, is_static=procedure.name not in exported)
-                for procedure in program.procedures
+                c_procedures.function(each, f"{'static ' * (each.name not in exported)}OWN_FRAME")
+                for each in program.procedures
             ],
         }
+
+
+def paths_of(options: Options, lanes: LaneSources | None) -> tuple[Path, ...]:
+    return options.target.paths if lanes else options.target.scalar_paths
 
 
 def _switches(options: Options) -> dict[str, str]:
@@ -132,9 +148,8 @@ def _switches(options: Options) -> dict[str, str]:
     def conditions(path: Path) -> Iterator[str]:
         if path.disable:
             yield f"!defined({options.prefix.upper()}_{path.disable})"
-        if path.oldest_gcc:
-            major, minor = path.oldest_gcc
-            yield f"(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= {major}{minor:02})"
+        if path.compilers:
+            yield path.compilers
 
     return {
         path.name: " && ".join(each for slower in paths[index:] for each in conditions(slower))

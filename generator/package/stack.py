@@ -6,6 +6,7 @@ registers, spills and alignment; functions with large frames are never inlined i
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 
 from ..targets.target import Target
@@ -17,8 +18,19 @@ _LARGEST_IN_REGISTERS = 8
 _INVERSION_SPILLS = 192
 """Words. A compiler inlines and unrolls the divsteps, and spills much of their double words."""
 _STARTS_DIVSTEPS = "start_divsteps"
-_DEFINED_ELSEWHERE = re.compile(r"memcpy|memset|__builtin_\w+|\w+_has_\w+")
+_DEFINED_ELSEWHERE = re.compile(r"memcpy|memset|__builtin_\w+|\w+_has_\w+|lanes_are_usable")
 _SECRET_SUFFIX = "_unwiped"
+_COUNTED_SUFFIX = "_of_any_count"
+
+
+@dataclass(frozen=True)
+class Extents:
+    """How much stack the C code touches on purpose."""
+
+    wiped: int = 0
+    """After a call that held a secret."""
+    reserved: Mapping[str, int] = field(default_factory=dict)
+    """Before a call whose use would otherwise depend on a count, by that call's name."""
 
 
 class StackModel:
@@ -31,8 +43,13 @@ class StackModel:
         self.depth = cache(self._depth)
         """The most that a call of that function uses."""
         secret = (self.depth(name) for name in unit.frames if name.endswith(_SECRET_SUFFIX))
-        self.wiped_bytes = round_up(max(secret, default=0), _LARGEST_ALIGNMENT)
-        self._sizes = Sizes(unit, knobs | {"WIPED_BYTES": self.wiped_bytes})
+        counted = (name for name in unit.frames if name.endswith(_COUNTED_SUFFIX))
+        self.extents = Extents(
+            round_up(max(secret, default=0), _LARGEST_ALIGNMENT),
+            {name.removesuffix(_COUNTED_SUFFIX): self.depth(name) for name in counted},
+        )
+        knobs |= {f"{name.upper()}_RESERVE": size for name, size in self.extents.reserved.items()}
+        self._sizes = Sizes(unit, knobs | {"WIPED_BYTES": self.extents.wiped})
 
     def _depth(self, name: str) -> int:
         target, word = self._target, self._target.word_bits // 8

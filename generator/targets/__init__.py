@@ -1,5 +1,6 @@
 """The targets: lowering of operations to C or assembly."""
 
+from ..ir.lanes.unit import VectorUnit
 from .target import Cross, Path, Target
 
 _PORTABLE = (Path("portable", "nothing"),)
@@ -22,6 +23,16 @@ def _cortex_m(name: str, summary: str, multiplier: str, path: Path) -> Target:
 
 
 _UMAAL = Path("umaal", "Thumb-2 and the DSP extension")
+_FROM_GCC_4_8 = "(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)"
+_AVX512 = Path(
+    "avx512",
+    "AVX-512 F, DQ and IFMA",
+    "NO_AVX512",
+    # GCC for Windows spills vectors to a stack that it has not aligned.
+    "defined(__SSE2__) && (defined(__clang__) ? __clang_major__ >= 10"
+    " : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__))",
+    VectorUnit(lanes=8, radix_bits=52),
+)
 
 TARGETS = {
     target.name: target
@@ -51,12 +62,13 @@ TARGETS = {
         Target(
             name="x86_64",
             summary="x86-64 assembly, with the path chosen at run time",
-            multiplier="MUL, IMUL and MULX in constant time",
+            multiplier="MUL, IMUL, MULX and VPMADD52 in constant time",
             word_bits=64,
             pairs_in_a_block=32,
             frame_allowance=256,
             paths=(
-                Path("adx", "BMI2 and ADX", "NO_ADX", oldest_gcc=(4, 8)),
+                _AVX512,
+                Path("adx", "BMI2 and ADX", "NO_ADX", _FROM_GCC_4_8),
                 Path("baseline", "any x86-64"),
             ),
             machines=("x86_64", "amd64"),

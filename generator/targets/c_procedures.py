@@ -20,16 +20,14 @@ from .c_syntax import Function, address, argument, declarations, signature, valu
 _OPERATORS = {Builtin.AND: " & ", Builtin.OR: " | ", Builtin.XOR: " ^ "}
 
 
-def function(procedure: Procedure, *, is_static: bool) -> Function:
+def function(procedure: Procedure, linkage: str) -> Function:
     statements = list(flatten(procedure.body))
     used = {place.root for statement in statements for place in own_places(statement)}
     used |= {statement.array for statement in statements if isinstance(statement, Each)}
     unused = [f"(void){v.name};" for v in procedure.parameters if v not in used]
     return Function(
         [procedure.summary],
-        signature(
-            procedure.name, procedure.parameters, "static OWN_FRAME" if is_static else "OWN_FRAME"
-        ),
+        signature(procedure.name, procedure.parameters, linkage),
         [*declarations(procedure.locals), *unused, *_block(procedure.body)],
     )
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..ir.lanes.unit import VectorUnit
+
 
 @dataclass(frozen=True)
 class Path:
@@ -13,8 +15,10 @@ class Path:
     """What it needs from the processor, in words."""
     disable: str | None = None
     """The macro, without its prefix, that compiles out this path and every faster one."""
-    oldest_gcc: tuple[int, int] | None = None
-    """An older GCC lacks something that it needs, and compiles it out."""
+    compilers: str | None = None
+    """The preprocessor's test for a compiler that can build it. Any other compiles it out."""
+    lanes: VectorUnit | None = None
+    """Such a path is C on vectors, for the speed profile. The next path does what it does not."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,14 @@ class Target:
     """C can multiply two words into a double word without a call to the compiler's runtime."""
     is_elf_only: bool = True
     """Its assembly, if it has any, builds for neither Mach-O nor COFF."""
+
+    @property
+    def scalar_paths(self) -> tuple[Path, ...]:
+        return tuple(path for path in self.paths if not path.lanes)
+
+    @property
+    def lane_path(self) -> Path | None:
+        return next((path for path in self.paths if path.lanes), None)
 
     @property
     def is_bare_metal(self) -> bool:

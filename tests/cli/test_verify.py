@@ -64,7 +64,11 @@ def test_a_path_that_the_processor_lacks_is_never_reported_as_passed(pairsmith, 
     need("qemu-x86_64", x86_64=True)
     verify = ("verify", package("bn158", "x86_64"), *QUICK, "--json", "--runner")
     old, new = "qemu-x86_64 -cpu Nehalem", "qemu-x86_64 -cpu max"
-    assert statuses(pairsmith(*verify, old)) == {"adx": "skipped", "baseline": "passed"}
+    assert statuses(pairsmith(*verify, old)) == {
+        "avx512": "skipped",
+        "adx": "skipped",
+        "baseline": "passed",
+    }
     assert pairsmith(*verify, old, "--backend", "adx").status == 2
     assert statuses(pairsmith(*verify, new, "--backend", "adx")) == {"adx": "passed"}
 

@@ -17,7 +17,13 @@ PROGRAMS = Path(__file__).parent / "programs"
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion")
 HOSTED = ("x86_64", "c64", "c32")
 """The targets whose packages a test can load into its own process."""
-X86_FEATURES = {"adx": {"adx", "bmi2"}, "baseline": set()}
+MODEL = "avx512 (model)"
+X86_FEATURES = {
+    "avx512": {"avx512f", "avx512dq", "avx512ifma"},
+    MODEL: set(),
+    "adx": {"adx", "bmi2"},
+    "baseline": set(),
+}
 """What each x86-64 path needs, by the names in /proc/cpuinfo."""
 
 
@@ -41,12 +47,18 @@ class Variant:
 
 
 def variants(curve, *targets, final_exponent=None, **options):
-    """Every path of the targets, or of all hosted ones."""
+    """Every scalar path of the targets, or of all hosted ones."""
     return [
         Variant(curve, target, path.name, final_exponent, tuple(sorted(options.items())))
         for target in targets or HOSTED
-        for path in TARGETS[target].paths
+        for path in TARGETS[target].scalar_paths
     ]
+
+
+def on_lanes(curve, *paths, final_exponent=None, **options):
+    """The x86-64 package on the real lanes and on their model, or on those that are named."""
+    choices = final_exponent, tuple(sorted(options.items()))
+    return [Variant(curve, "x86_64", path, *choices) for path in paths or ("avx512", MODEL)]
 
 
 def cases(quick=(), slow=(), exhaustive=()):
@@ -135,6 +147,8 @@ class Build:
         return self._make(output, *names, *flags, PROGRAMS / f"{name}.c", *self.objects)
 
     def _path_flags(self):
+        if self.variant.path == MODEL:
+            return [f"-D{self.prefix.upper()}_LANE_MODEL"]
         paths = TARGETS[self.variant.target].paths
         faster = paths[: [path.name for path in paths].index(self.variant.path)]
         return [f"-D{self.prefix.upper()}_{faster[-1].disable}"] if faster else []

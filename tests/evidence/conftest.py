@@ -30,8 +30,9 @@ def build(package, reference_of, shared_folder):
     """`build(variant, compiler, flags)` is a Build."""
 
     @functools.cache
-    def compile_variant(variant, compiler="cc", flags=("-O2", "-fPIC")):
-        require_processor(variant)
+    def compile_variant(variant, compiler="cc", flags=("-O2", "-fPIC"), runs_here=True):
+        if runs_here:
+            require_processor(variant)
         curve = reference_of(variant.curve).curve
         # The edge cases are all there, whatever the count of random ones.
         sampling, options = Sampling(count=1), dict(variant.options)

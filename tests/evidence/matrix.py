@@ -1,6 +1,6 @@
 """The packages that several test files share, since each takes seconds to generate."""
 
-from .builds import variants
+from .builds import MODEL, on_lanes, variants
 from .new_curves import OddTower, Sized, Tiny
 
 SIZE, AFFINE, PAIRING = {"optimize": "size"}, {"coordinates": "affine"}, {"features": ("pairing",)}
@@ -11,6 +11,7 @@ QUICK = [*variants("bls12_381", "x86_64"), *variants("alt_bn128", "c32")]
 FRUGAL = [*variants("bls12_381", "c32", **SIZE), *variants("alt_bn128", "c64", **SIZE)]
 
 EVERY_PATH = [*variants("bls12_381"), *variants("alt_bn128")]
+EVERY_PATH += *on_lanes("bls12_381"), *on_lanes("alt_bn128")
 
 NO_SPARE_BIT = [
     *variants("fp256bn", "c64"),
@@ -42,7 +43,18 @@ TINY = [
 TINY_EVEN_ORDER = variants(Tiny("bls12", -5), "c64")
 """The smallest such curve. Its twist has too many points to list."""
 
+LANES, LANE_MODEL = on_lanes("bls12_381")
+SMALL_LANES = on_lanes(SMALL[0].curve)
+MORE_LANES = [
+    *on_lanes("bls12_377", "avx512"),
+    *on_lanes("sm9", "avx512"),
+    *on_lanes(ODD_TOWERS[0].curve, "avx512"),
+    *on_lanes(TINY[-1].curve, MODEL),
+]
+"""All of these are packages that other variants have too."""
+
 ELSEWHERE = [*FRUGAL, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]
+ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES
 """What CI builds for one test or another."""
 
 WHOLE = [variant for variant in ELSEWHERE if "features" not in dict(variant.options)]

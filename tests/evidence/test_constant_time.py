@@ -9,16 +9,18 @@ from itertools import product
 import pytest
 
 from .builds import cases, run
-from .matrix import EVERY_PATH, FRUGAL, NO_SPARE_BIT, QUICK, SMALL, SMALL_FRUGAL
+from .matrix import EVERY_PATH, FRUGAL, LANES, NO_SPARE_BIT, QUICK, SMALL, SMALL_FRUGAL, SMALL_LANES
 from .tour import take_tour
 
 COMPILERS = ("gcc", "clang")
+UNDER_VALGRIND = [variant for variant in EVERY_PATH if variant.path != LANES.path]
 SUBJECTS = cases(
     slow=[
         *product([QUICK[0], QUICK[-1], FRUGAL[1]], COMPILERS),
         *product([*QUICK[1:-1], NO_SPARE_BIT[0], *SMALL_FRUGAL], ["gcc"]),
+        *product(SMALL_LANES[-1:], COMPILERS),
     ],
-    exhaustive=product([*EVERY_PATH, *FRUGAL, *NO_SPARE_BIT[:-1], *SMALL_FRUGAL], COMPILERS),
+    exhaustive=product([*UNDER_VALGRIND, *FRUGAL, *NO_SPARE_BIT[:-1], *SMALL_FRUGAL], COMPILERS),
 )
 LEVELS = ("-O1", "-O3", "-Os", "-O2 -flto")
 OTHER_LEVELS = cases(
@@ -27,6 +29,10 @@ OTHER_LEVELS = cases(
         *product([SMALL[-1], NO_SPARE_BIT[0]], COMPILERS, LEVELS),
         *product(NO_SPARE_BIT[:1], COMPILERS, ["-O2 -U__SIZEOF_INT128__"]),
     ],
+)
+WITHOUT_VALGRIND = cases(
+    slow=[(SMALL[-1], "gcc", "-O0"), (LANES, "gcc"), (LANES, "clang")],
+    exhaustive=product([LANES], COMPILERS, ("-O0", *LEVELS)),
 )
 
 
@@ -68,7 +74,7 @@ def test_a_planted_branch_is_caught_on_every_result(compiler, complaints):
     assert errors == sum(not line.startswith(public) for line in done.stdout.splitlines())
 
 
-@pytest.mark.parametrize("case", SUBJECTS + OTHER_LEVELS + cases(slow=[(SMALL[-1], "gcc", "-O0")]))
+@pytest.mark.parametrize("case", SUBJECTS + OTHER_LEVELS + WITHOUT_VALGRIND)
 def test_no_trace_of_a_key_stays_on_the_stack(case, build):
     variant, compiler, *level = case
     built = build(variant, compiler, tuple(level[0].split()) if level else ("-O2", "-fPIC"))

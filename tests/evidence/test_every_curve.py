@@ -8,7 +8,7 @@ import pytest
 from pairsmith.curves.presets import catalogue
 
 from . import matrix
-from .builds import HOSTED, cases, run, variants
+from .builds import HOSTED, cases, on_lanes, run, variants
 from .matrix import AFFINE, PAIRING, SIZE
 from .modes import Modes
 from .new_curves import OddTower, Sized, Tiny
@@ -57,6 +57,14 @@ ODD_TOWERS = [
 
 NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants(*row)]
 
+# For the lanes: a p that leaves the fewest spare bits, and one that leaves its top limb empty.
+LANE_EDGES = [Sized("bn", bits, 1, bits % 2) for bits in (48, 49, 52, 100, 101, 204, 205)]
+ON_LANES = [
+    variant
+    for curve in [*LANE_EDGES, *(v.curve for v in PRESETS + NEW_CURVES if v.path == "adx")]
+    for variant in on_lanes(curve, "avx512")
+]
+
 OTHER_OPTIONS = [
     *variants("bls12_381", "x86_64", **AFFINE),
     *variants("bn254_nogami", "c32", **AFFINE),
@@ -81,11 +89,14 @@ IN_CI = [
     *variants(Sized("bn", 95, -1, 0), "c32", **PAIRING),
     *variants(Sized("bn", 97, 1, 1), "c32", **PAIRING),
     *variants("bls12_638", "x86_64", **PAIRING),
+    *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
+    *on_lanes("bls12_638", "avx512", **PAIRING),
+    matrix.LANE_MODEL,
 ]
 
 pytestmark = pytest.mark.parametrize(
     "library",
-    cases(matrix.SMALL_FRUGAL, IN_CI, NEW_CURVES + OTHER_OPTIONS + PRESETS),
+    cases(matrix.SMALL_FRUGAL, IN_CI, NEW_CURVES + OTHER_OPTIONS + PRESETS + ON_LANES),
     indirect=True,
 )
 

@@ -12,7 +12,7 @@ from pairsmith.curves.reference.statuses import outcome
 
 from .builds import cases
 from .library import GROUPS
-from .matrix import EVERY_PATH, QUICK, SMALL, TINY, WHOLE
+from .matrix import EVERY_PATH, LANES, QUICK, SMALL, SMALL_LANES, TINY, WHOLE
 from .pairs import Pairs
 
 everywhere = pytest.mark.parametrize("library", cases(QUICK, WHOLE, EVERY_PATH), indirect=True)
@@ -132,7 +132,11 @@ def test_sums_of_multiples(name, protocols):
     check_msm(protocols, name, [300], shares=[0.3, 1])
 
 
-@pytest.mark.parametrize("library", cases(slow=[SMALL[0], SMALL[-1], *TINY]), indirect=True)
+@pytest.mark.parametrize(
+    "library",
+    cases(slow=[SMALL[0], SMALL[-1], *TINY, SMALL_LANES[0]], exhaustive=SMALL_LANES),
+    indirect=True,
+)
 @pytest.mark.parametrize("name", GROUPS)
 def test_sums_of_every_length_in_any_space(name, protocols):
     check_msm(protocols, name, range(70), shares=[0, 0.5, 1])
@@ -140,7 +144,7 @@ def test_sums_of_every_length_in_any_space(name, protocols):
     check_msm(protocols, name, [1025, 4096, 20_000], shares=[0.05, 0.99, 1, 2])
 
 
-@pytest.mark.parametrize("library", cases(slow=QUICK[:1]), indirect=True)
+@pytest.mark.parametrize("library", cases(slow=[QUICK[0], LANES]), indirect=True)
 def test_a_long_sum_on_a_real_curve(protocols):
     check_msm(protocols, "g1", [4096], shares=[1])
 

@@ -7,9 +7,11 @@ from itertools import product
 import pytest
 
 from .builds import WARNINGS, attempt, cases, run, variants
-from .matrix import EVERY_PATH, FRUGAL, QUICK
+from .matrix import EVERY_PATH, FRUGAL, LANES, QUICK
 
-on_each_target = pytest.mark.parametrize("variant", cases(QUICK, FRUGAL, variants("bls12_381")))
+on_each_target = pytest.mark.parametrize(
+    "variant", cases(QUICK, [*FRUGAL, LANES], variants("bls12_381"))
+)
 elf_only = pytest.mark.skipif(platform.system() != "Linux", reason="it reads ELF objects")
 
 
@@ -25,7 +27,13 @@ def test_the_default_compiler_gives_no_warning(variant, build):
 @pytest.mark.parametrize(
     "case",
     cases(
-        slow=[(QUICK[0], "gcc"), (QUICK[0], "clang"), (QUICK[-1], "clang"), (FRUGAL[1], "clang")],
+        slow=[
+            (QUICK[0], "gcc"),
+            (QUICK[0], "clang"),
+            (LANES, "clang"),
+            (QUICK[-1], "clang"),
+            (FRUGAL[1], "clang"),
+        ],
         exhaustive=product(EVERY_PATH + FRUGAL, ("gcc", "clang")),
     ),
 )
@@ -102,7 +110,7 @@ def test_nothing_is_writable_but_the_word_that_names_the_path(variant, build):
     assert any(name.startswith(".text") for name, _ in sections)
     writable = re.compile(r"\.[ts]?(data|bss)(?!\.rel\.ro)")
     total = sum(int(size) for name, size in sections if writable.match(name))
-    assert total <= (8 if variant.path == "adx" else 0)
+    assert total <= (8 if variant.path in ("avx512", "adx") else 0)
 
 
 @elf_only

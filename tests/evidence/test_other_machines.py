@@ -2,8 +2,8 @@
 
 import pytest
 
-from .builds import Variant, cases, run, variants
-from .matrix import FRUGAL, NO_SPARE_BIT, QUICK
+from .builds import cases, run, variants
+from .matrix import FRUGAL, LANE_MODEL, LANES, NO_SPARE_BIT, QUICK, SMALL_LANES
 from .tour import take_tour
 
 SANITIZERS = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -36,7 +36,7 @@ def test_a_big_endian_machine(variant, build, reference_of):
     ],
 )
 def test_one_binary_takes_the_path_that_the_processor_has(cpu, path, build, reference_of):
-    program = build(Variant("bls12_381", "x86_64", "adx")).program("tour")
+    program = build(LANES, runs_here=False).program("tour")
     done = take_tour(program, reference_of("bls12_381"), path, ["qemu-x86_64", "-cpu", cpu])
     assert done.returncode == 0
 
@@ -44,8 +44,14 @@ def test_one_binary_takes_the_path_that_the_processor_has(cpu, path, build, refe
 @pytest.mark.parametrize(
     "case",
     cases(
-        slow=[(QUICK[0], "gcc"), (FRUGAL[1], "clang")],
-        exhaustive=[(NO_SPARE_BIT[0], "clang"), (QUICK[-1], "gcc"), (FRUGAL[0], "gcc")],
+        slow=[(QUICK[0], "gcc"), (FRUGAL[1], "clang"), (SMALL_LANES[-1], "gcc")],
+        exhaustive=[
+            (NO_SPARE_BIT[0], "clang"),
+            (QUICK[-1], "gcc"),
+            (FRUGAL[0], "gcc"),
+            (LANE_MODEL, "clang"),
+            (LANES, "gcc"),
+        ],
     ),
 )
 def test_the_sanitizers_find_nothing(case, build, reference_of):

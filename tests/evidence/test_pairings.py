@@ -7,7 +7,7 @@ import pytest
 from pairsmith.curves.reference import ZERO_POWERS
 
 from .builds import cases
-from .matrix import EVERY_PATH, FRUGAL, QUICK, SMALL
+from .matrix import EVERY_PATH, FRUGAL, LANES, QUICK, SMALL, SMALL_LANES
 from .modes import Modes
 
 BLOCK = 32
@@ -16,9 +16,11 @@ BLOCK = 32
 WITH_IDENTITY = [(0, 5), (5, 0), (0, 0)]
 
 on_real_curves = pytest.mark.parametrize(
-    "library", cases(QUICK, FRUGAL[1:], EVERY_PATH), indirect=True
+    "library", cases([*QUICK, SMALL_LANES[-1]], [*FRUGAL[1:], LANES], EVERY_PATH), indirect=True
 )
-on_small_curves = pytest.mark.parametrize("library", cases(SMALL[:1], SMALL), indirect=True)
+on_small_curves = pytest.mark.parametrize(
+    "library", cases(SMALL[:1], [*SMALL, SMALL_LANES[0]], SMALL_LANES), indirect=True
+)
 
 
 @pytest.fixture
@@ -32,6 +34,16 @@ def test_products_of_lengths_around_a_block(modes):
     for count in (0, 1, 2, 3, BLOCK - 1, BLOCK, BLOCK + 1, 2 * BLOCK + 1):
         modes.check(scalars[:count])
     for count in (0, 1, BLOCK + 1):
+        modes.check_batch(scalars[:count])
+
+
+@pytest.mark.parametrize("library", cases(SMALL_LANES[-1:], SMALL_LANES), indirect=True)
+def test_every_length_that_the_lanes_divide_differently(modes):
+    scalars = modes.pairs.draw(Random(5), BLOCK + 9)
+    scalars[3], scalars[9], scalars[12] = WITH_IDENTITY
+    for count in [*range(18), *range(BLOCK - 1, BLOCK + 10)]:
+        modes.check(scalars[:count])
+    for count in range(18):
         modes.check_batch(scalars[:count])
 
 

@@ -13,6 +13,7 @@ from pairsmith.formulas.elements import Element
 from pairsmith.formulas.final_exponent import final_exponent
 from pairsmith.formulas.groups import G1_SIDE, G2_SIDE
 from pairsmith.formulas.shapes import FP2, FP6, FP12, G1_AFFINE, G2_AFFINE, Record
+from pairsmith.ir.lanes import planner as lane_planner
 
 # Both families, signs and parities of u. On the tiniest curves, exceptional cases are common.
 CURVES = {"bn": (-41, 78, 1, -1), "bls12": (-185, 100, -2, 4)}
@@ -86,7 +87,7 @@ def every_plan(curve):
         replace(Plan(), **{choice: candidate})
         for choice, candidates in alternatives(curve).items()
         for candidate in candidates
-    ]
+    ] + [plan for plan, _ in lane_planner.CANDIDATES]
 
 
 def test_every_choice_of_formulas_gives_sages_field(bench):
@@ -121,10 +122,17 @@ def test_cyclotomic_powers(bench, prices):
 
 
 @pytest.mark.parametrize(
-    ("exponent", "is_frugal"), [("exact", False), ("fast", False), ("fast", True)]
+    ("exponent", "plan"),
+    [
+        ("exact", Plan()),
+        ("fast", Plan()),
+        ("fast", Plan(is_frugal=True)),
+        ("fast", replace(lane_planner.CANDIDATES[-1][0], multiplies_lines_first=False)),
+    ],
+    ids=["exact", "fast", "frugal", "lanes"],
 )
-def test_fresh_and_prepared_pairs_give_sages_pairing(bench, exponent, is_frugal):
-    context, curve = bench.context(exponent, Plan(is_frugal)), bench.curve
+def test_fresh_and_prepared_pairs_give_sages_pairing(bench, exponent, plan):
+    context, curve = bench.context(exponent, plan), bench.curve
     p = context.constant("", G1_AFFINE, *curve.g1)
     q = context.constant("", G2_AFFINE, *curve.g2[0], *curve.g2[1])
     no_p, no_q = context.constant("", G1_AFFINE), context.constant("", G2_AFFINE)

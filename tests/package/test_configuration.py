@@ -34,6 +34,18 @@ def test_a_small_stack_first_shortens_the_blocks_and_then_changes_the_profile(pr
     assert configure(curve, options(max_stack=tight)).program.plan.is_frugal
 
 
+def test_the_lanes_are_there_unless_size_or_the_stack_forbids_it(proved):
+    def has_lanes(**others):
+        chosen = resolve_options(target="x86_64", prefix="p", final_exponent="fast", **others)
+        configuration = configure(proved("bn158"), chosen)
+        assert configuration.deepest <= (chosen.max_stack or configuration.deepest)
+        return "src/p_path_avx512.c" in library_sources(proved("bn158"), chosen)
+
+    assert has_lanes()
+    assert not has_lanes(optimize="size")
+    assert not has_lanes(max_stack=12_000)
+
+
 @pytest.mark.parametrize(
     ("prefix", "name"), [("spare", "spare_fp"), ("fp12_mul", "fp12_mul_normal_line")]
 )

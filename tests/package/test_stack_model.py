@@ -37,8 +37,8 @@ def test_a_frame_is_its_automatic_objects_at_the_chosen_size(block):
 
 def test_the_wipe_covers_what_the_secret_functions_use():
     used = 32 + TARGET.frame_allowance + 1000
-    assert used <= model().wiped_bytes < used + 16
-    assert model().depth("sign") == model().wiped_bytes + 3 * TARGET.frame_allowance
+    assert used <= model().extents.wiped < used + 16
+    assert model().depth("sign") == model().extents.wiped + 3 * TARGET.frame_allowance
 
 
 def test_an_unknown_or_ambiguous_callee_stops_generation():

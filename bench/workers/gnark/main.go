@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-const pairs = 20
+const pairs, batch = 20, 64
 
 // An entrant holds the pairs of one curve, and the last value that it computed in GT.
 type entrant struct {
@@ -47,6 +47,11 @@ func main() {
 		log.Fatal("expected the name of a curve that gnark-crypto has")
 	}
 	gnark := curves[os.Args[1]]()
+	gnark.work["batch"] = func(k int) {
+		for i := range batch {
+			gnark.work["pairing"]((k + i) % pairs)
+		}
+	}
 
 	input := bufio.NewReader(os.Stdin)
 	for k := range pairs {

@@ -39,7 +39,7 @@ def lower(program: Program, target: Target) -> Kernels:
     sources = [Source("cpu.c", "x86/cpu.c.j2", {}), Source("asm.h", "x86/asm.h.j2", {})]
     stack_bytes: Counter[str] = Counter()
     units = []
-    for path in target.paths:
+    for path in target.scalar_paths:
         unit = Unit(program, Adx if path.name == "adx" else Baseline, COSTS, _INLINE_LIMIT)
         values = template_values(unit, partial(lines, word_bytes=8)) | {"path": path}
         sources.append(Source(f"kernels_{path.name}.S", "x86/kernels.S.j2", values))

@@ -1,0 +1,146 @@
+"""How elements of Fp lie in the lanes of a vector unit, and what its operations can hold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import isqrt
+
+from ...formulas.shapes import FP12, Shape
+from ..polynomials import Range
+from .unit import VectorUnit
+
+_LEAST_SPARE_BITS = 4
+_MOST_STORED = 512
+_QUOTIENT_BITS = 26
+"""A value of up to 2^this times p can be shrunk."""
+_DIVISOR_BITS = 20
+"""How many of the top bits of p the estimate of a quotient takes into account."""
+_FP12_BY_FP4 = (6, 7, 4, 5, 2, 3, 10, 11, 0, 1, 8, 9)
+"""A cyclotomic square of the first eight does not depend on the other four."""
+
+
+@dataclass(frozen=True)
+class LaneLayout:
+    p: int
+    unit: VectorUnit
+    width: int
+    """How many lanes one computation has. The others hold further copies of it."""
+
+    @property
+    def copies(self) -> int:
+        return self.unit.lanes // self.width
+
+    @cached_property
+    def limbs(self) -> int:
+        return -(-(self.p.bit_length() + _LEAST_SPARE_BITS) // self.unit.radix_bits)
+
+    @cached_property
+    def base(self) -> int:
+        return 1 << self.unit.radix_bits
+
+    @cached_property
+    def radix(self) -> int:
+        """Montgomery's R."""
+        return 1 << self.limbs * self.unit.radix_bits
+
+    @cached_property
+    def largest_limb(self) -> int:
+        """A lane is signed, and must have room for the carry from the limb below."""
+        return (1 << self.unit.lane_bits - 1) - 4 * self.base
+
+    @cached_property
+    def stored_multiple(self) -> int:
+        """Between kernels an element is below this many times p. More spares more shrinking."""
+        return max(2, min(_MOST_STORED, isqrt(self.radix // self.p) // 4))
+
+    @property
+    def is_roomy(self) -> bool:
+        """R / p is so large that a few more p in a value cost nothing."""
+        return self.stored_multiple == _MOST_STORED
+
+    @cached_property
+    def stored(self) -> Range:
+        return Range(0, self.stored_multiple * self.p - 1)
+
+    def split(self, value: int) -> tuple[int, ...]:
+        assert 0 <= value < self.radix
+        return tuple(value // self.base**i % self.base for i in range(self.limbs))
+
+    def order(self, shape: Shape) -> tuple[int, ...]:
+        """The elements of a shape, by their offsets, in the order in which they fill vectors."""
+        return _FP12_BY_FP4 if shape is FP12 else tuple(range(shape.size))
+
+    def vectors(self, shape: Shape) -> int:
+        return -(-shape.size // self.width)
+
+    # A reduction folds low limbs away by constants, and then takes true Montgomery rounds.
+
+    @property
+    def rounds(self) -> int:
+        """Each fold adds up to p to the result, unless a second round follows."""
+        return min(self.limbs, 1 if self.is_roomy else 2)
+
+    @property
+    def folds(self) -> int:
+        return self.limbs - self.rounds
+
+    @property
+    def fold_factors(self) -> list[int]:
+        return [pow(self.base, i - self.folds, self.p) for i in range(self.folds)]
+
+    @property
+    def montgomery_factor(self) -> int:
+        return -pow(self.p, -1, self.base) % self.base
+
+    def reduced(self, wide: Range) -> Range:
+        added = self.folds * (self.base - 1) * self.p // self.base**self.rounds + self.p + 1
+        return Range(wide.low // self.radix, wide.high // self.radix + added)
+
+    def reduced_limb(self, limb: int) -> int:
+        """A limb takes two halves for each one that is removed, and one carry."""
+        return limb + (2 * self.limbs + 1) * self.base
+
+    def product_limb(self, products: int) -> int:
+        return 2 * self.limbs * products * self.base
+
+    @property
+    def split_columns(self) -> range:
+        """The columns of a product whose chain of halves would leave the multipliers idle, as far
+        as there are registers for second chains.
+        """
+        n, unit = self.limbs, self.unit
+        longest = 2 * n * n // unit.products_in_flight
+        each_side = max(0, min((2 * n - longest) // 2, (unit.registers - 3 * n - 4) // 2))
+        return range(n - each_side, n + each_side)
+
+    # Shrinking estimates v / p from the top limbs, counted in units of 2^estimate_shift.
+
+    @cached_property
+    def estimate_shift(self) -> int:
+        return max(0, self.p.bit_length() - min(_DIVISOR_BITS, self.unit.radix_bits // 2 - 1))
+
+    @cached_property
+    def estimate_shifts(self) -> dict[int, int]:
+        """For each limb that can amount to a unit, how far to the left it moves."""
+        shifts = {i: i * self.unit.radix_bits - self.estimate_shift for i in range(self.limbs)}
+        return {i: shift for i, shift in shifts.items() if shift > 1 - self.unit.lane_bits}
+
+    @property
+    def estimate_error(self) -> int:
+        """What the shifts drop, and the limbs below them, come to at most this many units."""
+        return len(self.estimate_shifts) + 2 if self.estimate_shift else 0
+
+    @cached_property
+    def estimate_factor(self) -> int:
+        return (self.base << self.estimate_shift) // self.p
+
+    @cached_property
+    def shrinkable(self) -> Range:
+        """The estimate is then not negative, fits a factor, and is out by less than two."""
+        unit = 1 << self.estimate_shift
+        most = min(self.p << _QUOTIENT_BITS, unit * self.base // 16)
+        return Range(2 * self.estimate_error * unit, most)
+
+    def shrunk(self, value: Range) -> Range:
+        error = 2 * self.estimate_error << self.estimate_shift
+        lost_by_factor = (value.high >> self.estimate_shift) * self.p // self.base + 1
+        return Range(0, self.p + error + lost_by_factor)

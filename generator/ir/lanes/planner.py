@@ -1,0 +1,104 @@
+"""Chooses each kernel's formulas for a layout of lanes, by lowering the candidates.
+
+The best differ from the scalar ones: a permutation or an addition costs as much as half a product
+of limbs, and a lane that is left empty costs as much as one that is used.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...curves.curve import Curve
+from ...formulas import cyclotomic, lines, products
+from ...formulas.context import Context, Plan, Prices
+from ...formulas.operations import Operation
+from ...formulas.shapes import FP, FP2, FP12
+from ...formulas.tower import OPERATORS
+from ..graph import Graph, Linear, Product
+from ..layout import Overflow
+from ..recording import Recorder, refuse_call
+from ..tracing import Tracer
+from . import lowering
+from .layout import LaneLayout
+from .steps import LaneKernel
+from .sums import Strategy
+
+_LARGEST_SMALL = (127, 15, 3)
+"""Where coefficients outgrow the lanes, ever smaller constants are multiplied by instead."""
+_INVERSION_PRICE_PER_BIT = 60
+
+_SCHOOLBOOK = Plan(
+    fp2_product=products.schoolbook,
+    fp4_square=products.complex_square,
+    middle_product=products.schoolbook,
+    top_product=products.schoolbook,
+    doubles_by_products=True,
+    evaluates_with_step=True,
+)
+_OVER_FP4 = replace(_SCHOOLBOOK, top_product=products.karatsuba, multiplies_over_fp4=True)
+_ABOVE_FP2 = replace(_OVER_FP4, middle_product=products.karatsuba)
+_EAGER, _LAZY = Strategy(is_lazy=False, shares=True), Strategy(is_lazy=True, shares=True)
+_FLAT = Strategy(is_lazy=False, shares=False)
+CANDIDATES = (
+    (_SCHOOLBOOK, (_FLAT, _EAGER)),
+    (replace(_SCHOOLBOOK, fp2_square=products.direct_square), (_FLAT, _EAGER)),
+    (replace(_SCHOOLBOOK, fp4_square=products.direct_square, doubles_by_products=False), (_EAGER,)),
+    (replace(_SCHOOLBOOK, top_product=products.karatsuba), (_FLAT,)),
+    (_OVER_FP4, (_FLAT,)),
+    (_ABOVE_FP2, (_FLAT, _LAZY)),
+)
+
+
+class Choice(NamedTuple):
+    price: int
+    kernel: LaneKernel
+
+
+@lru_cache(maxsize=512)
+def best_kernel(curve: Curve, layout: LaneLayout, operation: Operation) -> Choice:
+    for largest_small in _LARGEST_SMALL:
+        choices, seen = [], set()
+        for plan, strategies in CANDIDATES:
+            context = Context(curve, "fast", plan, Recorder(refuse_call))
+            graph = Tracer(context, largest_small, keeps_names=False).kernel(operation, FP)
+            if (outline := _outline(graph)) in seen:
+                continue
+            seen.add(outline)
+            for strategy in strategies:
+                with suppress(Overflow):
+                    kernel = lowering.lower(graph, layout, strategy)
+                    choices.append(Choice(lowering.price(kernel, layout), kernel))
+            if not any(isinstance(node, Product) for node in graph.nodes):
+                break
+        if choices:
+            return min(choices, key=lambda choice: choice.price)
+    raise Overflow(f"no formula for {operation.name} fits the lanes")
+
+
+def _outline(graph: Graph) -> tuple[int, int]:
+    """Enough to tell that a plan changes nothing in a kernel."""
+    return len(graph.nodes), sum(isinstance(node, Linear) for node in graph.nodes)
+
+
+def choose(curve: Curve, layout: LaneLayout) -> Plan:
+    """What the procedures need to know."""
+
+    def price(*operations: Operation) -> int:
+        return sum(best_kernel(curve, layout, operation).price for operation in operations)
+
+    prices = Prices(
+        product=price(OPERATORS[FP12]["mul"]),
+        square=price(cyclotomic.cyclotomic_sqr),
+        compressed_square=price(cyclotomic.compressed_sqr),
+        decompression=price(cyclotomic.decompression_terms, cyclotomic.decompress)
+        + 4 * price(OPERATORS[FP2]["mul"]),
+        inversion=_INVERSION_PRICE_PER_BIT * curve.p.bit_length(),
+    )
+    together = price(lines.line_mul, lines.fp12_mul_line_product)
+    return replace(
+        _SCHOOLBOOK,
+        square_over_fp4=price(lines.fp12_twice_sqr) < price(OPERATORS[FP12]["sqr"]),
+        multiplies_lines_first=together < 2 * price(lines.fp12_mul_line),
+        prices=prices,
+    )

@@ -1,0 +1,84 @@
+"""The operations that the C templates of the lanes call, in each way of using them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from ..curves.curve import Curve
+from ..formulas import affine, cyclotomic, final_exponent, miller, tower, walk
+from ..formulas.groups import LAW, SIDES
+from ..formulas.operations import Operation, kernel
+from ..formulas.shapes import FP, FP2, FP12
+from ..formulas.subgroups import MEMBERSHIP, gt_in_subgroup
+from ..ir.lanes.layout import LaneLayout
+from ..ir.lanes.program import LaneProgram, compile_lanes
+from ..ir.lanes.unit import VectorUnit
+from ..ir.layout import Layout
+from .options import Options
+
+_FP12 = tower.OPERATORS[FP12]
+
+
+@dataclass(frozen=True)
+class LanePrograms:
+    spread: LaneProgram
+    """One computation fills the lanes."""
+    batch: LaneProgram
+    """Each lane has a computation of its own."""
+    replaced: tuple[Operation, ...]
+    """The scalar operations that are done by spreading them instead."""
+
+
+def lane_programs(
+    curve: Curve, options: Options, unit: VectorUnit, scalar: Layout, reserved: Collection[str]
+) -> LanePrograms:
+    has_groups = "groups" in options.features
+    spread, batch = (LaneLayout(curve.p, unit, width) for width in (unit.lanes, 1))
+    replaced = tuple(_replaced(curve, has_groups))
+    pairing = miller.miller_projective, final_exponent.final_exponent
+    ratio = batch.radix * pow(scalar.radix, -1, curve.p) % curve.p
+    conversions = _scaling("to", ratio), _scaling("from", pow(ratio, -1, curve.p))
+    preparing = affine.times_y_term, affine.normalize_line, tower.INVERSE[FP2]
+    in_spread = [
+        *pairing,
+        walk.projective_step,
+        _FP12["mul"],
+        *replaced,
+        *(_ladders() if has_groups else ()),
+    ]
+    in_batch = [*conversions, *pairing, *preparing, *(_buckets() if has_groups else ())]
+    exponent = options.final_exponent
+    return LanePrograms(
+        compile_lanes("spread", in_spread, curve, exponent, spread, reserved),
+        compile_lanes("batch", in_batch, curve, exponent, batch, reserved),
+        replaced,
+    )
+
+
+def _replaced(curve: Curve, has_groups: bool) -> Iterator[Operation]:
+    """Anything shorter than these would lose its gain to the conversions."""
+    yield final_exponent.final_exponent
+    for side in SIDES:
+        if side.facts(curve).test:
+            yield MEMBERSHIP[side].in_subgroup
+            if has_groups:
+                yield MEMBERSHIP[side].clear_cofactor
+    if has_groups:
+        yield gt_in_subgroup
+
+
+def _ladders() -> Iterator[Operation]:
+    for law in LAW.values():
+        yield from (law.double, law.add, law.negate, law.endomorphism)
+    yield from (cyclotomic.cyclotomic_sqr, _FP12["conjugate"], tower.FROBENIUS[1])
+
+
+def _buckets() -> Iterator[Operation]:
+    for law in LAW.values():
+        yield from (law.add, law.add_affine, law.negate_affine)
+
+
+@cache
+def _scaling(direction: str, factor: int) -> Operation:
+    summary = f"Multiply each lane by the constant that takes it {direction} the lanes' R."
+    return kernel(f"{direction}_lane_radix", summary, out=FP, a=FP)(lambda _, a: factor * a)

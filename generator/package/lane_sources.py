@@ -1,0 +1,232 @@
+"""The files of a path on vector lanes, and what fills their templates."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ..curves.curve import Curve
+from ..formulas import lines, shapes
+from ..formulas.operations import Operation
+from ..formulas.shapes import Shape
+from ..formulas.tower import OPERATORS
+from ..ir.lanes.layout import LaneLayout
+from ..ir.lanes.program import LaneProgram
+from ..ir.lanes.steps import Products, Reduction
+from ..ir.places import Role, Variable
+from ..targets import c_procedures, c_syntax
+from ..targets.backend import Source
+from ..targets.lanes import tables
+from ..targets.lanes.combinations import offset_name
+from ..targets.lanes.kernels import KernelPrinter, frame_bytes
+from ..targets.target import Path
+from .group_sources import ladders
+from .lane_entry_points import LanePrograms
+
+_SUMMARIES = {"spread": "one value, spread over the lanes", "batch": "one value in each lane"}
+_HAND_WRITTEN_TWINS = ("fp12_mul", "g2_prepare")
+_ENTRIES = ("product", "pairing", "batch", *_HAND_WRITTEN_TWINS)
+_GROUP_ENTRIES = tuple(
+    f"{g}_{name}" for g in ("g1", "g2") for name in ("mul_generator", "msm", "msm_bytes")
+)
+_FEWEST_TERMS = 5
+_ROUTINE_WORDS = 16
+"""What a routine may spill beside its accumulators."""
+
+
+@dataclass(frozen=True)
+class _Wrapper:
+    """A scalar operation's twin, which converts its values and calls the spread one."""
+
+    name: str
+    signature: str
+    inputs: list[Variable]
+    outputs: list[Variable]
+    arguments: list[str]
+
+    @property
+    def packed(self) -> list[Variable]:
+        return self.outputs + self.inputs
+
+
+class LaneSources:
+    def __init__(self, curve: Curve, path: Path, programs: LanePrograms, has_groups: bool) -> None:
+        self.path = path
+        self._curve, self._programs = curve, programs
+        self._modes = programs.spread, programs.batch
+        self._ladders = ladders(curve) if has_groups else []
+        self._wrappers = [_wrapper(operation) for operation in programs.replaced]
+        twins = [*(operation.name for operation in programs.replaced), *_HAND_WRITTEN_TWINS]
+        self.twins = {name + suffix: name for name in twins for suffix in ("", "_vartime")}
+        """The scalar operations that it does instead, each with the name of its own."""
+        kernels, offsets = self._kernel_sources()
+        arithmetic = {"path": path} | self._arithmetic_values(offsets)
+        below = [
+            Source("lane_arithmetic.h", "lanes/arithmetic.h.j2", arithmetic),
+            Source("lane_types.h", "lanes/types.h.j2", self._type_values()),
+        ]
+        above = [
+            Source("lane_conversions.h", "lanes/conversions.h.j2", {}),
+            *(_procedures(program) for program in self._modes),
+            *(Source(f"lane_{n}.h", f"lanes/{n}.h.j2", v) for n, v in self._entries().items()),
+        ]
+        self._algorithms = [
+            Source("lanes.h", "lanes/declarations.h.j2", self._entry_values()),
+            Source("lane_model.h", "lanes/model.h.j2", {}),
+            *below,
+            *above,
+        ]
+        parts = {"path": path, "parts": [part.name for part in (*below, *kernels, *above)]}
+        self.others = [
+            Source(f"lane_{path.name}.h", f"lanes/{path.name}.h.j2", {}),
+            *kernels,
+            Source(f"path_{path.name}.c", "lanes/path.c.j2", parts),
+        ]
+
+    def algorithms(self, reserved: Mapping[str, int]) -> list[Source]:
+        """All that the stack model reads."""
+        return [replace(s, values={**s.values, "reserved": reserved}) for s in self._algorithms]
+
+    def _kernel_sources(self) -> tuple[list[Source], list[int]]:
+        """And the multiples of p that they need."""
+        sources, offsets = [], {1}
+        for program in self._modes:
+            printer = KernelPrinter(program)
+            functions = [printer.function(kernel) for kernel in program.kernels]
+            values = {"mode": _mode(program), "functions": printer.routines + functions}
+            sources.append(Source(f"{program.name}_kernels.h", "lanes/kernels.h.j2", values))
+            offsets |= printer.offsets
+        return sources, sorted(offsets)
+
+    @property
+    def layout(self) -> LaneLayout:
+        return self._programs.spread.layout
+
+    @property
+    def routine_bytes(self) -> int:
+        """The most stack that the arithmetic below the kernels takes, with all of it spilled."""
+        unit = self.layout.unit
+        return (5 * self.layout.limbs + _ROUTINE_WORDS) * unit.lanes * unit.lane_bits // 8
+
+    def stack_bytes(self) -> dict[str, int]:
+        return {
+            kernel.name: frame_bytes(kernel, program.layout) + self.routine_bytes
+            for program in self._modes
+            for kernel in program.kernels
+        }
+
+    def _entry_values(self) -> dict[str, object]:
+        hidden = [*_ENTRIES, *(wrapper.name for wrapper in self._wrappers)]
+        if self._ladders:
+            hidden += [*(f"{ladder.name}_multiple" for ladder in self._ladders), *_GROUP_ENTRIES]
+        values = {"path": self.path, "hidden": hidden, "ladders": self._ladders}
+        return values | {"operations": self._wrappers}
+
+    def _entries(self) -> dict[str, dict[str, object]]:
+        entries: dict[str, dict[str, object]] = {
+            "pairings": {"fewest": _fewest_for_a_batch(self._programs)},
+            "preparing": {},
+            "operations": {"operations": self._wrappers},
+        }
+        if self._ladders:
+            identities = {
+                ladder.name: tables.initializer(ladder.shape, ladder.identity, self.layout)
+                for ladder in self._ladders
+            }
+            entries["multiples"] = {"ladders": self._ladders, "identities": identities}
+            entries["msm"] = {
+                "scalar_bits": self._curve.r.bit_length() + 1,
+                "fewest_terms": _FEWEST_TERMS,
+                "transposition": tables.transposition(self.layout.unit.lanes),
+            }
+        return entries
+
+    def _type_values(self) -> dict[str, object]:
+        def packed(program: LaneProgram) -> list[Shape]:
+            return [shape for shape in program.shapes if not shape.is_state]
+
+        modes = [
+            _mode(program)
+            | {
+                "types": {
+                    program.shapes[s].name: program.layout.vectors(s) for s in packed(program)
+                }
+            }
+            for program in self._modes
+        ]
+        converted = [shapes.FP, shapes.FP12, shapes.G1_AFFINE, shapes.G2_AFFINE, shapes.G2]
+        converted += [shapes.LINE, shapes.NORMAL_LINE, shapes.NORMAL_ARGUMENT]
+        converted += [ladder.shape for ladder in self._ladders]
+        packings = {shape.name: self.layout.order(shape) for shape in converted}
+        return {"modes": modes, "packings": packings}
+
+    def _arithmetic_values(self, offsets: list[int]) -> dict[str, object]:
+        layout = self.layout
+        constants = {offset_name(multiple): multiple * layout.p for multiple in offsets}
+        constants["r_minus_p"] = layout.radix - layout.p
+        steps = [(m.name, step) for m in self._modes for k in m.kernels for step in k.steps]
+        return {
+            "lanes": layout,
+            "constants": {name: tables.digits(value, layout) for name, value in constants.items()},
+            "fold_factors": [tables.digits(factor, layout) for factor in layout.fold_factors],
+            "split_columns": layout.split_columns,
+            "has_reduction": any(isinstance(step, Reduction) for _, step in steps),
+            "dots": sorted({(name, s.is_wide) for name, s in steps if isinstance(s, Products)}),
+        }
+
+
+def _mode(program: LaneProgram) -> dict[str, object]:
+    summary = _SUMMARIES[program.name]
+    return {"name": program.name, "summary": summary, "copies": program.layout.copies}
+
+
+def _procedures(program: LaneProgram) -> Source:
+    layout = program.layout
+    plain = {scoped: shape for shape, scoped in program.shapes.items()}
+    values = {
+        "mode": _mode(program),
+        "constants": [
+            f"static const {each.shape.name} {each.name} = "
+            f"{tables.initializer(plain[each.shape], each.integers, layout)};"
+            for each in c_procedures.constants(program.procedures)
+        ],
+        "support": [(verb, s.name, s.size, layout.vectors(s)) for verb, s in program.support],
+        "functions": [c_procedures.function(each, "LANE_ROUTINE") for each in program.procedures],
+    }
+    return Source(f"{program.name}_procedures.h", "lanes/procedures.h.j2", values)
+
+
+def _wrapper(operation: Operation) -> _Wrapper:
+    def variables(named: dict[str, Shape], role: Role) -> list[Variable]:
+        return [Variable(name, shape, role) for name, shape in named.items()]
+
+    outputs = variables(dict(operation.results), Role.OUTPUT)
+    inputs = variables(
+        {n: s for n, s in operation.parameters.items() if isinstance(s, Shape)}, Role.INPUT
+    )
+    return _Wrapper(
+        operation.name,
+        c_syntax.signature(f"lanes_{operation.name}", outputs + inputs),
+        inputs,
+        [output for output in outputs if output.shape is not shapes.MASK],
+        [v.name if v.shape is shapes.MASK else f"&{v.name}_lanes" for v in outputs + inputs],
+    )
+
+
+def _fewest_for_a_batch(programs: LanePrograms) -> dict[str, int]:
+    """By the prices of the work for one bit of u."""
+
+    def work(program: LaneProgram) -> tuple[int, int, int]:
+        """For a square, for a pair's step and line, and for the final exponent."""
+        prices, plan = program.prices, program.plan
+        square = lines.fp12_twice_sqr if plan.square_over_fp4 else OPERATORS[shapes.FP12]["sqr"]
+        step = prices[lines.double_and_evaluate.name] + prices[lines.fp12_mul_line.name]
+        return prices[square.name], step, 5 * plan.prices.compressed_square + plan.prices.product
+
+    square, step, power = work(programs.spread)
+    wide_square, wide_step, wide_power = work(programs.batch)
+    lanes = programs.batch.layout.copies
+    ratios = {
+        "alone": (wide_square + wide_step - square, step),
+        "joining": (wide_step - square, step),
+        "separate": (wide_square + wide_step + wide_power, square + step + power),
+    }
+    return {name: max(2, min(lanes, cost // each + 1)) for name, (cost, each) in ratios.items()}

@@ -46,6 +46,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "test_sources": [name for name in compiled if name.startswith(TESTS)],
         "headers": [name for name in code if name not in compiled and not name.startswith(TESTS)],
         "test_headers": [name for name in code if name not in compiled and name.startswith(TESTS)],
+        "lane_path": next((path for path in paths if path.lanes), None),
         "cross": options.target.cross,
         "is_bare_metal": options.target.is_bare_metal,
         "optimization_flag": options.optimization_flag,

@@ -56,7 +56,9 @@ def test_make_test_runs_each_path_and_names_one_that_is_missing(copy, need):
     folder = copy("x86_64")
     make = "make -s -j2 test CFLAGS=-O1 RUNNER='qemu-x86_64 -cpu {}'"
     output = shell(folder, make.format("max"))
-    assert "adx" in output and "baseline" in output and "not tested" not in output
+    # QEMU has no AVX-512.
+    assert re.findall(r"(\w+): not tested", output) == ["avx512"]
+    assert re.findall(r"backend: (\w+)", output) == ["adx", "baseline"]
     assert "adx: not tested: this processor lacks" in shell(folder, make.format("Nehalem"))
 
 

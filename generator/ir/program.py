@@ -1,9 +1,9 @@
 """Compiles operations, and all that they call, for one curve and one kind of processor."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ..curves.curve import Curve, FinalExponent
 from ..formulas.context import Context, Plan, Prices
@@ -18,6 +18,8 @@ from .recording import Recorder, record, refuse_call
 from .routines import Routine
 from .statements import Procedure
 from .tracing import Tracer
+
+_REMEMBERED_COMPILERS = 32
 
 
 @dataclass(frozen=True)
@@ -49,20 +51,10 @@ def compile_program(
     )
     layouts = (tight, replace(tight, has_guard_word=True))
 
+    kernel = _kernel_compiler(curve, final_exponent, tight, costs)
+
     def context(plan: Plan, recorder: Recorder) -> Context:
         return Context(curve, final_exponent, plan, recorder)
-
-    @cache
-    def trace(plan: Plan, operation: Operation) -> Graph:
-        tracer = Tracer(context(plan, Recorder(refuse_call)), tight.largest_small)
-        # A frugal kernel is one operation in Fp2, so a subroutine for its product gains nothing.
-        graph = tracer.kernel(operation, FP if is_frugal else FP2)
-        graph.wide = reductions.fewest(graph)
-        return graph
-
-    @cache
-    def kernel(layout: Layout, plan: Plan, operation: Operation) -> Routine:
-        return lower(trace(replace(plan, prices=Prices()), operation), layout, costs)
 
     def kernel_price(layout: Layout, plan: Plan, operation: Operation) -> int:
         return price(kernel(layout, plan, operation), layout, costs)
@@ -115,3 +107,26 @@ def compile_program(
         except Overflow as overflow:
             failure = overflow
     raise failure
+
+
+@lru_cache(maxsize=_REMEMBERED_COMPILERS)
+def _kernel_compiler(
+    curve: Curve, final_exponent: FinalExponent, tight: Layout, costs: Costs
+) -> Callable[[Layout, Plan, Operation], Routine]:
+    """It remembers its kernels, which packages with other features or options can share."""
+
+    @cache
+    def trace(plan: Plan, operation: Operation) -> Graph:
+        context = Context(curve, final_exponent, plan, Recorder(refuse_call))
+        tracer = Tracer(context, tight.largest_small)
+        # A frugal kernel is one operation in Fp2, so a subroutine for its product gains nothing.
+        graph = tracer.kernel(operation, FP if plan.is_frugal else FP2)
+        graph.wide = reductions.fewest(graph)
+        return graph
+
+    @cache
+    def kernel(layout: Layout, plan: Plan, operation: Operation) -> Routine:
+        return lower(trace(plan, operation), layout, costs)
+
+    # The prices steer procedures only.
+    return lambda layout, plan, operation: kernel(layout, replace(plan, prices=Prices()), operation)

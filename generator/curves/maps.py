@@ -17,12 +17,14 @@ def norm_root(p: int, beta: int, xi: Element) -> int:
 def svdw(points: Points) -> SvdwMap:
     """Shallue and van de Woestijne's map, with the Z of the RFC's appendix H.1."""
     field, b = points.field, points.field.lift(points.b)
+    # To divide by a plain integer, Sage would prove again that p is prime.
+    two = field.sage(2)
 
     def suits(z: SageValue) -> bool:
         g = z**3 + b
         return bool(z and g) and (
             _is_square(field, -3 * z**2 / (4 * g))
-            and (_is_square(field, g) or _is_square(field, (-z / 2) ** 3 + b))
+            and (_is_square(field, g) or _is_square(field, (-z / two) ** 3 + b))
         )
 
     z = next(filter(suits, map(field.lift, _candidates(field))))
@@ -30,7 +32,7 @@ def svdw(points: Points) -> SvdwMap:
     return SvdwMap(
         z=field.lower(z),
         g_of_z=field.lower(g),
-        centre=field.lower(-z / 2),
+        centre=field.lower(-z / two),
         spread=_root(field, -3 * z**2 * g),
         third=field.lower(-4 * g / (3 * z**2)),
     )
@@ -50,7 +52,7 @@ def sswu(points: Points, suite: Sswu, non_square: Element) -> SswuMap:
     for claim, holds in conditions.items():
         if not holds:
             raise ArithmeticError(f"the SSWU map needs that {claim}")
-    scale = field.sage(suite.scale.numerator) / suite.scale.denominator
+    scale = field.sage(suite.scale.numerator) / field.sage(suite.scale.denominator)
     image = [field.sage(0), field.lift(points.b) / scale**6]
     numerator, kernel = _isogeny(pari.ellinit([a, b]), suite.degree, image)
 

@@ -67,26 +67,30 @@ class ShallueVanDeWoestijne(Map):
         self._root = field.lift(square_root(field, field.lower(-3 * z**2 * self._g(z))))
 
     def __call__(self, u: Element) -> Point:
-        field, z = self._field, self._z
+        field, z, centre = self._field, self._z, -self._half(self._z)
         t = field.lift(u)
         plus, minus = 1 + t**2 * self._g(z), 1 - t**2 * self._g(z)
         inverse = _inv0(plus * minus)
         offset = t * minus * inverse * self._root
         third = z - 4 * self._g(z) / (3 * z**2) * (plus**2 * inverse) ** 2
-        x, y = self._first_on_curve(u, -z / 2 - offset, -z / 2 + offset, third)
+        x, y = self._first_on_curve(u, centre - offset, centre + offset, third)
         return field.lower(x) + field.lower(y)
+
+    def _half(self, value: SageValue) -> SageValue:
+        """To divide by a plain 2, Sage would prove again that p is prime."""
+        return value / self._field.sage(2)
 
     def _suits(self, z: SageValue) -> bool:
         if not self._g(z) or not self._is_square(-3 * z**2 / (4 * self._g(z))):
             return False
-        return self._is_square(self._g(z)) or self._is_square(self._g(-z / 2))
+        return self._is_square(self._g(z)) or self._is_square(self._g(-self._half(z)))
 
     def _exceptions(self, u: SageValue) -> Iterator[tuple[str, SageValue]]:
         field, term = self._field, u**2 * pari(self._g(self._z))
         yield "u^2 g(Z) = 1", 1 - term
         yield "u^2 g(Z) = -1", 1 + term
         for k, x in enumerate(field.roots(field.neg(self._group.b), 3)):
-            shift = pari(field.lift(x) + self._z / 2)
+            shift = pari(field.lift(x) + self._half(self._z))
             yield f"g(x1) = 0, root {k}", shift * (1 + term) + u * pari(self._root)
 
 

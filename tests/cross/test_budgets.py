@@ -9,13 +9,14 @@ from .matrix import every_target, exhaustive
 
 pytestmark = pytest.mark.slow
 
+# About a tenth above the counts in docs/targets.md, and far below those of the portable C.
 MILLIONS = {
-    "aarch64": {"bn254_nogami": 2.3, "bls12_381": 5.5},
-    "armv7a": {"bn254_nogami": 5, "bls12_381": 13},
-    "armv5": {"bn254_nogami": 7, "bls12_381": 20},
-    "x86": {"bn254_nogami": 9, "bls12_381": 26},
-    "riscv32": {"bn254_nogami": 16, "bls12_381": 44},
-    "riscv64": {"bn254_nogami": 5, "bls12_381": 12.5},
+    "aarch64": {"bn254_nogami": 2.25, "bls12_381": 5.2},
+    "armv7a": {"bn254_nogami": 4.4, "bls12_381": 9.7},
+    "armv5": {"bn254_nogami": 6.9, "bls12_381": 16.7},
+    "x86": {"bn254_nogami": 8.7, "bls12_381": 21},
+    "riscv32": {"bn254_nogami": 12.2, "bls12_381": 31},
+    "riscv64": {"bn254_nogami": 3.9, "bls12_381": 9.2},
 }
 
 

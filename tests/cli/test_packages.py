@@ -68,6 +68,15 @@ def test_new_options_replace_the_old_package(pairsmith, out):
     assert json.loads((out / "pairsmith.json").read_text())["options"]["final_exponent"] == "exact"
 
 
+def test_the_options_for_firmware_reach_the_package(pairsmith, tmp_path):
+    firmware = "--target", "cortex-m4", "--optimize", "size", "--ram-section", ".text.fast"
+    limits = "--max-stack", 8000, "--coordinates", "affine"
+    assert pairsmith(*SMALL, "-o", "out", *firmware, *limits).status == 0
+    options = json.loads((tmp_path / "out/pairsmith.json").read_text())["options"]
+    assert (options["max_stack"], options["coordinates"]) == (8000, "affine")
+    assert '".text.fast"' in (tmp_path / "out/src/bn158_kernels.S").read_text()
+
+
 def test_a_hand_edit_is_shown_kept_and_then_discarded(pairsmith, out, tmp_path, snapshot):
     pristine = snapshot(out)
     append(out / HEADER, "/* my patch */\n")

@@ -1,4 +1,3 @@
-import fcntl
 import functools
 import shlex
 import sys
@@ -7,8 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from pairsmith.cli.building import toolchain_for
-from pairsmith.cli.main import run
-from pairsmith.package.manifest import MANIFEST_NAME, digest, read_manifest
+from pairsmith.package.manifest import Sampling, read_manifest
 from pairsmith.toolchain.emulation.firmware import compile_firmware
 
 COMPILERS = {
@@ -19,18 +17,11 @@ COMPILERS = {
 
 
 @pytest.fixture(scope="session")
-def generated(shared_folder):
-    """`generated(curve, target, profile, *options)` is a package, made once in a run."""
+def generated(package):
+    """`generated(curve, target, profile, **options)` is a package with few known answers."""
 
-    def generate(curve, target, profile, *options):
-        arguments = [curve, "--target", target, "--optimize", profile, *options]
-        folder = shared_folder / f"{target}-{digest(shlex.join(arguments).encode())[-12:]}"
-        with open(folder.with_suffix(".lock"), "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (folder / MANIFEST_NAME).exists():
-                common = ["--features", "pairing", "--allow-insecure", "-o", str(folder)]
-                assert run(["generate", *common, *arguments]) == 0
-        return folder
+    def generate(curve, target, profile, **options):
+        return package(curve, target, sampling=Sampling(count=1), optimize=profile, **options)
 
     return generate
 

@@ -33,7 +33,7 @@ def test_a_pairing_is_within_its_budget(generated, firmware, build):
 
 
 def test_verifying_a_signature_fits_a_small_chip(generated, firmware):
-    folder = generated("bls12_381", "cortex-m33", "size", "--features", "bls,eth")
+    folder = generated("bls12_381", "cortex-m33", "size", features=("bls", "eth"))
     built = firmware(folder)
     names = ["bls_minpk_verify", "bls_minsig_verify"]
     calls = select_calls(public_calls(folder, "bls12_381"), names)

@@ -45,14 +45,14 @@ every_signer = pytest.mark.parametrize(
 
 @every_signer
 def test_the_trace_is_the_same_in_the_protocols(generated, firmware, proved, target, optimize, cc):
-    built = firmware(generated("bn158", target, optimize, "--features", "bls"), cc)
+    built = firmware(generated("bn158", target, optimize, features=["bls"]), cc)
     assert leaking_calls(built, proved("bn158"), OF_THE_PROTOCOLS) == []
 
 
 @every_signer
 def test_no_key_stays_on_the_stack(generated, firmware, proved, target, optimize, cc):
     """The multiplication promises no wiping, so it must be found."""
-    built = firmware(generated("bn158", target, optimize, "--features", "bls"), cc)
+    built = firmware(generated("bn158", target, optimize, features=["bls"]), cc)
     assert calls_that_leave_a_secret(built, proved("bn158"), [*WIPING, "g1_mul"]) == ["g1_mul"]
 
 

@@ -83,7 +83,7 @@ def test_an_interrupt_may_overwrite_all_below_sp(generated, firmware, target, op
     [("bn158", "speed", "pairing"), ("alt_bn128", "size", "bls,eth")],
 )
 def test_the_m0plus_needs_no_runtime_library(generated, firmware, curve, optimize, features, cc):
-    folder = generated(curve, "cortex-m0plus", optimize, "--features", features)
+    folder = generated(curve, "cortex-m0plus", optimize, features=features.split(","))
     defined, wanted = set(), set()
     for path in firmware(folder, cc).library:
         with open(path, "rb") as file:
@@ -96,7 +96,7 @@ def test_the_m0plus_needs_no_runtime_library(generated, firmware, curve, optimiz
 
 
 def test_the_multiplications_run_from_ram(generated, firmware):
-    built = firmware(generated("bn158", "cortex-m4", "size", "--ram-section", ".text.fast"))
+    built = firmware(generated("bn158", "cortex-m4", "size", ram_section=".text.fast"))
     machine, [call] = driver(built, "pairing")
     ran = profile(machine, *operands(machine, call))
     products = Counter()

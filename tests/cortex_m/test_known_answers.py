@@ -40,15 +40,20 @@ QEMU = (
         ("fp256bn", "cortex-m0plus", "size", "gcc", "-Os"),
     ],
 )
-def test_all_but_the_products(generated, compiler, tmp_path, curve, target, profile, cc, cflags):
+def test_all_but_the_products(
+    generated, compiler, need, tmp_path, curve, target, profile, cc, cflags
+):
     """The products are nine tenths of the work, and add no kernel to what has run by then."""
+    need("qemu-system-arm")
     folder = shutil.copytree(generated(curve, target, profile), tmp_path / "package")
-    assert run(["kat", str(folder), "--count", "1"]) == 0
     runner = folder / "tests/runner.c"
     text, removed = re.subn(r".*run_product_cases.*\n", "", runner.read_text())
     assert removed == 1
     runner.write_text(text)
-    assert run(["verify", str(folder), "--cc", compiler(cc), "--cflags", cflags]) == 0
+    # QEMU is much the faster, but its board has a Cortex-M4.
+    emulator = "unicorn" if target == "cortex-m33" else QEMU
+    tools = "--cc", compiler(cc), "--cflags", cflags, "--runner", emulator
+    assert run(["verify", str(folder), *tools]) == 0
 
 
 @pytest.mark.parametrize(
@@ -57,5 +62,5 @@ def test_all_but_the_products(generated, compiler, tmp_path, curve, target, prof
 )
 def test_all_of_them_with_the_kernels_in_ram(generated, compiler, need, target, profile):
     need("qemu-system-arm")
-    folder = generated("bn158", target, profile, "--ram-section", ".text.fast")
+    folder = generated("bn158", target, profile, ram_section=".text.fast")
     assert run(["verify", str(folder), "--cc", compiler("clang"), "--runner", QEMU]) == 0

@@ -1,5 +1,6 @@
 """The painted stack of every public call, against what its package promises."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,9 @@ pytestmark = pytest.mark.slow
 
 def painted(built):
     """With one pair, and with more than a block holds."""
-    return paint_stacks(built, [1, built.options.target.pairs_in_a_block + 1])
+    [header] = built.package.glob("src/*_internal.h")
+    block = int(re.search(r"\bBLOCK = (\d+)", header.read_text())[1])
+    return paint_stacks(built, [1, block + 1])
 
 
 @pytest.mark.parametrize(
@@ -38,12 +41,12 @@ def test_the_readme_holds(generated, firmware, curve, target, optimize, cc, cfla
 
 
 def test_it_holds_in_affine_coordinates(generated, firmware):
-    built = firmware(generated("bn158", "cortex-m4", "size", "--coordinates", "affine"))
+    built = firmware(generated("bn158", "cortex-m4", "size", coordinates="affine"))
     assert beyond_the_readme(built, painted(built)) == {}
 
 
 def test_max_stack_holds(generated, firmware):
-    built = firmware(generated("bls12_381", "cortex-m33", "speed", "--max-stack", "6144"))
+    built = firmware(generated("bls12_381", "cortex-m33", "speed", max_stack=6144))
     depths = painted(built)
     assert 12 * 48 < max(depths.values()) <= 6144
     assert beyond_the_readme(built, depths) == {}
@@ -62,8 +65,7 @@ def painted_with_long_sums(built):
 
 @pytest.mark.parametrize(("optimize", "limit"), [("speed", None), ("size", None), ("speed", 4096)])
 def test_it_holds_for_every_feature(generated, firmware, optimize, limit):
-    options = ["--features", "bls", *(["--max-stack", str(limit)] if limit else [])]
-    built = firmware(generated("bn158", "cortex-m33", optimize, *options))
+    built = firmware(generated("bn158", "cortex-m33", optimize, features=["bls"], max_stack=limit))
     depths = painted_with_long_sums(built)
     assert {"g2_msm_vartime", "hash_to_g1", "bls_minsig_batch_verify"} < depths.keys()
     assert beyond_the_readme(built, depths) == {}
@@ -71,12 +73,12 @@ def test_it_holds_for_every_feature(generated, firmware, optimize, limit):
 
 
 def test_it_holds_for_the_precompiles(generated, firmware):
-    built = firmware(generated("bls12_381", "cortex-m33", "size", "--features", "bls,eth"))
+    built = firmware(generated("bls12_381", "cortex-m33", "size", features=("bls", "eth")))
     calls = select_calls(public_calls(built.package, "bls12_381"), ["eth_*"])
     for call, depth in zip(calls, paint_calls(built, calls), strict=True):
         assert depth <= promises(built)[call.name], call.name
 
 
 def test_the_stack_does_not_grow_with_the_number_of_pairs(generated, firmware):
-    built = firmware(generated("bn158", "cortex-m4", "speed"))
+    built = firmware(generated("bn158", "cortex-m33", "speed"))
     assert paint_stacks(built, [1, 20]) == painted(built)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from .graph import Graph
 from .places import Place, Variable
 
 
@@ -88,6 +89,8 @@ class Routine:
     parameters: tuple[Variable, ...]
     locals: tuple[Variable, ...]
     body: tuple[Call, ...]
+    formula: Graph | None = field(default=None, compare=False, repr=False)
+    """What it was lowered from, and is proved against."""
 
     @cached_property
     def _hash(self) -> int:

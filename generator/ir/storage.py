@@ -48,7 +48,7 @@ def assemble(graph: Graph, steps: list[Step], results: list[tuple[Place, Place]]
         call = calls[0] if len(calls) == 1 else _outline(calls)
         body.append(Call(call.callee, call.arguments, step.note))
     local_variables = tuple(dict.fromkeys(holders.values()))
-    return Routine(graph.name, graph.summary, graph.parameters, local_variables, tuple(body))
+    return Routine(graph.name, graph.summary, graph.parameters, local_variables, tuple(body), graph)
 
 
 def _may_write_early(

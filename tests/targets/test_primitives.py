@@ -9,17 +9,12 @@ from random import Random
 
 import pytest
 
-from pairsmith.formulas.shapes import FP
-from pairsmith.ir import emission
-from pairsmith.ir.forms import Stored
 from pairsmith.ir.layout import Layout
-from pairsmith.ir.places import FP_WIDE, Place, Role, Variable
-from pairsmith.ir.polynomials import Polynomial
 from pairsmith.ir.routines import Products, Square, WideSum
 from pairsmith.targets.riscv.machines import Rv32
 from pairsmith.targets.x86.i686 import I686
 
-from .interpreter import Interpreter
+from .units import Interpreter, awkward, sum_of
 
 BITS = 8
 TRIALS = 30
@@ -37,26 +32,18 @@ pytestmark = [
 ]
 
 
-def awkward(rng, words):
-    """Its words are mostly those that make or stop a carry."""
-    edges = (0, 1, 2 ** (BITS - 1), 2**BITS - 2, 2**BITS - 1)
-    usual = rng.choice(edges)
-    picks = ((usual, usual, rng.choice(edges), rng.getrandbits(BITS)) for _ in range(words))
-    return sum(rng.choice(pick) << BITS * i for i, pick in enumerate(picks))
-
-
 def dot(left, right):
     return sum(a * b for a, b in zip(left, right, strict=True))
 
 
-@pytest.mark.parametrize("words", [1, 2, 5, 12, 13, 25])
+@pytest.mark.parametrize("words", [1, 2, 5, 12, 13])
 def test_products_and_squares(machine, is_frugal, words):
-    """From twelve words on, RISC-V takes Karatsuba's method, and from 23 on it does so twice."""
+    """From twelve words on, RISC-V takes Karatsuba's method."""
     layout, rng = Layout(2 ** (BITS * words) - 1, BITS, has_guard_word=words % 2 == 1), Random(1)
     for primitive, count in [(Products(1), 2), (Square(), 1), (Products(2), 4)][: 3 - words // 12]:
         interpreter = Interpreter(machine, layout, primitive, is_frugal)
-        for _ in range(TRIALS // (1 + words // 20)):
-            values = [awkward(rng, words) for _ in range(count)]
+        for _ in range(TRIALS):
+            values = [awkward(rng, words, BITS) for _ in range(count)]
             if count == 4:
                 values[3] = min(values[3], layout.radix - 1 - values[1])
             result = interpreter.run(list(map(layout.split, values)), layout.wide_words)
@@ -71,7 +58,7 @@ def test_wide_sums_wrap_and_may_overwrite_a_term(machine, is_frugal, coefficient
     interpreter = Interpreter(machine, layout, WideSum(coefficients), is_frugal)
     size = layout.wide_words
     for _ in range(TRIALS):
-        values = [awkward(rng, size) for _ in coefficients]
+        values = [awkward(rng, size, BITS) for _ in coefficients]
         out = rng.randrange(len(values))
         result = interpreter.run([layout.split(value, size) for value in values], size, out)
         assert result == dot(coefficients, values) % layout.radix**2
@@ -86,18 +73,10 @@ def test_sums_are_reduced_and_corrected(machine, is_frugal, p, scale, wide, narr
     layout, rng = Layout(p, BITS, may_exceed_p=not is_frugal), Random(3)
     layout = replace(layout, has_guard_word=4 * p > layout.radix)
     largest = layout.largest_stored
-
-    def stored(shape, high):
-        return Stored(Place(Variable("x", shape, Role.INPUT)), Polynomial.unknown(0, high))
-
-    form = {stored(FP, largest): coefficient for coefficient in narrow}
-    if wide:
-        form[emission.reduce({stored(FP_WIDE, largest**2): c for c in wide}, layout)] = scale
-    call, _ = emission.narrow_sum(stored(FP, 0).place, form, largest, layout)
-    interpreter = Interpreter(machine, layout, call.callee, is_frugal)
+    interpreter = Interpreter(machine, layout, sum_of(layout, narrow, wide, scale), is_frugal)
     for _ in range(TRIALS):
-        doubles = [min(awkward(rng, 2 * layout.words), largest**2) for _ in wide]
-        singles = [min(awkward(rng, layout.words), largest) for _ in narrow]
+        doubles = [min(awkward(rng, 2 * layout.words, BITS), largest**2) for _ in wide]
+        singles = [min(awkward(rng, layout.words, BITS), largest) for _ in narrow]
         operands = [layout.split(value, layout.wide_words) for value in doubles]
         result = interpreter.run(operands + list(map(layout.split, singles)), layout.words)
         expected = scale * dot(wide, doubles) * pow(layout.radix, -1, p) + dot(narrow, singles)

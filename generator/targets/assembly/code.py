@@ -20,6 +20,7 @@ class Symbol:
 
 FRAME = Symbol("")
 """The base of the routine's own stack frame."""
+ZERO_REGISTERS = ("xzr", "zero")
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class Opcode:
     multiplier_cycles: int = 0
     is_store: bool = False
     """These three matter only to a machine that has its code scheduled."""
+    carryless: Opcode | None = None
+    """What takes its place where the flag that it reads is known to hold no carry."""
 
 
 @dataclass(frozen=True)

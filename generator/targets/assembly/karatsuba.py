@@ -20,21 +20,24 @@ class _Machine(Calculator, multiplication.Multiplier[Word], Protocol): ...
 
 
 def product(machine: _Machine, a: Sequence[Word], b: Sequence[Word]) -> Iterator[Word]:
-    """The middle term is a0 b0 + a1 b1 + (a0 - a1)(b1 - b0), whose factors do not grow."""
+    """The middle term is a0 b0 + a1 b1 + (a0 - a1)(b1 - b0), whose factors do not grow.
+
+    The halves are not split again, since the prover could not show that their products fit.
+    """
     n, half = len(a), -(-len(a) // 2)
     if n < _SHORTEST:
-        yield from multiplication.sum_of_products(machine, [(a, b)])
+        yield from _schoolbook(machine, a, b)
         return
     left, left_sign = _distance(machine, a[:half], a[half:], half)
     right, right_sign = _distance(machine, b[half:], b[:half], half)
     sign = machine.compute(Operator.XOR, left_sign, right_sign)
-    cross = list(product(machine, left, right))
+    cross = list(_schoolbook(machine, left, right))
     low: list[Word] = []
-    for word in product(machine, a[:half], b[:half]):
+    for word in _schoolbook(machine, a[:half], b[:half]):
         low.append(word)
         if len(low) <= half:
             yield word
-    high = extended(list(product(machine, a[half:], b[half:])), 2 * half)
+    high = extended(list(_schoolbook(machine, a[half:], b[half:])), 2 * half)
 
     # The upper half of `low` and the lower half of `high` meet twice, and are added once.
     inner = ComparingColumns(machine, half + 1)
@@ -59,6 +62,10 @@ def product(machine: _Machine, a: Sequence[Word], b: Sequence[Word]) -> Iterator
     for word in high[half : 2 * (n - half)]:
         columns.add(word)
         yield columns.finish()
+
+
+def _schoolbook(machine: _Machine, a: Sequence[Word], b: Sequence[Word]) -> Iterator[Word]:
+    return multiplication.sum_of_products(machine, [(a, b)])
 
 
 def _distance(

@@ -140,20 +140,27 @@ def bitwise_xor(cpu: Processor, a: Value, b: Value) -> Results:
     return (a ^ b,)
 
 
+def _distance(cpu: Processor, bits: int) -> int:
+    if not 0 < bits < cpu.bits:
+        raise ValueError(f"processors differ on a shift by {bits} bits")
+    return bits
+
+
 def shift_left(cpu: Processor, a: Value, bits: int) -> Results:
-    return wrapped(cpu, a * (1 << bits))
+    return wrapped(cpu, a * (1 << _distance(cpu, bits)))
 
 
 def shift_right(cpu: Processor, a: Value, bits: int) -> Results:
-    return (a >> bits,)
+    return (a >> _distance(cpu, bits),)
 
 
 def shift_signed(cpu: Processor, a: Value, bits: int) -> Results:
-    return wrapped(cpu, signed(cpu, a) >> bits)
+    return wrapped(cpu, signed(cpu, a) >> _distance(cpu, bits))
 
 
 def shift_pair(cpu: Processor, low: Value, high: Value, bits: int) -> Results:
-    return wrapped(cpu, high * cpu.base + low >> bits)
+    (above,) = shift_left(cpu, high, cpu.bits - bits)
+    return wrapped(cpu, above + (low >> _distance(cpu, bits)))
 
 
 def insert_half(cpu: Processor, old: int, half: int, position: int = 16) -> Results:

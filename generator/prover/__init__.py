@@ -1,0 +1,1 @@
+"""Proves that generated kernels compute their formulas, for all inputs."""

@@ -1,0 +1,101 @@
+"""Proves each function of the portable C kernels from its text, callees first."""
+
+from collections.abc import Iterable, Sequence
+
+from ..ir.layout import Layout
+from ..ir.routines import Routine
+from ..targets import descriptions
+from ..targets.assembly.meanings import Address, Value
+from .c_interpreter import Interpreter, Source, Typed
+from .c_types import LIMB, VOID, Pointer
+from .contracts import Overlaps, Parameter, Proof, check_kernel_overlaps, parameters_of
+from .failure import Unproved, blamed_on
+from .identities import digits, integer, is_multiple
+from .memory import Region
+from .specification import Callee
+from .terms import plus
+
+_REDUCE = "reduce"
+"""It stores rounds(low half) + high half, in as many words as the high half has."""
+
+Theorems = dict[str, tuple[Callee, Overlaps]]
+
+
+def prove_c(texts: Iterable[str], kernels: Sequence[Routine], layout: Layout) -> None:
+    """A function with no specification of its own is run anew inside each caller."""
+    source = Source(texts, layout)
+    callees = {name: callee for callee, name in descriptions.name_all(kernels).items()}
+    if missing := callees.keys() - source.functions.keys():
+        raise Unproved(f"{min(missing)}: it is not defined")
+    theorems: Theorems = {}
+    for name in sorted(source.functions, key=lambda name: name != _REDUCE):
+        with blamed_on(name):
+            if name == _REDUCE:
+                _prove_reduce(source)
+            elif name in callees:
+                theorems[name] = callees[name], _prove(source, name, callees[name], theorems)
+                if callees[name] in kernels:
+                    check_kernel_overlaps(*theorems[name])
+
+
+def _prove(source: Source, name: str, callee: Callee, theorems: Theorems) -> Overlaps:
+    proof = Proof(source.layout, parameters_of(callee, source.layout), word_bytes=1)
+    types = [Pointer(source.types[v.shape.name]) for v in descriptions.parameters(callee)]
+    _SymbolicInterpreter(source, proof, theorems).run(
+        name, list(zip(proof.pointers, types, strict=True))
+    )
+    return proof.conclude(callee)
+
+
+def _reduce_parameters(layout: Layout) -> list[Parameter]:
+    return [
+        Parameter("out", True, (layout.words + 1,)),
+        Parameter("a", False, (layout.wide_words,)),
+    ]
+
+
+def _prove_reduce(source: Source) -> None:
+    """With a high half of zeros, it shows what its rounds make of the low half."""
+    layout = source.layout
+    n, count = layout.words, layout.wide_words - layout.words
+    proof = Proof(layout, _reduce_parameters(layout), word_bytes=1)
+    (wide,), trace = proof.operands, proof.trace
+
+    def reduced(words: Sequence[Value]) -> tuple[Value, ...]:
+        out, a = Address(Region("out", n + 1)), Address(Region.holding("a", words, 1))
+        arguments: list[Typed] = [(out, Pointer(LIMB)), (a, Pointer(source.types["fp_wide"]))]
+        _SymbolicInterpreter(source, proof, {}).run(_REDUCE, arguments)
+        return proof.memory.load_all(out, count)
+
+    rounds = reduced([*wide[:n], *[0] * count])[:n]
+    proof.specification.check_rounds(wide[:n], rounds)
+    expected = plus(integer(trace, rounds), integer(trace, wide[n:]))
+    if not is_multiple(trace, plus(expected, integer(trace, reduced(wide)), -1), trace.base**count):
+        raise Unproved("the high half is not shown to be added")
+
+
+class _SymbolicInterpreter(Interpreter):
+    def __init__(self, source: Source, proof: Proof, theorems: Theorems) -> None:
+        super().__init__(source, proof.memory)
+        self._proof, self._theorems = proof, theorems
+
+    def keep(self, word: Value) -> None:
+        self._proof.trace.remember(word)
+
+    def call(self, name: str, arguments: Sequence[Typed]) -> Typed:
+        pointers = [pointer for pointer, _ in arguments]
+        if name in self._theorems:
+            self._proof.call(*self._theorems[name], pointers)
+        elif name == _REDUCE:
+            self._reduce(pointers)
+        else:
+            return self.run(name, arguments)
+        return None, VOID
+
+    def _reduce(self, pointers: Sequence[Value]) -> None:
+        layout, proof, trace = self.source.layout, self._proof, self._proof.trace
+        n, count = layout.words, layout.wide_words - layout.words
+        (wide,) = proof.pass_operands(_reduce_parameters(layout), frozenset(), pointers)
+        total = plus(integer(trace, proof.specification.rounds(wide[:n])), integer(trace, wide[n:]))
+        unspecified = proof.specification.unknowns(n + 1 - count)
+        proof.memory.store_all(pointers[0], [*digits(trace, total, count)[0], *unspecified])

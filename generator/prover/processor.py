@@ -1,0 +1,133 @@
+"""Runs allocated routines by the meanings of their instructions, on integers or symbolic words."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ..targets.assembly import meanings
+from ..targets.assembly.code import FRAME, ZERO_REGISTERS, Instruction, Operand, Symbol
+from ..targets.assembly.code import Memory as MemoryOperand
+from ..targets.assembly.meanings import Address, Value
+from ..targets.assembly.unit import Compiled, Unit
+from .failure import Unproved
+from .memory import Memory, Region
+
+_STACK_POINTER = "sp"
+
+
+class Library:
+    """The routines and the tables of a unit, by name."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.bits, self.word_bytes = unit.layout.word_bits, unit.machine.FILE.word_bytes
+        self.routines = {routine.name: routine for routine in unit.routines}
+        self.tables = {
+            symbol.name: Region.holding(symbol.name, words, self.word_bytes)
+            for words, symbol in unit.tables.items()
+        }
+
+    def resolve(self, symbol: Symbol) -> Address | int:
+        name, _, offset = symbol.name.partition("+")
+        return Address(self.tables[name], int(offset or 0)) if name in self.tables else int(name, 0)
+
+
+class Processor:
+    """A routine starts with its arguments and nothing else: no other register, and no flag."""
+
+    def __init__(self, library: Library, memory: Memory) -> None:
+        self.library = library
+        self.bits, self.base, self.word_bytes = library.bits, 1 << library.bits, library.word_bytes
+        self.load, self.store = memory.load, memory.store
+        self.registers: dict[str, Value] = {}
+        self.flags: dict[str, Value] = {}
+        self.written: set[str] = set()
+        self.stack_pointer: Value = None
+
+    def run(self, routine: Compiled, arguments: Sequence[Value]) -> tuple[list[Value], set[str]]:
+        """Its results, and the registers that it destroys."""
+        caller = self.registers, self.written, self.stack_pointer
+        self.registers = dict(zip(routine.arguments, arguments, strict=True))
+        self.written, self.flags = set(), {}
+        self.stack_pointer = Address(Region("the frame", routine.frame_bytes))
+        for instruction in routine.allocation.code:
+            self.execute(instruction)
+        if undeclared := self.written.difference(routine.allocation.written, routine.arguments):
+            raise Unproved(f"{routine.name} writes {min(undeclared)}, which its prologue ignores")
+        outcome = list(map(self.register, routine.allocation.results)), self.written
+        self.registers, self.written, self.stack_pointer = caller
+        return outcome
+
+    def call(self, routine: Compiled, arguments: Sequence[Value]) -> tuple[list[Value], set[str]]:
+        return self.run(routine, arguments)
+
+    def execute(self, instruction: Instruction) -> None:
+        opcode, operands = instruction.opcode, instruction.operands
+        if opcode.meaning is meanings.call:
+            return self._execute_call(instruction)
+        for index, name in instruction.fixed.items():
+            if operands[index] != name:
+                raise Unproved(f"an operand of {opcode.text} is not in {name}")
+        reads, writes = _positions(opcode.uses)
+        inputs = [self._read(operands[index], is_source) for index, is_source in reads]
+        if any(type(value) is int and value < 0 for value in inputs):
+            inputs = self._sign_extended(inputs)
+        for flag in opcode.reads_flags:
+            if flag not in self.flags:
+                raise Unproved(f"{opcode.text} reads a flag that holds nothing")
+            inputs.append(self.flags[flag])
+        outputs = opcode.meaning(self, *inputs)
+        if len(writes) > 1 and len({operands[index] for index in writes}) < len(writes):
+            raise Unproved(f"{opcode.text} writes one register twice")
+        for index, value in zip(writes, outputs, strict=False):
+            self.write(operands[index], value)
+        for flag in opcode.spoils_flags:
+            self.flags.pop(flag, None)
+        self.flags.update(zip(opcode.sets_flags, outputs[len(writes) :], strict=True))
+
+    def _execute_call(self, instruction: Instruction) -> None:
+        symbol = instruction.operands[0]
+        if not isinstance(symbol, Symbol):
+            raise Unproved("a call is indirect")
+        routine = self.library.routines[symbol.name]
+        results, written = self.call(routine, list(map(self.register, routine.arguments)))
+        self.written |= written | instruction.clobbers
+        for name in written | instruction.clobbers:
+            self.registers.pop(name, None)
+        self.registers.update(zip(routine.allocation.results, results, strict=True))
+        self.flags = {}
+
+    def _sign_extended(self, inputs: list[Value]) -> list[Value]:
+        if any(isinstance(value, Address) for value in inputs):
+            return inputs
+        return [value % self.base if isinstance(value, int) else value for value in inputs]
+
+    def register(self, name: str) -> Value:
+        if name in self.registers:
+            return self.registers[name]
+        if name == _STACK_POINTER:
+            return self.stack_pointer
+        if name in ZERO_REGISTERS:
+            return 0
+        raise Unproved(f"{name} is read while it holds nothing")
+
+    def _read(self, operand: Operand, is_source: bool) -> Value:
+        if isinstance(operand, str):
+            return self.register(operand)
+        if isinstance(operand, MemoryOperand):
+            base = self.stack_pointer if operand.base is FRAME else self._read(operand.base, False)
+            address = base + operand.offset
+            return self.load(address) if is_source else address
+        return self.library.resolve(operand) if isinstance(operand, Symbol) else operand
+
+    def write(self, operand: Operand, value: Value) -> None:
+        if not isinstance(operand, str) or operand == _STACK_POINTER:
+            raise Unproved(f"{operand} is not a register that may be written")
+        if operand not in ZERO_REGISTERS:
+            self.registers[operand] = value
+            self.written.add(operand)
+
+
+@cache
+def _positions(uses: str) -> tuple[list[tuple[int, bool]], list[int]]:
+    """The operands that are read, and whether as sources; and those that are written."""
+    reads = [(index, use == "s") for index, use in enumerate(uses) if use != "w"]
+    return reads, [index for index, use in enumerate(uses) if use in "wm"]

@@ -25,9 +25,21 @@ ADD_OFFSET = Opcode("add {0}, {1}, {2}", "wrr", meanings.add)
 
 ADD = Opcode("adds {0}, {1}, {2}", "wrr", meanings.add_with_carry, sets_flags="c")
 SUB = Opcode("subs {0}, {1}, {2}", "wrr", meanings.subtract_with_carry, sets_flags="c")
-ADC = Opcode("adcs {0}, {1}, {2}", "wrr", meanings.add_with_carry, reads_flags="c", sets_flags="c")
+ADC = Opcode(
+    "adcs {0}, {1}, {2}",
+    "wrr",
+    meanings.add_with_carry,
+    reads_flags="c",
+    sets_flags="c",
+    carryless=ADD,
+)
 SBC = Opcode(
-    "sbcs {0}, {1}, {2}", "wrr", meanings.subtract_with_carry, reads_flags="c", sets_flags="c"
+    "sbcs {0}, {1}, {2}",
+    "wrr",
+    meanings.subtract_with_carry,
+    reads_flags="c",
+    sets_flags="c",
+    carryless=SUB,
 )
 SAVE_CARRY = Opcode("cset {0}, cs", "w", meanings.move, reads_flags="c")
 CARRY_IF_NONZERO = Opcode(

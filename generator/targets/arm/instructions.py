@@ -35,9 +35,21 @@ STORE = Opcode("str {1}, {0}", "rr", meanings.store)
 
 ADD = Opcode("adds {0}, {0}, {1}", "mr", meanings.add_with_carry, sets_flags="c")
 SUB = Opcode("subs {0}, {0}, {1}", "mr", meanings.subtract_with_carry, sets_flags="c")
-ADC = Opcode("adcs {0}, {0}, {1}", "mr", meanings.add_with_carry, reads_flags="c", sets_flags="c")
+ADC = Opcode(
+    "adcs {0}, {0}, {1}",
+    "mr",
+    meanings.add_with_carry,
+    reads_flags="c",
+    sets_flags="c",
+    carryless=ADD,
+)
 SBC = Opcode(
-    "sbcs {0}, {0}, {1}", "mr", meanings.subtract_with_carry, reads_flags="c", sets_flags="c"
+    "sbcs {0}, {0}, {1}",
+    "mr",
+    meanings.subtract_with_carry,
+    reads_flags="c",
+    sets_flags="c",
+    carryless=SUB,
 )
 CARRY_TO_MASK = Opcode(
     "sbcs {0}, {0}, {0}",

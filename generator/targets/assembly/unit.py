@@ -16,6 +16,7 @@ from ..descriptions import Callee
 from .allocation import Allocation, allocate
 from .code import Memory, Register, Symbol, Word, check_flags
 from .machine import Machine, Subroutine
+from .pruning import pruned
 
 Body = Callable[..., Sequence[Word] | None]
 
@@ -137,6 +138,8 @@ class Unit:
             results = list(
                 map(machine.in_register, body(machine, *map(Memory, pointers), *words) or ())
             )
+            tables = {symbol.name: table for table, symbol in self.tables.items()}
+            machine.code = pruned(machine.code, kind.FILE, self.layout.word_bits, tables, results)
             arguments = dict(zip(pointers + words, names, strict=True))
             allocation = allocate(machine.finished(), kind.FILE, arguments, results)
             has_locals = machine.frame_bytes > spill_bytes

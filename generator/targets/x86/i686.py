@@ -103,6 +103,7 @@ class I686(X86, StreamingMachine):
         (out, factor), n = pointers, self.layout.words
         a = self.words_at(factor, n)
         above = self.store_all(out, scanning.above_diagonal(_Columns(self, 2 * n), a), 2 * n)
+        above[0] = 0
         self.store_all(
             out, scanning.square(_Columns(self, 2 * n), a, above), self.layout.wide_words
         )

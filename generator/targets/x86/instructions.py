@@ -23,6 +23,7 @@ ADC = Opcode(
     reads_flags="c",
     sets_flags="c",
     spoils_flags="o",
+    carryless=ADD,
 )
 SBB = Opcode(
     "sbb? {1}, {0}",
@@ -31,6 +32,7 @@ SBB = Opcode(
     reads_flags="c",
     sets_flags="c",
     spoils_flags="o",
+    carryless=SUB,
 )
 MASK_TO_CARRY = Opcode(
     "bt? $0, {0}", "s", lambda cpu, a: (a % 2,), sets_flags="c", spoils_flags="o"

@@ -139,4 +139,5 @@ def _warn_if_profile_changed(curve: Curve, options: choices.Options) -> None:
     if configuration.program.plan.is_frugal:
         warn(f"only the size profile's slower algorithms fit --max-stack {options.max_stack}")
     elif path and not configuration.lanes:
-        warn(f"the path {path.name} does not fit --max-stack {options.max_stack}, and is left out")
+        least = configuration.stack_for_faster
+        warn(f"the path {path.name} is left out, since it needs --max-stack {least}")

@@ -35,6 +35,8 @@ class Configuration:
     stack_bytes: Mapping[str, int]
     """For each public function, by its name without the prefix."""
     extents: Extents
+    stack_for_faster: int | None = None
+    """The least --max-stack at which the package would get the next faster profile."""
 
     @property
     def block(self) -> int:
@@ -62,13 +64,14 @@ def compile_operations(
 
 @lru_cache(maxsize=1)
 def configure(curve: Curve, options: Options) -> Configuration:
-    needs = []
+    needs: list[int] = []
     for profile in _profiles(curve, options):
         if options.max_stack is None:
             return profile.with_workspace(profile.roomiest)
-        needs.append(profile.with_workspace(_LEAST).deepest)
-        if needs[-1] <= options.max_stack:
-            return profile.fitted_into(options.max_stack)
+        if (least := profile.with_workspace(_LEAST).deepest) <= options.max_stack:
+            fitted = profile.fitted_into(options.max_stack)
+            return replace(fitted, stack_for_faster=needs[-1] if needs else None)
+        needs.append(least)
     raise Refusal(
         f"--max-stack {options.max_stack}",
         f"no choice of algorithms fits {curve.name} on {options.target.name} into so few bytes",

@@ -30,10 +30,15 @@ class LanePrograms:
 
 
 def lane_programs(
-    curve: Curve, options: Options, unit: VectorUnit, scalar: Layout, reserved: Collection[str]
+    curve: Curve,
+    options: Options,
+    unit: VectorUnit,
+    scalar: Layout,
+    reserved_names: Collection[str],
 ) -> LanePrograms:
     has_groups = "groups" in options.features
     spread, batch = (LaneLayout(curve.p, unit, width) for width in (unit.lanes, 1))
+    assert scalar.largest_stored <= spread.stored.high
     replaced = tuple(_replaced(curve, has_groups))
     pairing = miller.miller_projective, final_exponent.final_exponent
     ratio = batch.radix * pow(scalar.radix, -1, curve.p) % curve.p
@@ -49,8 +54,8 @@ def lane_programs(
     in_batch = [*conversions, *pairing, *preparing, *(_buckets() if has_groups else ())]
     exponent = options.final_exponent
     return LanePrograms(
-        compile_lanes("spread", in_spread, curve, exponent, spread, reserved),
-        compile_lanes("batch", in_batch, curve, exponent, batch, reserved),
+        compile_lanes("spread", in_spread, curve, exponent, spread, reserved_names),
+        compile_lanes("batch", in_batch, curve, exponent, batch, reserved_names),
         replaced,
     )
 

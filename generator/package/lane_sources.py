@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..curves.curve import Curve
-from ..formulas import lines, shapes
+from ..formulas import shapes
 from ..formulas.operations import Operation
 from ..formulas.shapes import Shape
-from ..formulas.tower import OPERATORS
 from ..ir.lanes.layout import LaneLayout
 from ..ir.lanes.program import LaneProgram
 from ..ir.lanes.steps import Products, Reduction
@@ -20,10 +19,11 @@ from ..targets.lanes.kernels import KernelPrinter, frame_bytes
 from ..targets.target import Path
 from .group_sources import ladders
 from .lane_entry_points import LanePrograms
+from .lane_thresholds import fewest_for_a_batch
 
 _SUMMARIES = {"spread": "one value, spread over the lanes", "batch": "one value in each lane"}
 _HAND_WRITTEN_TWINS = ("fp12_mul", "g2_prepare")
-_ENTRIES = ("product", "pairing", "batch", *_HAND_WRITTEN_TWINS)
+_ENTRIES = ("product", "product_of_two", "pairing", "batch", *_HAND_WRITTEN_TWINS)
 _GROUP_ENTRIES = tuple(
     f"{g}_{name}" for g in ("g1", "g2") for name in ("mul_generator", "msm", "msm_bytes")
 )
@@ -61,10 +61,13 @@ class LaneSources:
         arithmetic = {"path": path} | self._arithmetic_values(offsets)
         below = [
             Source("lane_arithmetic.h", "lanes/arithmetic.h.j2", arithmetic),
+            Source("lane_products.h", "lanes/products.h.j2", arithmetic),
             Source("lane_types.h", "lanes/types.h.j2", self._type_values()),
         ]
         above = [
             Source("lane_conversions.h", "lanes/conversions.h.j2", {}),
+            Source("lane_inversion.h", "lanes/inversion.h.j2", {}),
+            Source("lane_lists.h", "lanes/lists.h.j2", {}),
             *(_procedures(program) for program in self._modes),
             *(Source(f"lane_{n}.h", f"lanes/{n}.h.j2", v) for n, v in self._entries().items()),
         ]
@@ -81,9 +84,10 @@ class LaneSources:
             Source(f"path_{path.name}.c", "lanes/path.c.j2", parts),
         ]
 
-    def algorithms(self, reserved: Mapping[str, int]) -> list[Source]:
+    def algorithms(self, reserve_bytes: Mapping[str, int]) -> list[Source]:
         """All that the stack model reads."""
-        return [replace(s, values={**s.values, "reserved": reserved}) for s in self._algorithms]
+        extents = {"reserve_bytes": reserve_bytes}
+        return [replace(source, values={**source.values, **extents}) for source in self._algorithms]
 
     def _kernel_sources(self) -> tuple[list[Source], list[int]]:
         """And the multiples of p that they need."""
@@ -122,7 +126,7 @@ class LaneSources:
 
     def _entries(self) -> dict[str, dict[str, object]]:
         entries: dict[str, dict[str, object]] = {
-            "pairings": {"fewest": _fewest_for_a_batch(self._programs)},
+            "pairings": {"fewest": fewest_for_a_batch(self._programs)},
             "preparing": {},
             "operations": {"operations": self._wrappers},
         }
@@ -209,24 +213,3 @@ def _wrapper(operation: Operation) -> _Wrapper:
         [output for output in outputs if output.shape is not shapes.MASK],
         [v.name if v.shape is shapes.MASK else f"&{v.name}_lanes" for v in outputs + inputs],
     )
-
-
-def _fewest_for_a_batch(programs: LanePrograms) -> dict[str, int]:
-    """By the prices of the work for one bit of u."""
-
-    def work(program: LaneProgram) -> tuple[int, int, int]:
-        """For a square, for a pair's step and line, and for the final exponent."""
-        prices, plan = program.prices, program.plan
-        square = lines.fp12_twice_sqr if plan.square_over_fp4 else OPERATORS[shapes.FP12]["sqr"]
-        step = prices[lines.double_and_evaluate.name] + prices[lines.fp12_mul_line.name]
-        return prices[square.name], step, 5 * plan.prices.compressed_square + plan.prices.product
-
-    square, step, power = work(programs.spread)
-    wide_square, wide_step, wide_power = work(programs.batch)
-    lanes = programs.batch.layout.copies
-    ratios = {
-        "alone": (wide_square + wide_step - square, step),
-        "joining": (wide_step - square, step),
-        "separate": (wide_square + wide_step + wide_power, square + step + power),
-    }
-    return {name: max(2, min(lanes, cost // each + 1)) for name, (cost, each) in ratios.items()}

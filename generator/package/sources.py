@@ -148,7 +148,9 @@ def _switches(options: Options) -> dict[str, str]:
     def conditions(path: Path) -> Iterator[str]:
         if path.disable:
             yield f"!defined({options.prefix.upper()}_{path.disable})"
-        if path.compilers:
+        if path.lanes:
+            yield f"(defined({options.prefix.upper()}_LANE_MODEL) || ({path.compilers}))"
+        elif path.compilers:
             yield path.compilers
 
     return {

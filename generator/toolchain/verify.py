@@ -36,7 +36,8 @@ def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolc
     if output is None:
         reason = f"this processor lacks {path.needs}, or the flags leave the path out"
         return Outcome(path.name, "skipped", reason)
-    return Outcome(path.name, "passed", "the known answers match", output)
+    on_model = " on the lanes' C model" * (f"backend: {path.name} (model)" in output)
+    return Outcome(path.name, "passed", f"the known answers match{on_model}", output)
 
 
 def _run_hosted(folder: Path, options: Options, path: CodePath, toolchain: Toolchain) -> str | None:

@@ -186,12 +186,13 @@ def test_sixteen_threads_may_make_the_first_call(small, tmp_path):
     ("target", "path", "compiler"),
     [
         *(("x86_64", path, "gcc") for path in X86_PATHS[:-1]),
+        ("x86_64", X86_PATHS[0], "clang"),
         *(
             pytest.param(target, path, compiler, marks=pytest.mark.exhaustive)
             for target in ("x86_64", "c64", "c32")
             for path in TARGETS[target].paths
             for compiler in ("gcc", "clang")
-            if compiler == "clang" or path == TARGETS[target].paths[-1]
+            if (compiler == "clang" and not path.lanes) or path == TARGETS[target].paths[-1]
         ),
     ],
     ids=lambda value: getattr(value, "name", value),
@@ -235,4 +236,7 @@ def test_the_readme_bounds_the_stack_for_one_pair_and_a_thousand(
         for call, depth in zip(calls, depths, strict=True)
     }
     assert used["pairing_product_1000_0"][0] > 1000
+    if path.lanes:
+        for name in ("pairing_product", "pairing_batch"):
+            assert used[f"{name}_1_0"] == used[f"{name}_1000_0"]
     assert {label: each for label, each in used.items() if each[0] > each[1]} == {}

@@ -13,7 +13,7 @@ from ..recording import record
 from ..statements import Branch, Each, Invoke, Procedure, Statement
 from . import planner
 from .layout import LaneLayout
-from .recording import LaneRecorder
+from .recording import LaneRecorder, Verb
 from .steps import LaneKernel
 
 
@@ -29,7 +29,7 @@ class LaneProgram:
     """Each comes after those that it calls."""
     prices: dict[str, int] = field(default_factory=dict)
     """Of each kernel, by its operation's name."""
-    support: dict[tuple[str, Shape], None] = field(default_factory=dict)
+    support: dict[tuple[Verb, Shape], None] = field(default_factory=dict)
     """The tests, selections and so on that the procedures call, as an ordered set."""
     shapes: dict[Shape, Shape] = field(default_factory=dict)
     """Each shape in use, with the one that names its type."""
@@ -49,11 +49,11 @@ def compile_lanes(
     curve: Curve,
     final_exponent: FinalExponent,
     layout: LaneLayout,
-    reserved: Collection[str] = (),
+    reserved_names: Collection[str] = (),
 ) -> LaneProgram:
     program = LaneProgram(name, layout, planner.choose(curve, layout))
 
-    def support(verb: str, shape: Shape) -> str:
+    def support(verb: Verb, shape: Shape) -> str:
         program.support[verb, shape] = None
         return f"{name}_{shape.name}_{verb}"
 
@@ -67,7 +67,7 @@ def compile_lanes(
             program.prices[operation.name] = price
         else:
             context = Context(curve, final_exponent, program.plan, LaneRecorder(require, support))
-            procedure = record(operation, context, reserved)
+            procedure = record(operation, context, reserved_names)
             program.procedures.append(_scoped(replace(procedure, name=scoped_name), program))
         return scoped_name
 

@@ -7,7 +7,7 @@ and inversion become calls of functions that the templates define for each shape
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from ...formulas.context import Context, parts_of
 from ...formulas.operations import Operation, kernel
@@ -16,6 +16,8 @@ from ..handles import Handle
 from ..places import Place, Role, Variable
 from ..recording import Recorder
 from ..statements import Builtin, Invoke
+
+Verb = Literal["invert", "is_zero", "is_nonzero", "select", "load"]
 
 _STEP_INDEX = Variable("i", STEP, Role.INPUT)
 
@@ -43,7 +45,7 @@ class LaneRecorder(Recorder):
     keeps_fields_apart = False
 
     def __init__(
-        self, require: Callable[[Operation], str], support: Callable[[str, Shape], str]
+        self, require: Callable[[Operation], str], support: Callable[[Verb, Shape], str]
     ) -> None:
         super().__init__(require)
         self._support = support
@@ -79,7 +81,7 @@ class LaneRecorder(Recorder):
     def copy(self, place: Place, source: Place) -> None:
         self.block.append(Invoke(Builtin.COPY, (place,), (source,)))
 
-    def _call(self, verb: str, subject: Shape, result: Shape, *arguments: Handle) -> Any:
+    def _call(self, verb: Verb, subject: Shape, result: Shape, *arguments: Handle) -> Any:
         return self.invoke(self._support(verb, subject), [result], *arguments)
 
     def invert(self, a: Handle) -> Any:

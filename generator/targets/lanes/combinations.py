@@ -26,7 +26,7 @@ def routine(name: str, step: Combination, layout: LaneLayout) -> Function:
 
 def _source_name(index: int) -> str:
     letters = ascii_lowercase[: ascii_lowercase.index("i")]
-    return letters[index % len(letters)] + str(index // len(letters) or "")
+    return letters[index % len(letters)] * (1 + index // len(letters))
 
 
 def _summary(step: Combination, names: Sequence[str]) -> str:

@@ -52,7 +52,7 @@ def _prologue_64(routine: Compiled) -> Iterator[str]:
         slots = [f"{first_slot + 8 * index}(%rsp)" for index in range(len(routine.arguments))]
         sources = [*_WINDOWS_ARGUMENTS, *slots[len(_WINDOWS_ARGUMENTS) :]]
         moves = zip(sources, routine.arguments, strict=False)
-        yield _on_windows(f"movq {source}, %{name}" for source, name in moves)
+        yield _on_windows(f"TAKE({source}, {name})" for source, name in moves)
 
 
 def _on_windows(statements: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +12,10 @@ from ..package.manifest import read_manifest
 from .building import chosen_paths, compiler_options, print_excerpt, toolchain_for, warn_if_edited
 from .output import print_json, progress
 from .shared import CHECK_FAILED, folder_argument, json_option
+
+if TYPE_CHECKING:
+    from ..toolchain.constant_time.check import Report
+    from ..toolchain.verify import Outcome
 
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 
@@ -24,6 +29,17 @@ _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
     metavar="COMMAND",
     help="An emulator for the tests. Default: QEMU if need be, else `unicorn`.",
 )
+@click.option(
+    "--constant-time",
+    is_flag=True,
+    help="Also check that no branch and no address depends on a secret.",
+)
+@click.option(
+    "--only",
+    multiple=True,
+    metavar="PATTERN",
+    help="Check the constant time of these functions alone, such as 'g1_*'. May be repeated.",
+)
 @json_option
 def verify(
     folder: Path,
@@ -32,44 +48,67 @@ def verify(
     emulate: str | None,
     backend: str | None,
     runner: str | None,
+    constant_time: bool,
+    only: tuple[str, ...],
     as_json: bool,
 ) -> int:
     """Build the package in DIR elsewhere, and run its tests."""
+    from ..toolchain.constant_time.check import check_path, chosen_calls
+    from ..toolchain.constant_time.valgrind import require_valgrind
     from ..toolchain.verify import verify_path
 
     manifest = read_manifest(folder)
-    target = manifest.options.target
+    options = manifest.options
     paths = chosen_paths(manifest, backend)
-    toolchain = toolchain_for(manifest.options, cc, cflags, runner, emulate)
+    toolchain = toolchain_for(options, cc, cflags, runner, emulate)
     edited = warn_if_edited(folder, manifest)
 
-    outcomes = []
+    if only and not constant_time:
+        raise Refusal("--only", "it applies to --constant-time", "Add that, or leave this out.")
+    if constant_time:
+        chosen_calls(folder, options, paths[0], only)
+        if not toolchain.processor:
+            require_valgrind(toolchain)
+
+    outcomes, reports = [], []
     for path in paths:
         with progress(f"Building and testing the {path.name} path"):
-            outcome = verify_path(folder, manifest.options, path, toolchain)
-        if backend is not None and outcome.status == "skipped":
+            outcome = verify_path(folder, options, path, toolchain)
+        # The lanes' model runs on any processor.
+        runs = outcome.status == "passed" or (outcome.status == "skipped" and bool(path.lanes))
+        is_checked = constant_time and runs
+        if backend is not None and outcome.status == "skipped" and not is_checked:
             fix = "Choose another path, or name an emulator with --runner."
             raise Refusal(f"--backend {path.name}", outcome.detail, fix)
         outcomes.append(outcome)
-        if not as_json:
-            status = click.style(outcome.status, fg=_COLOURS[outcome.status])
-            click.echo(f"{path.name}: {status}: {outcome.detail}")
-            if outcome.status == "failed":
-                print_excerpt(outcome.output)
+        _show(outcome, as_json)
+        if is_checked:
+            with progress(f"Checking the constant time of the {path.name} path"):
+                reports.append(check_path(folder, options, path, toolchain, only))
+            _show(reports[-1], as_json)
 
-    passed = all(outcome.status != "failed" for outcome in outcomes)
+    passed = "failed" not in [*(o.status for o in outcomes), *(r.status for r in reports)]
     if as_json:
         print_json(
             {
                 "folder": str(folder),
                 "ok": passed,
-                "target": target.name,
+                "target": options.target.name,
                 "cc": shlex.join(toolchain.compiler),
                 "cflags": shlex.join(toolchain.flags),
                 "runner": shlex.join(toolchain.runner)
                 or ("unicorn" if toolchain.processor else None),
                 "edited": edited,
                 "backends": list(map(asdict, outcomes)),
+                "constant_time": list(map(asdict, reports)) if constant_time else None,
             }
         )
     return 0 if passed else CHECK_FAILED
+
+
+def _show(result: "Outcome | Report", as_json: bool) -> None:
+    if not as_json:
+        status = click.style(result.status, fg=_COLOURS[result.status])
+        click.echo(f"{result.backend}: {status}: {result.detail}")
+        if result.status == "failed":
+            print_excerpt(result.output)

@@ -16,6 +16,7 @@ DEFAULT_PAIRS = 2
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _PARAMETER = re.compile(r"(const\s+)?(\w+)([\s*]+(?:const\s*\*\s*)?)(\w+)\s*(?:\[\w*\])?")
+_POINTED_TO = {"g2_prepared_list": "g2_prepared_in"}
 _SCRATCH_BYTES, _SCRATCH_BYTES_PER_TERM = 1 << 16, 1 << 11
 """More than any sum asks for; the program checks that."""
 
@@ -38,6 +39,12 @@ class Call:
     """The arrays of inputs that it reads, and how far."""
     must_succeed: bool = False
     """Whether it returns a status, and any but OK shows that it has not done its work."""
+
+    @property
+    def sources(self) -> list[str]:
+        """The arrays that it reads, and those that they point into."""
+        named = [source for source, _ in self.needs]
+        return list(dict.fromkeys([*named, *(_POINTED_TO[s] for s in named if s in _POINTED_TO)]))
 
     @property
     def label(self) -> str:

@@ -105,9 +105,9 @@ def test_the_readme_bounds_the_stack(firmware, target, recipe, cc):
 
 @every_target
 @pytest.mark.parametrize("cc", [None, exhaustive("clang")])
-def test_the_trace_does_not_depend_on_secrets(firmware, proved, target, cc):
+def test_the_trace_does_not_depend_on_secrets(firmware, target, cc):
     built = firmware(target, WHOLE, cc)
-    assert leaking_calls(built, proved("bn158"), OF_THE_PAIRING + OF_THE_PROTOCOLS) == []
+    assert leaking_calls(built, OF_THE_PAIRING + OF_THE_PROTOCOLS) == []
 
 
 @every_target

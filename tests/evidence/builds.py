@@ -137,14 +137,15 @@ class Build:
         return self._make(f"known_answers{level}", *runner, *self.objects)
 
     def program(self, name, *flags):
-        """programs/<name>.c, linked with the library."""
+        """programs/<name>.c, or the file at a path, linked with the library."""
         names = [
             f"-DHEADER=<{self.header.name}>",
             f"-DPREFIX={self.prefix}",
             f"-DMACRO_PREFIX={self.prefix.upper()}",
         ]
-        output = "".join([name, *flags])
-        return self._make(output, *names, *flags, PROGRAMS / f"{name}.c", *self.objects)
+        source = name if isinstance(name, Path) else PROGRAMS / f"{name}.c"
+        output = f"{source.stem}-{hashlib.sha256(repr(flags).encode()).hexdigest()[:8]}"
+        return self._make(output, *names, *flags, source, *self.objects)
 
     def _path_flags(self):
         if self.variant.path == MODEL:

@@ -1,6 +1,9 @@
 """Generated packages, compiled and loaded."""
 
 import functools
+import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +11,7 @@ from pairsmith.curves.reference import Reference
 from pairsmith.package.features import supported
 from pairsmith.package.manifest import Sampling
 
-from .builds import Build, require_processor
+from .builds import Build, require_processor, run
 from .library import Library
 from .new_curves import NewCurve
 from .protocols import Protocols
@@ -55,3 +58,12 @@ def library(request, build, reference_of):
 @pytest.fixture
 def protocols(library):
     return Protocols(library)
+
+
+@pytest.fixture(scope="session")
+def crates(root, tmp_path_factory):
+    """The folders of the crates that hold blst and mcl, in the versions that bench/ races."""
+    folder = tmp_path_factory.mktemp("crates")
+    shutil.copy(root / "bench/workers/Cargo.toml", folder)
+    found = json.loads(run("cargo", "metadata", "--format-version=1", cwd=folder).stdout)
+    return {each["name"]: Path(each["manifest_path"]).parent for each in found["packages"]}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from random import Random
 
 import gmpy2
@@ -65,13 +66,13 @@ class Sized(NewCurve):
         start = largest - Random(str(self)).randrange(1 + (largest >> 10))
         residue, modulus = family.u_class
         for u in range(self.sign * start, 0, -self.sign):
-            if u % 2 == self.parity and u % modulus == residue and _gives_primes(family, u):
+            if u % 2 == self.parity and u % modulus == residue and gives_primes(family, u):
                 assert family.p(u).bit_length() == self.bits, f"there is no curve like {self}"
                 return Parameters(str(self), family, u)
         raise AssertionError(f"there is no curve like {self}")
 
 
-def _gives_primes(family, u):
+def gives_primes(family, u):
     p, r = family.p(u), family.r(u)
     sieved = r < 2000 or gmpy2.gcd(p * r, _SMALL_PRIMES) == 1
     return sieved and gmpy2.is_prime(r) and gmpy2.is_prime(p)
@@ -90,15 +91,20 @@ class OddTower(NewCurve):
 
     def parameters(self):
         base, rng = self.base.parameters(), Random(str(self))
-        p = base.family.p(base.u)
+        beta, xi = random_tower(rng, base.family.p(base.u), self.beta_bits, self.xi_bits)
+        return Parameters(str(self), base.family, base.u, beta=beta, xi=xi)
 
-        def draw(bits):
-            return rng.choice((-1, 1)) * rng.randrange(1 << bits - 1, min(p, 1 << bits))
 
-        while Field(p).is_power((beta := draw(self.beta_bits),), 2):
-            pass
-        fp2 = Fp2(p, beta)
-        while True:
-            xi = draw(self.xi_bits), draw(self.xi_bits)
-            if not fp2.is_power(xi, 2) and not fp2.is_power(xi, 3):
-                return Parameters(str(self), base.family, base.u, beta=beta, xi=xi)
+def random_tower(rng, p, beta_bits, xi_bits):
+    def draw(bits):
+        return rng.choice((-1, 1)) * rng.randrange(1 << bits - 1, min(p, 1 << bits))
+
+    # Among very few candidates, none may serve.
+    for attempt in count():
+        if not Field(p).is_power((beta := draw(beta_bits + attempt // 50),), 2):
+            break
+    fp2 = Fp2(p, beta)
+    for attempt in count():
+        xi = draw(xi_bits + attempt // 50), draw(xi_bits + attempt // 50)
+        if not fp2.is_power(xi, 2) and not fp2.is_power(xi, 3):
+            return beta, xi

@@ -43,15 +43,6 @@ def printed(*command):
 
 
 @pytest.fixture(scope="module")
-def crates(root, tmp_path_factory):
-    """The folders of the crates that hold blst and mcl, in the versions that bench/ races."""
-    folder = tmp_path_factory.mktemp("crates")
-    shutil.copy(root / "bench/workers/Cargo.toml", folder)
-    found = json.loads(run("cargo", "metadata", "--format-version=1", cwd=folder).stdout)
-    return {each["name"]: Path(each["manifest_path"]).parent for each in found["packages"]}
-
-
-@pytest.fixture(scope="module")
 def blst(crates, tmp_path_factory):
     source, program = crates["blst"] / "blst", tmp_path_factory.mktemp("blst") / "peer"
     files = PEERS / "blst.c", source / "src/server.c", source / "build/assembly.S"

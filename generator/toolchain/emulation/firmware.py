@@ -51,6 +51,7 @@ class Firmware:
         text = driver_source(f"{_TEMPLATES}/driver.c.j2", self.package, calls)
         objects = self.build.compile_text("driver.c", text)
         keep = [*self._boot_symbols, *(f"call_{call.label}" for call in calls)]
+        keep += dict.fromkeys(f"extent_{source}" for call in calls for source in call.sources)
         return self._link("driver", objects, "reset", keep)
 
     def function_alone(self, function: str, *others: str) -> Image:

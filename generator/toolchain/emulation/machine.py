@@ -1,9 +1,11 @@
 """A processor with flash, RAM and a way to print, under Unicorn."""
 
+import ctypes
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import unicorn
+from unicorn.unicorn_py3.unicorn import uclib
 
 from ..build import StepFailed
 from .image import Image
@@ -118,6 +120,14 @@ class Machine:
         finally:
             self._core.hook_del(hook)
             self._core.ctl_flush_tb()
+
+    def add_native_hook(self, events: int, function: object, data: ctypes.Structure) -> None:
+        """A function of a C library, for good. Unicorn's binding itself takes only Python's."""
+        handle, everywhere = ctypes.byref(ctypes.c_size_t()), map(ctypes.c_uint64, (1, 0))
+        arguments = handle, events, function, ctypes.byref(data), *everywhere
+        if status := uclib.uc_hook_add(self._core._uch, *arguments):
+            raise unicorn.UcError(status)
+        self._core.ctl_flush_tb()
 
     def _write_words(self, address: int, words: Sequence[int]) -> None:
         size = self.architecture.word_bytes

@@ -1,0 +1,126 @@
+"""Under emulation: a call must run the same blocks and touch the same addresses for any secret."""
+
+import ctypes
+import os
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from random import Random
+from tempfile import TemporaryDirectory
+
+import unicorn
+
+from ...errors import Refusal
+from ...templates import render
+from ..build import StepFailed, run
+from ..calls import Call
+from ..emulation.counting import operands, start_driver
+from ..emulation.firmware import Firmware
+from ..emulation.machine import Machine
+from .secrets import Leak, secret_sources
+
+_WINDOW, _MOST_WINDOWS = 1 << 14, 1 << 18
+_SHORT_TRACE, _MORE_DRAWS = 1 << 20, 16
+"""A short call may hang on one bit, so it gets more secrets than a long one."""
+
+
+class _Event(ctypes.Structure):
+    _fields_ = (("block", ctypes.c_uint64), ("access", ctypes.c_uint64))
+
+
+class _Trace(ctypes.Structure):
+    """As in toolchain/tracer.c.j2."""
+
+    _fields_ = (
+        *((name, ctypes.c_uint64) for name in ("digest", "count", "block", "watched")),
+        ("events", _Event * _WINDOW),
+        ("digests", ctypes.c_uint64 * _MOST_WINDOWS),
+    )
+
+
+@cache
+def _hooks() -> ctypes.CDLL:
+    """In Python they would take minutes for one pairing."""
+    with TemporaryDirectory(prefix="pairsmith-") as folder:
+        source, library = f"{folder}/tracer.c", f"{folder}/tracer.so"
+        with open(source, "w") as file:
+            file.write(render("toolchain/tracer.c.j2", window=_WINDOW, most_windows=_MOST_WINDOWS))
+        compiler = shlex.split(os.environ.get("CC_FOR_BUILD", "cc"))
+        try:
+            run([*compiler, "-O2", "-shared", "-fPIC", source, "-o", library], "it failed")
+        except (OSError, StepFailed) as failure:
+            raise Refusal(
+                "--constant-time",
+                f"the tracer needs a C compiler for this machine: {str(failure).splitlines()[0]}",
+                "Install one as cc, or name it in CC_FOR_BUILD.",
+            ) from None
+        return ctypes.CDLL(library)
+
+
+class _Tracer:
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._trace = machine, _Trace()
+        accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
+        machine.add_native_hook(unicorn.UC_HOOK_BLOCK, _hooks().on_block, self._trace)
+        machine.add_native_hook(accesses, _hooks().on_access, self._trace)
+
+    def leak(self, call: Call, rng: Random) -> Leak | None:
+        """Zeros, ones and random bytes stand for the secrets: the code must not care."""
+        extents = {source: self._extent(source) for source in call.sources}
+        valid = {address: self._machine.read(address, size) for address, size in extents.values()}
+        secrets = [extents[source] for source in secret_sources(call)]
+
+        def inputs(fill: Callable[[int], bytes]) -> dict[int, bytes]:
+            return valid | {address: fill(size) for address, size in secrets}
+
+        def others() -> Iterator[dict[int, bytes]]:
+            yield inputs(rng.randbytes)
+            if self._trace.count < _SHORT_TRACE:
+                yield from (valid, inputs(lambda size: b"\xff" * size))
+                yield from (inputs(rng.randbytes) for _ in range(_MORE_DRAWS))
+
+        zeros = inputs(bytes)
+        expected, found = self._digests(call, zeros), None
+        for other in others():
+            if (digests := self._digests(call, other)) != expected:
+                found = self._locate(call, _first_difference(expected, digests), zeros, other)
+                break
+        self._load(valid)
+        return found
+
+    def _extent(self, source: str) -> tuple[int, ...]:
+        return self._machine.read_words(self._machine.image.symbols[f"extent_{source}"], 2)
+
+    def _load(self, inputs: dict[int, bytes]) -> None:
+        for address, content in inputs.items():
+            self._machine.write(address, content)
+
+    def _digests(self, call: Call, inputs: dict[int, bytes], watched: int = -1) -> list[int]:
+        trace = self._trace
+        self._load(inputs)
+        trace.digest, trace.count, trace.block, trace.watched = 0, 0, 0, watched
+        self._machine.call(*operands(self._machine, call))
+        if not trace.count:
+            raise StepFailed("the emulator reported no trace")
+        return [*trace.digests[: min(trace.count // _WINDOW, _MOST_WINDOWS)], trace.digest]
+
+    def _locate(self, call: Call, window: int, *runs: dict[int, bytes]) -> Leak:
+        events = []
+        for inputs in runs:
+            ctypes.memset(self._trace.events, 0, ctypes.sizeof(self._trace.events))
+            self._digests(call, inputs, window)
+            events.append([(event.block, event.access) for event in self._trace.events])
+        index = _first_difference(*events)
+        (block, access), (_, other_access) = (each[index] for each in events)
+        _, culprit = self._machine.image.function_at(block)
+        return Leak(call.name, "address" if access & other_access & 1 else "branch", culprit)
+
+
+def _first_difference(one: Sequence[object], other: Sequence[object]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)) - 1)
+
+
+def find_leaks(firmware: Firmware, calls: Sequence[Call]) -> list[Leak]:
+    tracer, rng = _Tracer(start_driver(firmware, calls)), Random(0)
+    return [leak for call in calls if (leak := tracer.leak(call, rng))]

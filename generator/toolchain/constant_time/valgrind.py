@@ -1,0 +1,75 @@
+"""Natively: valgrind takes the secrets for undefined, and reports what depends on them."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ...errors import Refusal
+from ...package.options import Options
+from ...targets.target import Path as CodePath
+from ...templates import render
+from ..build import StepFailed, run, sources_in, temporary_build
+from ..calls import Call, driver_source
+from ..compilers import Toolchain
+from .secrets import Kind, Leak, secret_sources
+
+_LINE_NUMBERS = "-gdwarf-4"
+"""It changes no instruction. Older valgrinds cannot read clang's DWARF 5."""
+_CHECK = "check_"
+"""The driver has one function for each call, by this and the call's name."""
+_KINDS: dict[str, Kind] = {"UninitCondition": "branch", "UninitValue": "address"}
+
+
+def require_valgrind(toolchain: Toolchain) -> None:
+    if toolchain.runner:
+        reason, fix = "valgrind runs only this machine's own programs", "Use a native compiler."
+    elif not shutil.which("valgrind"):
+        reason, fix = "valgrind is not installed", "Install it, with its headers."
+    else:
+        return
+    raise Refusal("--constant-time", reason, f"{fix} Or compare traces, with --emulate TARGET.")
+
+
+def find_leaks(
+    folder: Path, options: Options, path: CodePath, toolchain: Toolchain, calls: Sequence[Call]
+) -> list[Leak]:
+    command = [*toolchain.compiler, *toolchain.flags, _LINE_NUMBERS]
+    if macro := options.macro_that_selects(path):
+        command.append(f"-D{macro}")
+    if path.lanes:
+        command.append(f"-D{options.prefix.upper()}_LANE_MODEL")
+    with temporary_build(command, folder) as build:
+        sources = sources_in(folder / "src")
+        # Valgrind runs instructions that its CPUID denies, so the choice of path is replaced.
+        chooser = folder.absolute() / "src" / f"{options.prefix}_cpu.c"
+        objects = build.compile([source for source in sources if source != chooser])
+        paths = options.target.paths[:-1] if chooser in sources else ()
+        text = driver_source("toolchain/inputs.h.j2", folder, calls) + render(
+            "toolchain/secrets.c.j2",
+            prefix=options.prefix,
+            checks={_CHECK + call.name: (call, secret_sources(call)) for call in calls},
+            paths=paths,
+        )
+        program = build.link("secrets", objects + build.compile_text("secrets.c", text, "-O0"))
+        report = build.folder / "report.xml"
+        flags = "--error-limit=no", "--num-callers=64", "--leak-check=no", "--xml=yes"
+        run(["valgrind", *flags, f"--xml-file={report}", program], "the run under valgrind failed")
+        return _leaks(ElementTree.parse(report).getroot())
+
+
+def _leaks(report: ElementTree.Element) -> list[Leak]:
+    """Valgrind reports an instruction once for each way to it, so later calls may go unnamed."""
+    leaks = []
+    for error in report.iter("error"):
+        frames = error.findall("stack[1]/frame")
+        names = [frame.findtext("fn", "?") for frame in frames]
+        call = next((name for name in reversed(names) if name.startswith(_CHECK)), "")
+        kind = _KINDS.get(error.findtext("kind", ""))
+        if kind is None:
+            what = error.findtext("what", "")
+            raise StepFailed(f"valgrind found another fault in {names[0]}", what)
+        file, line = frames[0].findtext("file"), frames[0].findtext("line")
+        culprit = f"{names[0]} ({file}:{line})" if file else names[0]
+        leaks.append(Leak(call.removeprefix(_CHECK) or "?", kind, culprit))
+    return list(dict.fromkeys(leaks))

@@ -1,0 +1,96 @@
+"""`verify --constant-time` passes clean builds, and names the function behind a planted leak."""
+
+import shutil
+from itertools import product
+
+import pytest
+
+from pairsmith.package.features import supported
+from pairsmith.package.manifest import Sampling
+
+from ..cross.matrix import without_layers
+from ..evidence.matrix import SMALL
+
+pytestmark = pytest.mark.slow
+
+LEVELS = ("-O1", "-O2", "-O3", "-Os")
+LEAKS = {
+    "branch": "if (digit & 1) { static volatile int taken; taken = 1; }",
+    "address": "static volatile uint8_t seen[64]; seen[digit & 63] = 1;",
+}
+
+
+@pytest.fixture
+def small(package, tmp_path):
+    """A copy of a package with every feature, whose known answers are cut to those of Fp."""
+
+    def copy(target):
+        curve = SMALL[target != "x86_64"].curve.proved()
+        folder = package(curve, target, sampling=Sampling(count=1), features=supported(curve))
+        return without_layers(folder, tmp_path, '(?!fp")')
+
+    return copy
+
+
+def plant(folder, source, signature, leak):
+    (file,) = folder.glob(f"src/*_{source}")
+    before, after = file.read_text().split(signature, 1)
+    file.write_text(before + signature + after.replace("{", "{" + leak, 1))
+
+
+@pytest.mark.parametrize(
+    ("target", "cc", "level"),
+    [
+        *product(["c32"], ("gcc", "clang"), LEVELS),
+        ("x86_64", "clang", "-O2"),
+        *(
+            pytest.param(*case, marks=pytest.mark.exhaustive)
+            for case in product(("x86_64", "c64"), ("gcc", "clang"), (*LEVELS, "-O2 -flto"))
+            if case != ("x86_64", "clang", "-O2")
+        ),
+    ],
+)
+def test_a_clean_build_passes_under_valgrind(pairsmith, small, need, target, cc, level):
+    need("valgrind", cc, x86_64=target == "x86_64")
+    options = "--constant-time", "--cc", cc, "--cflags", level, "--json"
+    result = pairsmith("verify", small(target), *options)
+    reports = result.json["constant_time"]
+    assert [report["leaks"] for report in reports] == [[]] * len(reports)
+    assert result.status == 0
+    assert reports[0]["backend"] == ("avx512" if target == "x86_64" else "portable")
+    for report in reports:
+        assert {"fp_inv", "pairing_batch", "g2_mul", "bls_minpk_sign"} <= set(report["checked"])
+        assert not [name for name in report["checked"] if "vartime" in name or "verify" in name]
+
+
+@pytest.mark.parametrize("kind", LEAKS)
+@pytest.mark.parametrize("emulation", [(), ("--emulate", "cortex-m4")], ids=["valgrind", "traces"])
+def test_a_planted_leak_is_named(pairsmith, small, need, emulation, kind):
+    need("valgrind")
+    folder = small("c32")
+    plant(folder, "multiples.c", "void g1_look_up(", LEAKS[kind])
+    only = "--only", "g?_mul", "--only", "scalar_*", "--cflags", "-O1"
+    result = pairsmith("verify", folder, "--constant-time", *emulation, *only, "--json")
+    [report] = result.json["constant_time"]
+    assert (result.status, result.json["ok"], report["status"]) == (1, False, "failed")
+    found = {(leak["call"], leak["kind"], leak["culprit"].split()[0]) for leak in report["leaks"]}
+    assert found == {("g1_mul", kind, "g1_look_up")}
+
+
+def test_a_leak_in_the_lanes_is_found_through_their_model(pairsmith, small, need):
+    need("valgrind", x86_64=True)
+    folder = small("x86_64")
+    plant(folder, "lane_multiples.h", "void spread_g2_look_up(", LEAKS["address"])
+    choice = "--backend", "avx512", "--only", "g2_mul", "--cflags", "-O0"
+    result = pairsmith("verify", folder, "--constant-time", *choice)
+    assert result.status == 1
+    assert "g2_mul: an address depends on a secret, in spread_g2_look_up (" in result.out
+
+
+def test_what_cannot_be_checked_is_refused(pairsmith, small, monkeypatch):
+    folder, which = small("c32"), shutil.which
+    assert "--constant-time" in pairsmith("verify", folder, "--only", "pairing").err
+    assert "no secret" in pairsmith("verify", folder, "--constant-time", "--only", "*_vartime").err
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == "valgrind" else which(name))
+    result = pairsmith("verify", folder, "--constant-time")
+    assert (result.status, "valgrind is not installed" in result.err) == (2, True)

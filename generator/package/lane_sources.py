@@ -1,6 +1,6 @@
 """The files of a path on vector lanes, and what fills their templates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..curves.curve import Curve
@@ -9,7 +9,7 @@ from ..formulas.operations import Operation
 from ..formulas.shapes import Shape
 from ..ir.lanes.layout import LaneLayout
 from ..ir.lanes.program import LaneProgram
-from ..ir.lanes.steps import Products, Reduction
+from ..ir.lanes.steps import Products
 from ..ir.places import Role, Variable
 from ..targets import c_procedures, c_syntax
 from ..targets.backend import Source
@@ -51,24 +51,22 @@ class LaneSources:
     def __init__(self, curve: Curve, path: Path, programs: LanePrograms, has_groups: bool) -> None:
         self.path = path
         self._curve, self._programs = curve, programs
-        self._modes = programs.spread, programs.batch
+        self.modes = programs.spread, programs.batch
         self._ladders = ladders(curve) if has_groups else []
         self._wrappers = [_wrapper(operation) for operation in programs.replaced]
         twins = [*(operation.name for operation in programs.replaced), *_HAND_WRITTEN_TWINS]
         self.twins = {name + suffix: name for name in twins for suffix in ("", "_vartime")}
         """The scalar operations that it does instead, each with the name of its own."""
-        kernels, offsets = self._kernel_sources()
-        arithmetic = {"path": path} | self._arithmetic_values(offsets)
-        below = [
-            Source("lane_arithmetic.h", "lanes/arithmetic.h.j2", arithmetic),
-            Source("lane_products.h", "lanes/products.h.j2", arithmetic),
-            Source("lane_types.h", "lanes/types.h.j2", self._type_values()),
-        ]
+        kernels, self.offsets = self._kernel_sources()
+        steps = [(m.name, step) for m in self.modes for k in m.kernels for step in k.steps]
+        dots = sorted({(name, s.is_wide) for name, s in steps if isinstance(s, Products)})
+        self.arithmetic = arithmetic_sources(path, self.layout, self.offsets, dots)
+        below = [*self.arithmetic, Source("lane_types.h", "lanes/types.h.j2", self._type_values())]
         above = [
             Source("lane_conversions.h", "lanes/conversions.h.j2", {}),
             Source("lane_inversion.h", "lanes/inversion.h.j2", {}),
             Source("lane_lists.h", "lanes/lists.h.j2", {}),
-            *(_procedures(program) for program in self._modes),
+            *(_procedures(program) for program in self.modes),
             *(Source(f"lane_{n}.h", f"lanes/{n}.h.j2", v) for n, v in self._entries().items()),
         ]
         self._algorithms = [
@@ -89,16 +87,16 @@ class LaneSources:
         extents = {"reserve_bytes": reserve_bytes}
         return [replace(source, values={**source.values, **extents}) for source in self._algorithms]
 
-    def _kernel_sources(self) -> tuple[list[Source], list[int]]:
+    def _kernel_sources(self) -> tuple[list[Source], tuple[int, ...]]:
         """And the multiples of p that they need."""
         sources, offsets = [], {1}
-        for program in self._modes:
+        for program in self.modes:
             printer = KernelPrinter(program)
             functions = [printer.function(kernel) for kernel in program.kernels]
             values = {"mode": _mode(program), "functions": printer.routines + functions}
             sources.append(Source(f"{program.name}_kernels.h", "lanes/kernels.h.j2", values))
             offsets |= printer.offsets
-        return sources, sorted(offsets)
+        return sources, tuple(sorted(offsets))
 
     @property
     def layout(self) -> LaneLayout:
@@ -113,7 +111,7 @@ class LaneSources:
     def stack_bytes(self) -> dict[str, int]:
         return {
             kernel.name: frame_bytes(kernel, program.layout) + self.routine_bytes
-            for program in self._modes
+            for program in self.modes
             for kernel in program.kernels
         }
 
@@ -154,7 +152,7 @@ class LaneSources:
                     program.shapes[s].name: program.layout.vectors(s) for s in packed(program)
                 }
             }
-            for program in self._modes
+            for program in self.modes
         ]
         converted = [shapes.FP, shapes.FP12, shapes.G1_AFFINE, shapes.G2_AFFINE, shapes.G2]
         converted += [shapes.LINE, shapes.NORMAL_LINE, shapes.NORMAL_ARGUMENT]
@@ -162,19 +160,23 @@ class LaneSources:
         packings = {shape.name: self.layout.order(shape) for shape in converted}
         return {"modes": modes, "packings": packings}
 
-    def _arithmetic_values(self, offsets: list[int]) -> dict[str, object]:
-        layout = self.layout
-        constants = {offset_name(multiple): multiple * layout.p for multiple in offsets}
-        constants["r_minus_p"] = layout.radix - layout.p
-        steps = [(m.name, step) for m in self._modes for k in m.kernels for step in k.steps]
-        return {
-            "lanes": layout,
-            "constants": {name: tables.digits(value, layout) for name, value in constants.items()},
-            "fold_factors": [tables.digits(factor, layout) for factor in layout.fold_factors],
-            "split_columns": layout.split_columns,
-            "has_reduction": any(isinstance(step, Reduction) for _, step in steps),
-            "dots": sorted({(name, s.is_wide) for name, s in steps if isinstance(s, Products)}),
-        }
+
+def arithmetic_sources(
+    path: Path, layout: LaneLayout, offsets: Sequence[int], dots: Sequence[tuple[str, bool]]
+) -> list[Source]:
+    """`dots` lists the ways of using the lanes that need sums of products, wide or reduced."""
+    constants = {offset_name(multiple): multiple * layout.p for multiple in offsets}
+    constants["r_minus_p"] = layout.radix - layout.p
+    values = {
+        "path": path,
+        "lanes": layout,
+        "constants": {name: tables.digits(value, layout) for name, value in constants.items()},
+        "fold_factors": [tables.digits(factor, layout) for factor in layout.fold_factors],
+        "split_columns": layout.split_columns,
+        "has_reduction": any(is_wide for _, is_wide in dots),
+        "dots": dots,
+    }
+    return [Source(f"lane_{n}.h", f"lanes/{n}.h.j2", values) for n in ("arithmetic", "products")]
 
 
 def _mode(program: LaneProgram) -> dict[str, object]:

@@ -8,6 +8,11 @@ class Unproved(Exception):
     """Code is wrong, or is right for a reason that the prover does not see."""
 
 
+def require(condition: bool, failure: str) -> None:
+    if not condition:
+        raise Unproved(failure)
+
+
 @contextmanager
 def blamed_on(name: str) -> Iterator[None]:
     """An operation that has no meaning, such as the product of two addresses, fails a proof too."""

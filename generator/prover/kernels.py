@@ -4,19 +4,20 @@ Each element is followed twice: as an integer with a range, and as a polynomial 
 kernel's inputs. The ranges show that no word-for-word specification wraps where that would matter.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..ir.graph import Graph, Leaf, Linear, Node, Product
+from ..ir.graph import Graph
 from ..ir.layout import Layout
 from ..ir.places import Role
 from ..ir.polynomials import Polynomial, Range
 from ..ir.routines import Estimate, Primitive, Products, Routine, Square, Sum, WideSum
 from ..targets.descriptions import parameters
 from .evaluation import cells, evaluate
-from .failure import Unproved, blamed_on
-from .terms import Atom, Terms, add_to, constant, times
+from .failure import blamed_on, require
+from .residues import Residues
+from .terms import Terms, constant, times
 
 
 @dataclass(frozen=True)
@@ -29,88 +30,33 @@ class _Element:
 
 def prove_kernel(kernel: Routine, layout: Layout) -> None:
     with blamed_on(kernel.name):
-        _require(kernel.formula is not None, "it has no formula")
+        require(kernel.formula is not None, "it has no formula")
         _prove(kernel, kernel.formula, layout)
 
 
 @lru_cache(maxsize=512)
 def _prove(kernel: Routine, formula: Graph, layout: Layout) -> None:
     tower = _Tower(layout)
-    unknowns = [_unknown(index, layout.p) for index in range(len(cells(kernel, Role.INPUT)))]
+    unknowns = tower.unknowns(len(cells(kernel, Role.INPUT)))
     stored = [
         _Element(Polynomial.unknown(0, layout.largest_stored), tower.in_montgomery_form(unknown))
         for unknown in unknowns
     ]
     results = tower.apply(kernel, stored)
     for result, expected in zip(results, tower.formula(formula, unknowns), strict=True):
-        _require(result.integer.range.high <= layout.largest_stored, "a result may be too large")
-        _require(result.residue == tower.in_montgomery_form(expected), "it is not its formula")
-
-
-def _unknown(index: int, p: int) -> Terms:
-    atom = Atom(index)
-    atom.least, atom.most = 0, p - 1
-    return {(atom,): 1}
-
-
-def _require(condition: bool, failure: str) -> None:
-    if not condition:
-        raise Unproved(failure)
+        require(result.integer.range.high <= layout.largest_stored, "a result may be too large")
+        require(result.residue == tower.in_montgomery_form(expected), "it is not its formula")
 
 
 def _require_within(value: Range, start: int, stop: int, what: str) -> None:
-    _require(start <= value.low and value.high < stop, f"{what} may be out of range")
+    require(start <= value.low and value.high < stop, f"{what} may be out of range")
 
 
-class _Tower:
+class _Tower(Residues):
     def __init__(self, layout: Layout) -> None:
+        super().__init__(layout.p, layout.radix)
         self._layout = layout
         self._over_radix = pow(layout.radix, -1, layout.p)
-
-    def _sum(self, parts: Iterable[tuple[int, Terms]]) -> Terms:
-        total: Terms = {}
-        for factor, terms in parts:
-            add_to(total, terms, factor)
-        return {monomial: rest for monomial, c in total.items() if (rest := c % self._layout.p)}
-
-    def in_montgomery_form(self, terms: Terms) -> Terms:
-        return self._sum([(self._layout.radix, terms)])
-
-    # What is asked for
-
-    def formula(self, graph: Graph, operands: Sequence[Terms]) -> list[Terms]:
-        memory = dict(zip(cells(graph, Role.INPUT), operands, strict=True))
-        values: dict[Node, list[Terms]] = {}
-        for node in graph.nodes:
-            if isinstance(node, Leaf):
-                root, start = node.place.root, node.place.offset
-                values[node] = [
-                    constant(root.integers[i]) if root.role is Role.CONSTANT else memory[root, i]
-                    for i in range(start, start + node.width)
-                ]
-            elif isinstance(node, Linear):
-                values[node] = [
-                    self._sum(
-                        part
-                        for matrix, operand in node.terms
-                        for part in zip(matrix[row], values[operand], strict=True)
-                    )
-                    for row in range(node.width)
-                ]
-            else:
-                assert isinstance(node, Product)
-                factors = [component for factor in node.factors for component in values[factor]]
-                values[node] = (
-                    self.formula(node.graph, factors) if node.graph else [times(*factors)]
-                )
-        results = {
-            (place.root, place.offset + index): component
-            for place, node in graph.outputs
-            for index, component in enumerate(values[node])
-        }
-        return [results[cell] for cell in cells(graph, Role.OUTPUT)]
-
-    # What is computed
 
     def apply(
         self, callee: Routine | Primitive, operands: Sequence[_Element]
@@ -119,7 +65,7 @@ class _Tower:
             case Routine():
                 for call in callee.body:
                     shapes = [variable.shape for variable in parameters(call.callee)]
-                    _require([p.shape for p in call.arguments] == shapes, "a call is ill-typed")
+                    require([p.shape for p in call.arguments] == shapes, "a call is ill-typed")
                 return evaluate(callee, operands, self.apply, self._constant)
             case Products():
                 return [self._products(operands[::2], operands[1::2])]
@@ -137,11 +83,11 @@ class _Tower:
     def _combination(self, factors: Sequence[int], elements: Sequence[_Element]) -> _Element:
         pairs = list(zip(factors, elements, strict=True))
         integer = Polynomial.combination([(factor, each.integer) for factor, each in pairs])
-        return _Element(integer, self._sum((factor, each.residue) for factor, each in pairs))
+        return _Element(integer, self.sum((factor, each.residue) for factor, each in pairs))
 
     def _products(self, lefts: Sequence[_Element], rights: Sequence[_Element]) -> _Element:
         total = sum(right.integer.range.high for right in rights)
-        _require(total < self._layout.radix, "the factors of a sum of products may reach R")
+        require(total < self._layout.radix, "the factors of a sum of products may reach R")
         products = [
             _Element(a.integer * b.integer, times(a.residue, b.residue))
             for a, b in zip(lefts, rights, strict=True)
@@ -160,7 +106,7 @@ class _Tower:
             if correction.extra_word and not layout.has_guard_word:
                 _require_within(reduced.range, 0, layout.radix, "a reduction")
             factors.append(primitive.scale)
-            terms.append(_Element(reduced, self._sum([(self._over_radix, wide.residue)])))
+            terms.append(_Element(reduced, self.sum([(self._over_radix, wide.residue)])))
         total = self._combination(factors, terms)
         integer = total.integer.plus(correction.offset * layout.p)
         size = layout.radix << layout.word_bits * correction.extra_word
@@ -179,7 +125,7 @@ class _Tower:
         _require_within(value, 0, min(size, unit << self._layout.word_bits), "an estimated sum")
         divisor = 1 << self._layout.word_bits + estimate.shift
         shortfall = unit * divisor - estimate.reciprocal * p
-        _require(shortfall >= 0, "an estimated quotient may be too large")
-        _require(0 < estimate.reciprocal < 1 << self._layout.word_bits, "a reciprocal is no word")
+        require(shortfall >= 0, "an estimated quotient may be too large")
+        require(0 < estimate.reciprocal < 1 << self._layout.word_bits, "a reciprocal is no word")
         # With top = x // unit: x < (top + 1) unit, and q divisor > top reciprocal - divisor.
         return unit - 1 + (value.high // unit * shortfall + p * (divisor - 1)) // divisor

@@ -44,13 +44,21 @@ class LaneLayout:
 
     @cached_property
     def largest_limb(self) -> int:
-        """A lane is signed, and must have room for the carry from the limb below."""
-        return (1 << self.unit.lane_bits - 1) - 4 * self.base
+        """A lane is signed, and must have room for two halves of a product and a carry."""
+        return (1 << self.unit.lane_bits - 1) - 3 * self.base - self._largest_carry
+
+    @property
+    def _largest_carry(self) -> int:
+        return max(self.base, 1 << self.unit.lane_bits - self.unit.radix_bits)
 
     @cached_property
     def stored_multiple(self) -> int:
         """Between kernels an element is below this many times p. More spares more shrinking."""
-        return max(2, min(_MOST_STORED, isqrt(self.radix // self.p) // 4))
+        for_products, for_sums = (
+            isqrt(self.radix // self.p) // 4,
+            self.shrinkable.high // self.p >> 12,
+        )
+        return max(2, min(_MOST_STORED, for_products, for_sums))
 
     @property
     def is_roomy(self) -> bool:
@@ -97,7 +105,7 @@ class LaneLayout:
 
     def reduced_limb(self, limb: int) -> int:
         """A limb takes two halves for each one that is removed, and one carry."""
-        return limb + (2 * self.limbs + 1) * self.base
+        return limb + 2 * self.limbs * self.base + self._largest_carry
 
     def product_limb(self, products: int) -> int:
         return 2 * self.limbs * products * self.base

@@ -22,7 +22,7 @@ def kernel(graph: Graph, outputs: Outputs, layout: LaneLayout) -> LaneKernel:
             outputs[copy] = outputs.pop(step)
             steps.append(copy)
     slots = _slots(steps, outputs)
-    return LaneKernel(graph.name, graph.summary, graph.parameters, steps, outputs, slots)
+    return LaneKernel(graph.name, graph.summary, graph.parameters, graph, steps, outputs, slots)
 
 
 def _needed(roots: Iterable[Vector]) -> list[Vector]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..graph import Graph
 from ..places import Variable
 from ..polynomials import Range
 from . import gathers
@@ -104,6 +105,7 @@ class LaneKernel:
     name: str
     summary: str
     parameters: tuple[Variable, ...]
+    formula: Graph
     steps: list[Vector]
     """Each after its sources."""
     outputs: dict[Vector, tuple[Variable, int]]

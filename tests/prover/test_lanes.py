@@ -1,0 +1,151 @@
+"""The prover accepts kernels on lanes of any count and radix, and refuses them once spoiled."""
+
+import copy
+from dataclasses import replace
+
+import pytest
+
+from pairsmith.formulas import cyclotomic, lines, tower
+from pairsmith.formulas.shapes import FP12
+from pairsmith.ir.lanes.layout import LaneLayout
+from pairsmith.ir.lanes.planner import best_kernel
+from pairsmith.ir.lanes.steps import Combination, Limbs, Products, Shrinking
+from pairsmith.ir.lanes.unit import VectorUnit
+from pairsmith.package.lane_sources import arithmetic_sources
+from pairsmith.prover.failure import Unproved
+from pairsmith.prover.lanes.arithmetic import prove_arithmetic
+from pairsmith.prover.lanes.kernels import prove_lane_kernel
+from pairsmith.targets import TARGETS
+from pairsmith.templates import render
+
+IFMA = VectorUnit(8, 52)
+KERNELS = [lines.fp12_mul_line, lines.double_and_evaluate, cyclotomic.cyclotomic_sqr]
+DOTS = [(mode, is_wide) for mode in ("spread", "batch") for is_wide in (False, True)]
+
+
+def arithmetic(layout):
+    sources = arithmetic_sources(TARGETS["x86_64"].lane_path, layout, [1, 8], DOTS)
+    return [render(f"library/{s.template}", prefix="p", PREFIX="P", **s.values) for s in sources]
+
+
+@pytest.mark.parametrize(
+    "unit", [IFMA, VectorUnit(4, 28, registers=16), VectorUnit(2, 43)], ids=str
+)
+@pytest.mark.parametrize("name", ["alt_bn128", "bls12_377"])
+def test_any_count_of_lanes_and_any_radix(proved, name, unit):
+    curve = proved(name)
+    for width in (unit.lanes, 1):
+        layout = LaneLayout(curve.p, unit, width)
+        for operation in KERNELS:
+            prove_lane_kernel(best_kernel(curve, layout, operation).kernel, layout)
+    prove_arithmetic(tuple(arithmetic(layout)), layout, (1, 8))
+
+
+@pytest.mark.parametrize(
+    "p", [19, 2**31 - 1, 2**48 - 59, 2**49 - 81, 2**52 - 47, 2**101 - 69, 2**521 - 1]
+)
+def test_the_arithmetic_wherever_p_ends_in_its_limbs(p):
+    layout = LaneLayout(p, IFMA, 1)
+    prove_arithmetic(tuple(arithmetic(layout)), layout, (1, 8))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("z[i + 1] = add(z[i + 1], shift_right(z[i], RADIX_BITS));", ""),
+        ("add(z[i], splat(RADIX_MASK))", "z[i]"),
+        ("j + 1 < LANE_LIMBS", "j + 2 < LANE_LIMBS"),
+        ("montgomery_factor = 0x", "montgomery_factor = 1 + 0x"),
+        ("factor = 0x", "factor = 2 * 0x"),
+        ("0 - (uint64_t)", "0 + (uint64_t)"),
+        ("if (i > 0)", "if (i > 1)"),
+        ("sum = add(sum, *carry);", ""),
+        ("*carry = shift_right(sum, RADIX_BITS)", "*carry = shift_right(sum, RADIX_BITS - 1)"),
+        ("p_times_8[LANE_LIMBS] = {", "p_times_8[LANE_LIMBS] = {1 + "),
+        ("z.column[i] = add(z.column[i], z.high[i]);", "splat(0);"),
+        ("b1[j], b_index", "b1[j], a_index"),
+        ("add_products(z, i, a[i], b)", "add_products(z, i, a[0], b)"),
+        ("terms++", "terms"),
+    ],
+)
+def test_spoiled_arithmetic_is_refused(proved, old, new):
+    layout = LaneLayout(proved("alt_bn128").p, IFMA, 1)
+    texts = arithmetic(layout)
+    assert any(old in text for text in texts)
+    with pytest.raises(Unproved):
+        prove_arithmetic(tuple(text.replace(old, new) for text in texts), layout, (1, 8))
+
+
+def another_sign(kernel, step):
+    (source, lane, coefficient), *others = step.rows[0]
+    step.rows = ((source, lane, -coefficient), *others), *step.rows[1:]
+
+
+def no_offset(kernel, step):
+    step.offset = 0
+
+
+def no_carries(kernel, step):
+    step.carries = False
+
+
+def one_term_fewer(kernel, step):
+    step.terms = step.terms[:-1]
+
+
+def one_shared_slot(kernel, step):
+    kernel.slots = dict.fromkeys(kernel.slots, 0)
+
+
+def not_shrunk(kernel, step):
+    source = step.operand
+    source.carries, source.limbs = True, Limbs.CLEAN
+    kernel.outputs[source] = kernel.outputs.pop(step)
+    kernel.steps.remove(step)
+
+
+MUTATIONS = {
+    another_sign: lambda kernel, step: isinstance(step, Combination),
+    no_offset: lambda kernel, step: isinstance(step, Combination) and step.offset,
+    no_carries: lambda kernel, step: step.limbs is Limbs.DIGITS,
+    one_term_fewer: lambda kernel, step: isinstance(step, Products),
+    one_shared_slot: lambda kernel, step: step is kernel.steps[0],
+    not_shrunk: lambda kernel, step: isinstance(step, Shrinking) and step in kernel.outputs,
+}
+
+
+@pytest.mark.parametrize("mutate", MUTATIONS, ids=lambda each: each.__name__)
+def test_a_spoiled_kernel_is_refused(proved, mutate):
+    curve = proved("alt_bn128")
+    layout, tried = LaneLayout(curve.p, IFMA, 8), 0
+    for operation in KERNELS:
+        kernel = best_kernel(curve, layout, operation).kernel
+        for index, step in enumerate(kernel.steps):
+            if MUTATIONS[mutate](kernel, step):
+                # The formula and the shapes are told apart by identity, so they are not copied.
+                shared = [kernel.formula, *kernel.parameters]
+                mutant = copy.deepcopy(kernel, {id(each): each for each in shared})
+                mutate(mutant, mutant.steps[index])
+                with pytest.raises(Unproved):
+                    prove_lane_kernel(mutant, layout)
+                tried += 1
+    assert tried >= len(KERNELS)
+
+
+def test_an_output_that_is_written_too_early_is_refused(proved):
+    curve = proved("bls12_381")
+    layout = LaneLayout(curve.p, IFMA, 1)
+    kernel = best_kernel(curve, layout, tower.OPERATORS[FP12]["neg"]).kernel
+    prove_lane_kernel(kernel, layout)
+    first, *others = (step for step in kernel.steps if step in kernel.outputs)
+    early = [first.operand, first, *(s for s in kernel.steps if s not in (first, first.operand))]
+    prove_lane_kernel(replace(kernel, steps=early, slots=spacious(kernel)), layout)
+    swapped = {**kernel.outputs, first: kernel.outputs[others[0]]}
+    with pytest.raises(Unproved, match="overwritten"):
+        prove_lane_kernel(
+            replace(kernel, steps=early, slots=spacious(kernel), outputs=swapped), layout
+        )
+
+
+def spacious(kernel):
+    return {step: index for index, step in enumerate(kernel.slots)}

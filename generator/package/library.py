@@ -9,12 +9,14 @@ from . import prefixes
 from .configuration import Configuration, configure
 from .generator_tables import generator_tables
 from .options import Options
+from .proving import prove_kernels
 from .sources import Sources
 
 
 def library_sources(curve: Curve, options: Options) -> dict[str, str]:
     """The public header and the files of src/, by their paths, not yet formatted."""
     configuration = configure(curve, options)
+    prove_kernels(curve, options, configuration)
     extra = list(configuration.kernels.sources)
     if "groups" in options.features:
         extra.append(generator_tables(curve, configuration))

@@ -1,0 +1,34 @@
+"""No kernel reaches a package unless it is proved."""
+
+from dataclasses import replace
+
+from ..curves.curve import Curve
+from ..errors import Refusal
+from ..prover.assembly import prove_unit
+from ..prover.failure import Unproved
+from ..prover.kernels import prove_kernel
+from ..prover.portable import prove_c
+from .configuration import Configuration
+from .options import Options
+from .prefixes import PROBE
+from .sources import Sources
+
+
+def prove_kernels(curve: Curve, options: Options, configuration: Configuration) -> None:
+    program, kernels = configuration.program, configuration.kernels
+    try:
+        for kernel in program.kernels:
+            prove_kernel(kernel, program.layout)
+        for unit in kernels.units:
+            prove_unit(unit)
+        if not kernels.units:
+            probe = replace(options, prefix=PROBE, constants=())
+            sources = Sources(curve, probe, program, configuration.lanes, configuration.workspace)
+            prove_c(sources.rendered(kernels.sources).values(), program.kernels, program.layout)
+    except Unproved as failure:
+        raise Refusal(
+            f"{curve.name} on {options.target.name}",
+            f"a kernel was not proved, so nothing is written: {failure}",
+            "This is a fault in pairsmith; please report it with the parameter file. "
+            "Another --target or --optimize gets other kernels.",
+        ) from None

@@ -133,8 +133,11 @@ class Build:
 
     def known_answers(self, level="-O0"):
         """The package's own test runner. Optimising it only serves to draw more warnings."""
-        runner = [self._compile(source, level) for source in sorted(self.package.glob("tests/*.c"))]
-        return self._make(f"known_answers{level}", *runner, *self.objects)
+        return self._make(f"known_answers{level}", *self.runner(level), *self.objects)
+
+    def runner(self, level="-O0"):
+        """Its objects."""
+        return [self._compile(source, level) for source in sorted(self.package.glob("tests/*.c"))]
 
     def program(self, name, *flags):
         """programs/<name>.c, or the file at a path, linked with the library."""

@@ -24,6 +24,8 @@ from pairsmith.templates import render
 
 from ..targets.units import awkward, program_of, sum_of
 
+pytestmark = pytest.mark.slow
+
 INSTANCES, TRIALS = 6, 10
 P = {32: 3**161 >> 32 << 32 | 5, 64: 3**565 >> 64 << 64 | pow(-0x12345, -1, 2**64)}
 """By the word size: no spare bit, sums that go block by block, and immediates of every kind."""

@@ -22,6 +22,7 @@ from pairsmith.templates import render
 
 from ..targets.units import MACHINES, awkward, program_of, run, sum_of, unit_of
 
+pytestmark = pytest.mark.slow
 on_every_machine = pytest.mark.parametrize("machine", MACHINES)
 in_both_profiles = pytest.mark.parametrize("is_frugal", [False, True], ids=["speed", "size"])
 

@@ -61,6 +61,13 @@ def _operands(field: Field, word_bits: int, rng: Random, count: int) -> list[tup
     def mixed_limbs() -> int:
         return with_limbs(rng.choices([0, *edge_limbs.values()], k=words))
 
+    def top_bits() -> int:
+        """Sums and products of these are often held with low limbs of zero.
+
+        A correction that leaves such zeros carries out of every limb.
+        """
+        return held_as(rng.choice((-1, 1)) * rng.randrange(1, 16) << max(0, p.bit_length() - 10))
+
     uniform = {"p - 1": p - 1, "held as p - 1": held_as(p - 1)}
     if degree <= 2:
         uniform |= {"held as p - 2": held_as(p - 2), "held as 1": held_as(1)}
@@ -76,4 +83,7 @@ def _operands(field: Field, word_bits: int, rng: Random, count: int) -> list[tup
     for k in range(-(-2 * count // min(degree, 4))):
         operands.append((f"edge limbs {k}", tuple(mixed_limbs() for _ in range(degree))))
         operands.append((f"random {k}", field.random(rng)))
+    if degree > 1:
+        for k in range(2):
+            operands.append((f"few top bits {k}", tuple(top_bits() for _ in range(degree))))
     return operands

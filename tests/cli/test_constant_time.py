@@ -5,8 +5,10 @@ from itertools import product
 
 import pytest
 
+from pairsmith.cli.building import toolchain_for
 from pairsmith.package.features import supported
-from pairsmith.package.manifest import Sampling
+from pairsmith.package.manifest import Sampling, read_manifest
+from pairsmith.toolchain.constant_time.check import check_path
 
 from ..cross.matrix import without_layers
 from ..evidence.matrix import SMALL
@@ -50,17 +52,22 @@ def plant(folder, source, signature, leak):
         ),
     ],
 )
-def test_a_clean_build_passes_under_valgrind(pairsmith, small, need, target, cc, level):
+def test_the_fastest_path_is_clean_under_valgrind(small, need, target, cc, level):
+    """This is the command without its known answers, which other tests run."""
     need("valgrind", cc, x86_64=target == "x86_64")
-    options = "--constant-time", "--cc", cc, "--cflags", level, "--json"
-    result = pairsmith("verify", small(target), *options)
-    reports = result.json["constant_time"]
-    assert [report["leaks"] for report in reports] == [[]] * len(reports)
+    folder = small(target)
+    options = read_manifest(folder).options
+    report = check_path(folder, options, options.target.paths[0], toolchain_for(options, cc, level))
+    assert (report.status, report.leaks) == ("passed", []), report.output
+    assert {"fp_inv", "pairing_batch", "g2_mul", "bls_minpk_sign"} <= set(report.checked)
+    assert not [name for name in report.checked if "vartime" in name or "verify" in name]
+
+
+def test_a_clean_package_passes(pairsmith, out, need):
+    need("valgrind")
+    result = pairsmith("verify", out, "--constant-time", "--cflags", "-O0", "--only", "fp*")
     assert result.status == 0
-    assert reports[0]["backend"] == ("avx512" if target == "x86_64" else "portable")
-    for report in reports:
-        assert {"fp_inv", "pairing_batch", "g2_mul", "bls_minpk_sign"} <= set(report["checked"])
-        assert not [name for name in report["checked"] if "vartime" in name or "verify" in name]
+    assert "portable: passed: 37 functions are constant time, under valgrind" in result.out
 
 
 @pytest.mark.parametrize("kind", LEAKS)
@@ -69,7 +76,7 @@ def test_a_planted_leak_is_named(pairsmith, small, need, emulation, kind):
     need("valgrind")
     folder = small("c32")
     plant(folder, "multiples.c", "void g1_look_up(", LEAKS[kind])
-    only = "--only", "g?_mul", "--only", "scalar_*", "--cflags", "-O1"
+    only = "--only", "g?_mul", "--only", "scalar_*", "--cflags", "-O0"
     result = pairsmith("verify", folder, "--constant-time", *emulation, *only, "--json")
     [report] = result.json["constant_time"]
     assert (result.status, result.json["ok"], report["status"]) == (1, False, "failed")

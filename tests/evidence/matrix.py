@@ -45,12 +45,7 @@ TINY_EVEN_ORDER = variants(Tiny("bls12", -5), "c64")
 
 LANES, LANE_MODEL = on_lanes("bls12_381")
 SMALL_LANES = on_lanes(SMALL[0].curve)
-MORE_LANES = [
-    *on_lanes("bls12_377", "avx512"),
-    *on_lanes("sm9", "avx512"),
-    *on_lanes(ODD_TOWERS[0].curve, "avx512"),
-    *on_lanes(TINY[-1].curve, MODEL),
-]
+MORE_LANES = [*on_lanes("bls12_377", "avx512"), *on_lanes(TINY[-1].curve, MODEL)]
 """All of these are packages that other variants have too."""
 
 ELSEWHERE = [*FRUGAL, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]

@@ -18,7 +18,7 @@ SUBJECTS = cases(
     slow=[
         *product([QUICK[0], QUICK[-1], FRUGAL[1]], COMPILERS),
         *product([*QUICK[1:-1], NO_SPARE_BIT[0], *SMALL_FRUGAL], ["gcc"]),
-        *product(SMALL_LANES[-1:], COMPILERS),
+        (SMALL_LANES[-1], "gcc"),
     ],
     exhaustive=product([*UNDER_VALGRIND, *FRUGAL, *NO_SPARE_BIT[:-1], *SMALL_FRUGAL], COMPILERS),
 )

@@ -1,23 +1,31 @@
 """Lets locals whose lives do not overlap share their storage."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import count
 
+from ..formulas.shapes import Shape
 from .places import Role, Variable
+
+NameRule = Callable[[Shape], bool]
+
+
+def always(shape: Shape) -> bool:
+    return True
 
 
 def share(
-    lives: Mapping[Variable, tuple[int, int]], taken: Collection[str], *, by_name: bool = True
+    lives: Mapping[Variable, tuple[int, int]], taken: Collection[str], keeps_name: NameRule = always
 ) -> dict[Variable, Variable]:
     """Map each local, alive from one moment to another inclusive, to the variable that holds it.
 
-    With `by_name`, only locals that the formula gave one name share, so that names stay truthful.
+    Locals of a shape that keeps its names share only under one name, so that names stay truthful.
     """
     names = set(taken)
     pools: dict[object, list[Variable]] = {}
     busy_until: dict[Variable, int] = {}
     holders = {}
     for local, (birth, death) in sorted(lives.items(), key=lambda item: item[1]):
+        by_name = keeps_name(local.shape)
         pool = pools.setdefault((local.shape, by_name and local.name), [])
         holder = next((holder for holder in pool if busy_until[holder] < birth), None)
         if holder is None:

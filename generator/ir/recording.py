@@ -61,7 +61,7 @@ def record(operation: Operation, context: Context, reserved: Collection[str]) ->
     body = variables.borrow_outputs(body, outputs if recorder.keeps_fields_apart else ())
     body = rewrite(body, named)
     taken = {*reserved, *(parameter.name for parameter in parameters)}
-    body, local_variables = variables.share_locals(body, taken, by_name=recorder.keeps_names)
+    body, local_variables = variables.share_locals(body, taken, recorder.keeps_name)
     return Procedure(operation.name, operation.summary, parameters, local_variables, body)
 
 
@@ -96,9 +96,8 @@ class Recorder:
         self._locals = 0
         self._constants: dict[tuple[int, ...], int] = {}
 
-    @property
-    def keeps_names(self) -> bool:
-        """Locals share storage only under one name, which costs stack."""
+    def keeps_name(self, shape: Shape) -> bool:
+        """Its locals share storage only under one name, which costs stack."""
         return not self.context.plan.is_frugal
 
     def offer_name(self, place: Place, name: str) -> None:

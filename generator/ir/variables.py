@@ -82,10 +82,10 @@ def _uses_of_parameters(body: list[Statement]) -> Iterator[tuple[Place, int, int
 
 
 def share_locals(
-    body: list[Statement], taken: Collection[str], *, by_name: bool = True
+    body: list[Statement], taken: Collection[str], keeps_name: liveness.NameRule = liveness.always
 ) -> tuple[list[Statement], tuple[Variable, ...]]:
     """The body over as few locals as their names and lives allow, and those locals."""
-    holders = liveness.share(_lives(body), taken, by_name=by_name)
+    holders = liveness.share(_lives(body), taken, keeps_name)
     shared = _moved(body, {local: Place(holder) for local, holder in holders.items()})
     return shared, tuple(dict.fromkeys(holders.values()))
 

@@ -11,6 +11,7 @@ _STYLE = {
     "IndentWidth": 4,
     "BreakBeforeBraces": "Linux",
     "AllowShortFunctionsOnASingleLine": "None",
+    "StatementMacros": ["ROLLED", "UNROLLED"],
     "SortIncludes": "Never",
     "LineEnding": "LF",
     "InsertNewlineAtEOF": True,

@@ -66,7 +66,8 @@ def compile_lanes(
             program.kernels.append(replace(kernel, name=scoped_name, parameters=parameters))
             program.prices[operation.name] = price
         else:
-            context = Context(curve, final_exponent, program.plan, LaneRecorder(require, support))
+            recorder = LaneRecorder(require, support, layout)
+            context = Context(curve, final_exponent, program.plan, recorder)
             procedure = record(operation, context, reserved_names)
             program.procedures.append(_scoped(replace(procedure, name=scoped_name), program))
         return scoped_name

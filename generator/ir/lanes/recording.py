@@ -16,6 +16,7 @@ from ..handles import Handle
 from ..places import Place, Role, Variable
 from ..recording import Recorder
 from ..statements import Builtin, Invoke
+from .layout import LaneLayout
 
 Verb = Literal["invert", "is_zero", "is_nonzero", "select", "load"]
 
@@ -45,14 +46,16 @@ class LaneRecorder(Recorder):
     keeps_fields_apart = False
 
     def __init__(
-        self, require: Callable[[Operation], str], support: Callable[[Verb, Shape], str]
+        self,
+        require: Callable[[Operation], str],
+        support: Callable[[Verb, Shape], str],
+        layout: LaneLayout,
     ) -> None:
         super().__init__(require)
-        self._support = support
+        self._support, self._layout = support, layout
 
-    @property
-    def keeps_names(self) -> bool:
-        return False
+    def keeps_name(self, shape: Shape) -> bool:
+        return self._layout.vectors(shape) == 1
 
     def moves(self, place: Place, value: Any) -> Iterator[tuple[Place, Handle | bool]]:
         if place.shape.is_state or isinstance(value, bool):

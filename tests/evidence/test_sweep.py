@@ -15,7 +15,9 @@ from pairsmith.package.manifest import Sampling
 from .builds import cases
 from .new_curves import NewCurve, gives_primes, random_tower
 
-CURVES, IN_CI = 200, 6
+CURVES = 200
+IN_CI = (1, 2, 3, 4, 6, 12)
+"""The last multiplies by a large constant on 32-bit x86, where no operand can name a table."""
 TARGETS = ["c64", "c32", "x86_64", "c32", "aarch64", "c64", "cortex-m4", "c32", "riscv64", "c64"]
 TARGETS += ["armv7a", "c32", "x86", "c64", "x86_64", "c32", "riscv32", "c64", "armv5", "c32"]
 
@@ -62,7 +64,7 @@ class Drawn(NewCurve):
 DRAWN = list(map(Drawn, range(CURVES)))
 
 
-@pytest.mark.parametrize("drawn", cases(slow=DRAWN[1 : 1 + IN_CI], exhaustive=DRAWN))
+@pytest.mark.parametrize("drawn", cases(slow=[DRAWN[seed] for seed in IN_CI], exhaustive=DRAWN))
 def test_a_random_curve(drawn, package, capsys):
     folder = package(drawn.proved(), drawn.target, sampling=Sampling(count=1), **drawn.options())
     flags = "-O1" if drawn.target in ("c32", "c64") and drawn.proved().p >> 128 else "-O0"

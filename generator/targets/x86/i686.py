@@ -34,6 +34,10 @@ def lower(program: Program, target: Target) -> Kernels:
     return Kernels([Source("asm.h", "x86/asm.h.j2", {}), kernels], unit.stack_bytes, [unit])
 
 
+def _is_table(memory: Memory) -> bool:
+    return isinstance(memory.base, Symbol) and bool(memory.base.name)
+
+
 class I686(X86, StreamingMachine):
     FILE = RegisterFile(
         names=("eax", "ecx", "edx", "ebx", "ebp", "esi", "edi"),
@@ -98,6 +102,8 @@ class I686(X86, StreamingMachine):
             yield from total
 
     def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+        # No operand can name a table, so its address goes into a register first.
+        pointers = [Memory(self.address(each)) if _is_table(each) else each for each in pointers]
         if not isinstance(primitive, Square) or self.linker.is_frugal:
             return super().primitive(primitive, pointers)
         (out, factor), n = pointers, self.layout.words

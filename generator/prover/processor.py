@@ -68,7 +68,7 @@ class Processor:
                 raise Unproved(f"an operand of {opcode.text} is not in {name}")
         reads, writes = _positions(opcode.uses)
         inputs = [self._read(operands[index], is_source) for index, is_source in reads]
-        if any(type(value) is int and value < 0 for value in inputs):
+        if int in map(type, operands):
             inputs = self._sign_extended(inputs)
         for flag in opcode.reads_flags:
             if flag not in self.flags:
@@ -98,7 +98,9 @@ class Processor:
     def _sign_extended(self, inputs: list[Value]) -> list[Value]:
         if any(isinstance(value, Address) for value in inputs):
             return inputs
-        return [value % self.base if isinstance(value, int) else value for value in inputs]
+        return [
+            value + self.base if isinstance(value, int) and value < 0 else value for value in inputs
+        ]
 
     def register(self, name: str) -> Value:
         if name in self.registers:

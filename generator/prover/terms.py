@@ -81,6 +81,8 @@ def atoms_of(terms: Iterable[Monomial]) -> set[Atom]:
 
 
 def monomial_range(monomial: Monomial) -> tuple[int, int]:
+    if len(monomial) == 1:
+        return monomial[0].least, monomial[0].most
     least = most = 1
     for atom in monomial:
         if least >= 0 and atom.least >= 0:

@@ -39,12 +39,14 @@ class Word:
         return isinstance(other, Word) and self.terms == other.terms
 
     def __hash__(self) -> int:
-        return hash(max(self.terms))
+        return hash(max(self.terms)[0])
 
     def __bool__(self) -> bool:
         raise Unproved("the course of the code depends on a value")
 
     def __add__(self, other: Value) -> Value:
+        if isinstance(other, int) and not other:
+            return self
         return self.trace.value(plus(self.terms, terms_of(other)))
 
     def __sub__(self, other: Value) -> Value:
@@ -225,7 +227,8 @@ class Trace:
         ones = (1 << bits) - 1
         candidates: list[Value] = [fingerprint] if fingerprint in (0, ones) else []
         candidates += self._known.get((bits, fingerprint), ())
-        candidates += [ones - word for word in self._known.get((bits, ones - fingerprint), ())]
+        if complements := self._known.get((bits, ones - fingerprint)):
+            candidates += [ones - word for word in complements]
         found = []
         for word in candidates:
             quotient = exact_quotient(plus(terms, terms_of(word), -1), ones + 1)
@@ -360,10 +363,9 @@ def _use(terms: Terms) -> None:
 
 def _interpolated_quotient(terms: Terms, bits: int) -> Terms | None:
     """Any function of one atom that has two values is linear."""
-    unknowns = [monomial for monomial in terms if monomial]
-    if len(unknowns) != 1 or len(unknowns[0]) != 1:
+    if sum(map(len, terms)) != 1:
         return None
-    (atom,) = monomial = unknowns[0]
+    (atom,) = monomial = max(terms)
     if atom.most != atom.least + 1:
         return None
     first, second = (

@@ -35,7 +35,7 @@ def test_a_preset_agrees_with_the_published_facts(preset, facts, proved):
     curve, known = proved(preset.name), facts[preset.name.removesuffix("_grewal")]
     sizes = numbers(known[key] for key in ("u_hex", "p", "r", "h1", "h2"))
     assert (curve.u, curve.p, curve.r, curve.h1, curve.h2, curve.b) == (*sizes, known["b"])
-    assert curve.security.bits == known["security"][0]["bits"]
+    assert curve.security.bits == min(known["security"][0]["bits"], curve.r.bit_length() // 2)
     listed = [entry for entry in known["generators"] if entry["b"] == curve.b]
     for entry in listed[:1]:
         assert curve.g1 == numbers(entry["g1"].values())
@@ -81,12 +81,20 @@ def test_a_copied_preset_loses_its_quoted_level_with_its_u(root, tmp_path):
     assert security.level(BLS12, 4) == security.Security(3, None)
 
 
-def test_the_model_is_near_the_figures_that_it_was_fitted_to():
+def test_no_preset_claims_more_than_pollards_rho_allows():
+    for preset in catalogue():
+        r = preset.parameters.family.r(preset.parameters.u)
+        assert 2 * preset.security.bits <= r.bit_length(), preset.name
+
+
+def test_the_model_is_near_the_figures_that_it_was_fitted_to(facts):
     errors = [
-        security.sieve_bits(preset.parameters.family.p(preset.parameters.u)) - preset.security.bits
+        security.sieve_bits(preset.parameters.family.p(preset.parameters.u))
+        - facts[preset.name.removesuffix("_grewal")]["security"][0]["bits"]
         for preset in catalogue()
-        if preset.security.source.startswith("Guillevic")
+        if "Guillevic and Singh" in preset.security.source
     ]
+    assert len(errors) == 24
     assert -2.5 < min(errors) < max(errors) < 3.6
 
 

@@ -36,6 +36,7 @@ class AArch64(Machine):
     C_ARGUMENTS = _numbered(0, 8)
     CALLEE_SAVED = _numbered(19, 29)
     POINTER_ARGUMENTS = _numbered(0, 16)
+    CALL_CLOBBERS = _VENEER_CLOBBERS
     WORD_ARGUMENTS = _numbered(4, 16)
     RETURN_BYTES = 0
     STACK_ALIGNMENT = 16
@@ -162,7 +163,7 @@ class AArch64(Machine):
         self._bases.clear()
         self._factors.clear()
         opcode = a64.call(len(arguments), len(results))
-        return self.emit_call(opcode, routine, arguments, results, clobbers | _VENEER_CLOBBERS)
+        return self.emit_call(opcode, routine, arguments, results, clobbers)
 
     # Sums
 

@@ -43,6 +43,7 @@ class Dialect:
 
 
 class Arm(StreamingMachine):
+    CALL_CLOBBERS = _VENEER_CLOBBERS
     C_ARGUMENTS = ("r0", "r1", "r2", "r3")
     CALLEE_SAVED = ("r4", "r5", "r6", "r7", "r8", "r10", "r11")
     POINTER_ARGUMENTS = ("r0", "r1", "r2", "r3", "r4", "r5", "r6")
@@ -59,6 +60,13 @@ class Arm(StreamingMachine):
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         super().__init__(linker, spill_bytes)
         self._remembered: dict[Memory | int, Register] = {}
+
+    @classmethod
+    def destroyed_registers(
+        cls, allocation: Allocation, arguments: Sequence[str]
+    ) -> frozenset[str]:
+        """Polishing may have a transfer advance a pointer that is an argument."""
+        return super().destroyed_registers(allocation, arguments).union(arguments)
 
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
@@ -153,8 +161,7 @@ class Arm(StreamingMachine):
     ) -> list[Word]:
         self._remembered.clear()
         opcode = arm.call(len(arguments), len(results))
-        destroyed = clobbers.union(_VENEER_CLOBBERS, arguments)
-        return self.emit_call(opcode, routine, arguments, results, destroyed)
+        return self.emit_call(opcode, routine, arguments, results, clobbers)
 
     def chain(
         self,

@@ -68,8 +68,10 @@ class Machine(ABC):
     C_ARGUMENTS: ClassVar[tuple[str, ...]]
     CALLEE_SAVED: ClassVar[tuple[str, ...]]
     POINTER_ARGUMENTS: ClassVar[tuple[str, ...]]
-    """Where private routines get their pointers. They may destroy every register."""
+    """Where private routines get their pointers."""
     WORD_ARGUMENTS: ClassVar[tuple[str, ...]]
+    CALL_CLOBBERS: ClassVar[frozenset[str]] = frozenset()
+    """What any call destroys: the link register, and those that a linker's veneer may use."""
     RETURN_BYTES: ClassVar[int]
     """The stack that a call takes before the callee's first instruction."""
     STACK_ALIGNMENT: ClassVar[int] = 1
@@ -176,6 +178,13 @@ class Machine(ABC):
     def polished(cls, code: Sequence[Instruction], is_frugal: bool) -> Sequence[Instruction]:
         """Allocated code, with what can be improved only once its registers are known."""
         return code
+
+    @classmethod
+    def destroyed_registers(
+        cls, allocation: Allocation, arguments: Sequence[str]
+    ) -> frozenset[str]:
+        """What the callers of a private routine give up. They rely on all the others."""
+        return allocation.written | cls.CALL_CLOBBERS
 
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:

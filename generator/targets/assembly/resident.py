@@ -65,7 +65,7 @@ def shared_rounds(
         callee.store_all(x, in_registers(callee, *callee.words_at(x, n)), n)
 
     if n <= len(machine.WORD_ARGUMENTS):
-        words = [f"x{i}" for i in range(n)]
+        words = [f"x[{i}]" for i in range(n)]
         subroutine = Subroutine(ROUNDS, ROUNDS, _ROUNDS_CONTRACT, (), words, is_hot=True)
         return machine.linker.share(machine, subroutine, in_registers, low)
     buffer = machine.reserve(n)

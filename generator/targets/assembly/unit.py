@@ -1,6 +1,7 @@
 """Compiles kernels to one file of assembly: which routines are shared, and how they are called."""
 
 import operator
+import string
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -28,10 +29,12 @@ class Compiled:
     """Its key is what it computes, if that is a primitive or a routine of the IR."""
     comment: str
     is_entry: bool
-    """C calls it. All others are private: they may destroy every register."""
+    """C calls it. All others are private, and follow no convention."""
     is_hot: bool
     arguments: tuple[str, ...]
     allocation: Allocation
+    destroyed: frozenset[str]
+    """If it is private, its callers rely on every other register."""
     saved: list[str]
     frame_bytes: int
     stack_bytes: int
@@ -154,6 +157,9 @@ class Unit:
             f"Takes {', '.join(f'{parameter} in {place}' for parameter, place in parameters)}"
         )
         convention += f"; returns in {', '.join(allocation.results)}." if results else "."
+        destroyed = kind.destroyed_registers(allocation, names)
+        if not is_entry:
+            convention += f" Destroys {', '.join(sorted(destroyed, key=_by_number))}."
         saved = kind.saved_registers(allocation, is_entry)
         frame_bytes = max(machine.frame_bytes, allocation.spill_bytes)
         own_bytes = kind.RETURN_BYTES + len(saved) * kind.FILE.word_bytes + frame_bytes
@@ -166,6 +172,7 @@ class Unit:
             signature.is_hot,
             names,
             allocation,
+            destroyed,
             saved,
             frame_bytes + padding,
             own_bytes + padding + machine.deepest_callee,
@@ -231,6 +238,10 @@ class Unit:
         return start + place.offset * self._element_words(place) * machine.FILE.word_bytes
 
 
+def _by_number(register: str) -> tuple[str, int, str]:
+    return register.rstrip(string.digits), len(register), register
+
+
 def _describe(call: Call) -> str:
     out, *operands = map(descriptions.dotted, call.arguments)
     return f"{out} from {', '.join(operands) or 'nothing'}: {call.note}"
@@ -252,4 +263,4 @@ def _invoke(machine: Machine, routine: Compiled, arguments: Sequence[Register]) 
     allocation = routine.allocation
     machine.deepest_callee = max(machine.deepest_callee, routine.stack_bytes)
     placed = dict(zip(routine.arguments, arguments, strict=True))
-    return machine.call(Symbol(routine.name), placed, allocation.results, allocation.written)
+    return machine.call(Symbol(routine.name), placed, allocation.results, routine.destroyed)

@@ -26,6 +26,7 @@ def _file(word_bytes: int) -> RegisterFile:
 
 
 class RiscV(FlaglessMachine):
+    CALL_CLOBBERS = frozenset({"ra"})
     C_ARGUMENTS = _ARGUMENTS
     CALLEE_SAVED = _SAVED
     POINTER_ARGUMENTS = (*_ARGUMENTS, *_SAVED)
@@ -130,7 +131,7 @@ class RiscV(FlaglessMachine):
         self._held.clear()
         self._addresses.clear()
         opcode = rv.call(len(arguments), len(results))
-        return self.emit_call(opcode, routine, arguments, results, clobbers | {"ra"})
+        return self.emit_call(opcode, routine, arguments, results, clobbers)
 
 
 class Rv32(RiscV):

@@ -43,7 +43,6 @@ class AArch64(Machine):
 
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         super().__init__(linker, spill_bytes)
-        self._bases: dict[Memory, Register] = {}
         self._factors: dict[Word, Word] = {}
         """Words that rows have loaded, and that stay in registers for the rows to come."""
         self._cancelled: dict[Word, Word] = {}
@@ -82,7 +81,7 @@ class AArch64(Machine):
     def address(self, memory: Memory) -> Register:
         base = memory.base
         if isinstance(base, Symbol) and base is not FRAME:
-            symbol = Symbol(base.name + f"+{memory.offset}" * bool(memory.offset))
+            symbol = base.plus(memory.offset)
             register = self._result(a64.PAGE, symbol)
             self.emit(a64.ADD_PAGE_OFFSET, register, symbol)
             return register
@@ -98,10 +97,7 @@ class AArch64(Machine):
         if not is_table and memory.offset <= _PAIR_REACH:
             return Memory(memory.base, memory.offset)
         offset = memory.offset % (_PAIR_REACH + 8)
-        start = memory + -offset
-        if start not in self._bases:
-            self._bases[start] = self.address(start)
-        return Memory(self._bases[start], offset)
+        return Memory(self.remembered(memory + -offset), offset)
 
     def copy(self, word: Word) -> Register:
         if isinstance(word, Memory):
@@ -160,7 +156,6 @@ class AArch64(Machine):
         results: Sequence[str],
         clobbers: frozenset[str],
     ) -> list[Word]:
-        self._bases.clear()
         self._factors.clear()
         opcode = a64.call(len(arguments), len(results))
         return self.emit_call(opcode, routine, arguments, results, clobbers)

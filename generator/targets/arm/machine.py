@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..assembly.allocation import Allocation, RegisterFile
 from ..assembly.code import FRAME, Instruction, Memory, Opcode, Register, Symbol, Word
-from ..assembly.machine import Chain, Linker
+from ..assembly.machine import Chain
 from ..assembly.streamed import StreamingMachine
 from . import instructions as arm
 
@@ -57,10 +57,6 @@ class Arm(StreamingMachine):
     LONGEST_STEP: ClassVar[int] = 4092
     """The most that one instruction adds to sp."""
 
-    def __init__(self, linker: Linker, spill_bytes: int) -> None:
-        super().__init__(linker, spill_bytes)
-        self._remembered: dict[Memory | int, Register] = {}
-
     @classmethod
     def destroyed_registers(
         cls, allocation: Allocation, arguments: Sequence[str]
@@ -107,13 +103,6 @@ class Arm(StreamingMachine):
         start = Memory(memory.base, memory.offset // step * step)
         return Memory(self.remembered(start), memory.offset - start.offset)
 
-    def remembered(self, value: Memory | int) -> Register:
-        """An address or a constant in a register, which serves until the next call."""
-        if value not in self._remembered:
-            register = self.address(value) if isinstance(value, Memory) else self.copy(value)
-            self._remembered[value] = register
-        return self._remembered[value]
-
     def address(self, memory: Memory) -> Register:
         register, base = Register(), memory.base
         if base is FRAME and memory.offset <= self.FRAME_REACH:
@@ -122,9 +111,7 @@ class Arm(StreamingMachine):
             self.load_constant(register, memory.offset)
             self.emit(arm.ADD_STACK_POINTER, register)
         elif isinstance(base, Symbol):
-            self.load_constant(
-                register, Symbol(base.name + f"+{memory.offset}" * bool(memory.offset))
-            )
+            self.load_constant(register, base.plus(memory.offset))
         elif isinstance(base, Register) and not memory.offset:
             return self.copy(base)
         else:
@@ -159,7 +146,6 @@ class Arm(StreamingMachine):
         results: Sequence[str],
         clobbers: frozenset[str],
     ) -> list[Word]:
-        self._remembered.clear()
         opcode = arm.call(len(arguments), len(results))
         return self.emit_call(opcode, routine, arguments, results, clobbers)
 

@@ -17,6 +17,10 @@ class Register:
 class Symbol:
     name: str
 
+    def plus(self, offset: int) -> Symbol:
+        """An address that the linker works out."""
+        return Symbol(f"{self.name}+{offset}") if offset else self
+
 
 FRAME = Symbol("")
 """The base of the routine's own stack frame."""

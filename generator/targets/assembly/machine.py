@@ -83,6 +83,7 @@ class Machine(ABC):
         self.code: list[Instruction] = []
         self.frame_bytes = spill_bytes
         self.deepest_callee = 0
+        self._remembered: dict[Memory | int, Register] = {}
 
     def emit(
         self, opcode: Opcode, *operands: Operand, fixed: Mapping[int, str] | None = None
@@ -97,11 +98,19 @@ class Machine(ABC):
         results: Sequence[str],
         clobbers: frozenset[str],
     ) -> list[Word]:
+        self._remembered.clear()
         returned: list[Word] = [Register() for _ in results]
         fixed = dict(enumerate((*arguments, *results), start=1))
         operands = (routine, *arguments.values(), *returned)
         self.code.append(Instruction(opcode, operands, fixed, clobbers))
         return returned
+
+    def remembered(self, value: Memory | int) -> Register:
+        """An address or a constant in a register, which serves until the next call."""
+        if value not in self._remembered:
+            register = self.address(value) if isinstance(value, Memory) else self.copy(value)
+            self._remembered[value] = register
+        return self._remembered[value]
 
     def annotate(self, comment: str) -> None:
         self.code[-1] = replace(self.code[-1], comment=comment)

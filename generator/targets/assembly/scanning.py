@@ -1,9 +1,14 @@
 """Products, squares and Montgomery's rounds by product scanning: one column at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from .code import Word
+from .combination import extended
+from .machine import Machine
+
+Multiply = Callable[[Word, Word], Sequence[Word]]
+"""The low and the high word of a product."""
 
 
 class Columns(Protocol):
@@ -21,6 +26,54 @@ class Columns(Protocol):
 
     def finish(self) -> Word:
         """The column's word. It goes on to the next."""
+
+
+class BoundedColumns:
+    """A sum modulo `size` words, in up to three registers. A carry goes only as far as it can."""
+
+    def __init__(self, machine: Machine, multiply: Multiply, size: int) -> None:
+        self._machine, self._multiply, self._remaining = machine, multiply, size
+        self._bits = machine.layout.word_bits
+        self._largest_word = (1 << self._bits) - 1
+        self._total: list[Word] = []
+        self._largest = 0
+        self._products: list[tuple[int, Word, Word]] = []
+
+    def _accumulate(self, words: Sequence[Word], largest: int) -> None:
+        self._largest += largest
+        size = min(-(-self._largest.bit_length() // self._bits), self._remaining)
+        total, words = (extended(w, size)[:size] for w in (self._total, words))
+        self._total = self._machine.add(total, words) if self._total else words
+
+    def add(self, word: Word) -> None:
+        self._accumulate([word], self._largest_word)
+
+    def add_product(self, a: Word, b: Word) -> None:
+        largest_b = b if isinstance(b, int) else self._largest_word
+        self._products.append((self._largest_word * largest_b, a, b))
+
+    def _add_products(self) -> None:
+        """The smallest first, since they leave the third word alone the longest."""
+        for largest, a, b in sorted(self._products, key=lambda product: product[0]):
+            if b != 0:
+                self._accumulate([a] if b == 1 else self._multiply(a, b), largest)
+        self._products = []
+
+    def cancel(self, lowest_of_p: Word) -> Word:
+        machine = self._machine
+        self._add_products()
+        quotient = machine.low_product(self._total[0], machine.layout.montgomery_factor)
+        (kept,) = machine.store_all(machine.reserve(1), [quotient], 1)
+        self.add_product(quotient, lowest_of_p)
+        self.finish()
+        return kept
+
+    def finish(self) -> Word:
+        self._add_products()
+        word, *self._total = self._total or [0]
+        self._largest >>= self._bits
+        self._remaining -= 1
+        return word
 
 
 def _meeting(column: int, left: int, right: int) -> list[tuple[int, int]]:

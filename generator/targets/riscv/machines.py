@@ -37,7 +37,6 @@ class RiscV(FlaglessMachine):
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         super().__init__(linker, spill_bytes)
         self._held: dict[Memory | int, Register] = {}
-        self._addresses: dict[Memory, Register] = {}
         self._withheld: list[tuple[int, Instruction]] = []
         """Stores to the frame, with their places in the code. Only a call makes them needed."""
 
@@ -104,15 +103,13 @@ class RiscV(FlaglessMachine):
         start = memory + -offset
         if not start.offset and (start.base is FRAME or isinstance(start.base, Register)):
             return Memory(start.base, offset)
-        if start not in self._addresses:
-            self._addresses[start] = self.address(start)
-        return Memory(self._addresses[start], offset)
+        return Memory(self.remembered(start), offset)
 
     def address(self, memory: Memory) -> Register:
         register, offset = Register(), memory.offset
         base = "sp" if memory.base is FRAME else memory.base
         if isinstance(base, Symbol):
-            self.emit(rv.LOAD_ADDRESS, register, Symbol(base.name + f"+{offset}" * bool(offset)))
+            self.emit(rv.LOAD_ADDRESS, register, base.plus(offset))
         elif offset <= rv.LARGEST_IMMEDIATE:
             self.emit(rv.WITH_IMMEDIATE[Operator.ADD], register, base, offset)
         else:
@@ -129,7 +126,6 @@ class RiscV(FlaglessMachine):
         while self._withheld:
             self.code.insert(*self._withheld.pop())
         self._held.clear()
-        self._addresses.clear()
         opcode = rv.call(len(arguments), len(results))
         return self.emit_call(opcode, routine, arguments, results, clobbers)
 

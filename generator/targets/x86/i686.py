@@ -9,7 +9,6 @@ from ...ir.routines import Primitive, Square
 from ..assembly import scanning
 from ..assembly.allocation import Allocation, RegisterFile
 from ..assembly.code import Instruction, Memory, Register, Symbol, Word
-from ..assembly.combination import extended
 from ..assembly.listing import template_values
 from ..assembly.machine import Chain
 from ..assembly.streamed import StreamingMachine
@@ -73,7 +72,7 @@ class I686(X86, StreamingMachine):
         if not (isinstance(base, Symbol) and base.name):
             return super().address(memory)
         register = Register()
-        self.emit(x86.TABLE_ADDRESS, register, Symbol(base.name + f"+{offset}" * bool(offset)))
+        self.emit(x86.TABLE_ADDRESS, register, base.plus(offset))
         self.deepest_callee = max(self.deepest_callee, self.RETURN_BYTES)
         return register
 
@@ -108,10 +107,16 @@ class I686(X86, StreamingMachine):
             return super().primitive(primitive, pointers)
         (out, factor), n = pointers, self.layout.words
         a = self.words_at(factor, n)
-        above = self.store_all(out, scanning.above_diagonal(_Columns(self, 2 * n), a), 2 * n)
+        above = self.store_all(
+            out,
+            scanning.above_diagonal(self._columns(2 * n), a),
+            2 * n,
+        )
         above[0] = 0
         self.store_all(
-            out, scanning.square(_Columns(self, 2 * n), a, above), self.layout.wide_words
+            out,
+            scanning.square(self._columns(2 * n), a, above),
+            self.layout.wide_words,
         )
 
     def products(self, out: Memory, factors: Sequence[Memory]) -> None:
@@ -121,7 +126,7 @@ class I686(X86, StreamingMachine):
         pairs = list(zip(words[::2], words[1::2], strict=True))
         # The allocator would rather spill a word of the column, which changes with every product.
         (parked,) = self.store_all(self.reserve(1), [self.address(out)], 1)
-        for index, word in enumerate(scanning.sum_of_products(_Columns(self, size), pairs, size)):
+        for index, word in enumerate(scanning.sum_of_products(self._columns(size), pairs, size)):
             self.store(Memory(self.copy(parked), index * _WORD_BYTES), word)
 
     def rounds(self, out: Memory, x: Memory) -> None:
@@ -129,54 +134,9 @@ class I686(X86, StreamingMachine):
             return super().rounds(out, x)
         n = self.layout.words
         words = scanning.montgomery_rounds(
-            _Columns(self, 2 * n), self.words_at(x, n), self.modulus()
+            self._columns(2 * n), self.words_at(x, n), self.modulus()
         )
         self.store_all(out, words, n)
 
-
-class _Columns:
-    """A sum modulo `size` words, in up to three registers. A carry goes only as far as it can."""
-
-    def __init__(self, machine: I686, size: int) -> None:
-        self._machine, self._remaining = machine, size
-        self._bits = machine.layout.word_bits
-        self._largest_word = (1 << self._bits) - 1
-        self._total: list[Word] = []
-        self._largest = 0
-        self._products: list[tuple[int, Word, Word]] = []
-
-    def _accumulate(self, words: Sequence[Word], largest: int) -> None:
-        self._largest += largest
-        size = min(-(-self._largest.bit_length() // self._bits), self._remaining)
-        total, words = (extended(w, size)[:size] for w in (self._total, words))
-        self._total = self._machine.add(total, words) if self._total else words
-
-    def add(self, word: Word) -> None:
-        self._accumulate([word], self._largest_word)
-
-    def add_product(self, a: Word, b: Word) -> None:
-        largest_b = b if isinstance(b, int) else self._largest_word
-        self._products.append((self._largest_word * largest_b, a, b))
-
-    def _add_products(self) -> None:
-        """The smallest first, since they leave the third word alone the longest."""
-        for largest, a, b in sorted(self._products, key=lambda product: product[0]):
-            if b != 0:
-                self._accumulate([a] if b == 1 else self._machine.multiply(a, b), largest)
-        self._products = []
-
-    def cancel(self, lowest_of_p: Word) -> Word:
-        machine = self._machine
-        self._add_products()
-        quotient = machine.low_product(self._total[0], machine.layout.montgomery_factor)
-        (kept,) = machine.store_all(machine.reserve(1), [quotient], 1)
-        self.add_product(quotient, lowest_of_p)
-        self.finish()
-        return kept
-
-    def finish(self) -> Word:
-        self._add_products()
-        word, *self._total = self._total or [0]
-        self._largest >>= self._bits
-        self._remaining -= 1
-        return word
+    def _columns(self, size: int) -> scanning.Columns:
+        return scanning.BoundedColumns(self, self.multiply, size)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from ..package.drift import Drift, find_drift
+from ..package.drift import Drift, find_drift, why_not_as_written
 from ..package.layout import certain_files
 from ..package.manifest import read_manifest
 from ..package.writer import check_destination, write_package
-from .output import count_of, print_json
+from .output import count_of, print_json, warn
 from .shared import (
     CHECK_FAILED,
     build_package,
@@ -55,6 +55,12 @@ def regenerate(folder: Path, check: bool, output: Path | None, force: bool, as_j
     warn_if_weak(curve)
     written = write_package(destination, files, manifest, force=force, rebuilding=in_place)
     report_written(destination, manifest, written, as_json)
+    if not in_place and (reason := why_not_as_written(recorded, manifest)):
+        warn(
+            f"{destination} is no pristine copy of {folder} ({reason}). "
+            "A diff of the two holds more than your edits, and as a patch it would undo the "
+            "newer output. For a patch, use the pairsmith and the manifest that wrote the package."
+        )
     return 0
 
 
@@ -72,7 +78,10 @@ def _report_drift(folder: Path, drifts: list[Drift], as_json: bool) -> None:
             click.secho(f"    {line}", fg=_DIFF_COLOURS.get(line[:1]))
     command = f"pairsmith regenerate {shlex.quote(str(folder))}"
     if any(drift.cause in ("edited", "foreign") for drift in drifts):
-        advice = f"To discard the edits: {command} --force\nTo keep them: {command} -o OTHER_DIR"
+        advice = (
+            f"To discard the edits: {command} --force\n"
+            'To keep them, first save a patch: see "Regenerating" in the package\'s README.md.'
+        )
     else:
         advice = f"To bring it up to date: {command}"
     click.echo(f"Regenerating would change {count_of(len(drifts), 'file')}.\n{advice}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .manifest import MANIFEST_NAME, Manifest, file_digest
 
-_DIFF_LINES = 12
+_DIFF_LINES = 14
 _DIFF_COLUMNS = 120
 
 
@@ -20,7 +20,7 @@ class Drift:
     """One of "edited", "missing", "foreign", "manifest" and "generator"."""
     explanation: str
     diff: list[str]
-    """The first lines of a unified diff from the folder to the regenerated file."""
+    """The first lines of a unified diff from the folder to the regenerated file, with labels."""
 
 
 def find_drift(
@@ -61,6 +61,11 @@ def edited_files(folder: Path, manifest: Manifest) -> list[str]:
     return [name for name, known in manifest.files.items() if file_digest(folder / name) != known]
 
 
+def why_not_as_written(recorded: Manifest, fresh: Manifest) -> str | None:
+    """Why the fresh files are not those that the package began with, or None if they are."""
+    return None if fresh.files == recorded.files else _why_output_changed(recorded, fresh)[1]
+
+
 def _why_output_changed(recorded: Manifest, fresh: Manifest) -> tuple[str, str]:
     if recorded.edited:
         return "manifest", f"out of date since {MANIFEST_NAME} was edited"
@@ -78,7 +83,9 @@ def _why_output_changed(recorded: Manifest, fresh: Manifest) -> tuple[str, str]:
 def _short_diff(folder: Path, name: str, fresh: str) -> list[str]:
     path = folder / name
     found = path.read_text("utf-8", "replace") if path.is_file() else ""
-    lines = list(difflib.unified_diff(found.split("\n"), fresh.split("\n"), lineterm="", n=1))[2:]
+    sides = found.split("\n"), fresh.split("\n")
+    labels = f"{name} (in the folder)", f"{name} (regenerated)"
+    lines = list(difflib.unified_diff(*sides, *labels, lineterm="", n=1))
     shown = [line[:_DIFF_COLUMNS] for line in lines[:_DIFF_LINES]]
     if len(lines) > _DIFF_LINES:
         shown.append(f"... {len(lines) - _DIFF_LINES} more lines")

@@ -87,15 +87,25 @@ def test_a_hand_edit_is_shown_kept_and_then_discarded(pairsmith, out, tmp_path, 
     assert check.status == 1
     assert f"{HEADER}: edited by hand" in check.out
     assert "-/* my patch */" in check.out
+    assert f"--- {HEADER} (in the folder)\n    +++ {HEADER} (regenerated)" in check.out
+    assert '"Regenerating" in the package\'s README.md' in check.out
     assert "Makefile" not in check.out
 
     assert pairsmith("regenerate", out).status == 2
-    assert pairsmith("regenerate", out, "-o", "fresh").status == 0
+    copied = pairsmith("regenerate", out, "-o", "fresh")
+    assert copied.status == 0 and "no pristine copy" not in copied.err
     assert snapshot(tmp_path / "fresh") == pristine
     assert snapshot(out) == patched
 
     assert pairsmith("regenerate", out, "--force").status == 0
     assert snapshot(out) == pristine
+
+
+def test_a_copy_by_another_build_of_the_same_version_draws_a_warning(pairsmith, out, monkeypatch):
+    monkeypatch.setattr("pairsmith.package.scaffolding.WEAK_BELOW_BITS", 999)
+    result = pairsmith("regenerate", out, "-o", "fresh", "--json")
+    assert result.status == 0 and result.json
+    assert "warning: fresh is no pristine copy" in result.err and "another build" in result.err
 
 
 def test_kat_changes_only_the_tests_and_records_its_seed(pairsmith, out, snapshot):

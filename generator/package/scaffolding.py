@@ -17,6 +17,7 @@ from .protocol_sources import hash_suite_names
 from .sources import paths_of
 
 _EXPORTS = "exports.def"
+_CMAKE_BUILD_TYPES = {"-O2": "RelWithDebInfo", "-Os": "MinSizeRel"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
     assembly = [name for name in compiled if name.endswith(".S")]
     has_windows = not (assembly and options.target.is_elf_only)
     paths = paths_of(options, configure(curve, options).lanes)
+    cross = options.target.cross
     values = {
         "curve": curve,
         "functions": list(configure(curve, options).stack_bytes),
@@ -47,9 +49,12 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "headers": [name for name in code if name not in compiled and not name.startswith(TESTS)],
         "test_headers": [name for name in code if name not in compiled and name.startswith(TESTS)],
         "lane_path": next((path for path in paths if path.lanes), None),
-        "cross": options.target.cross,
+        "version": __version__,
+        "cross": cross,
+        "lacks_libc": cross is not None and cross.is_freestanding,
         "is_bare_metal": options.target.is_bare_metal,
         "optimization_flag": options.optimization_flag,
+        "cmake_build_type": _CMAKE_BUILD_TYPES[options.optimization_flag],
         "has_assembly": bool(assembly),
         "assembly": assembly,
         "has_windows": has_windows,

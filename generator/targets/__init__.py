@@ -85,7 +85,7 @@ TARGETS = {
             paths=(Path("i686", "an i686, without MMX or SSE"),),
             machines=("i686", "i386", "x86"),
             backend="x86.i686",
-            cross=Cross("i686-linux-gnu", ()),
+            cross=Cross("i686-linux-gnu", (), "qemu-i386"),
         ),
         Target(
             name="aarch64",
@@ -98,7 +98,7 @@ TARGETS = {
             machines=("aarch64", "arm64"),
             backend="aarch64",
             is_elf_only=False,
-            cross=Cross("aarch64-linux-gnu", ()),
+            cross=Cross("aarch64-linux-gnu", (), "qemu-aarch64"),
         ),
         Target(
             name="armv7a",
@@ -110,7 +110,7 @@ TARGETS = {
             paths=(Path("umaal", "ARMv7-A, with no NEON or FPU"),),
             machines=("armv7l", "armv8l"),
             backend="arm.armv7a",
-            cross=Cross("arm-linux-gnueabihf", ()),
+            cross=Cross("arm-linux-gnueabihf", (), "qemu-arm"),
         ),
         Target(
             name="armv5",
@@ -122,7 +122,7 @@ TARGETS = {
             paths=(Path("umlal", "ARMv5T"),),
             machines=("armv5tel", "armv5tejl", "armv6l"),
             backend="arm.armv5",
-            cross=Cross("arm-linux-gnueabi", ()),
+            cross=Cross("arm-linux-gnueabi", (), "qemu-arm"),
         ),
         _cortex_m(
             "cortex-m0plus",
@@ -142,7 +142,11 @@ TARGETS = {
             paths=(Path("rv32im", "RV32IM"),),
             machines=("riscv32",),
             backend="riscv",
-            cross=Cross("riscv64-linux-gnu", ("-march=rv32im", "-mabi=ilp32", "-ffreestanding")),
+            cross=Cross(
+                "riscv64-linux-gnu",
+                ("-march=rv32im", "-mabi=ilp32", "-ffreestanding"),
+                "qemu-riscv32",
+            ),
         ),
         Target(
             name="riscv64",
@@ -154,7 +158,7 @@ TARGETS = {
             paths=(Path("rv64im", "RV64IM"),),
             machines=("riscv64",),
             backend="riscv",
-            cross=Cross("riscv64-linux-gnu", ()),
+            cross=Cross("riscv64-linux-gnu", (), "qemu-riscv64"),
         ),
     )
 }

@@ -29,6 +29,13 @@ class Cross:
     """GCC for it is `<triple>-gcc`."""
     flags: tuple[str, ...]
     """What that GCC needs to be told."""
+    qemu: str | None = None
+    """The command that runs its programs for Linux."""
+
+    @property
+    def is_freestanding(self) -> bool:
+        """That GCC has no C library for the processor."""
+        return "-ffreestanding" in self.flags
 
 
 @dataclass(frozen=True)

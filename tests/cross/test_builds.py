@@ -15,7 +15,7 @@ from .matrix import CROSS, FRUGAL, WHOLE, every_target, without_layers
 pytestmark = pytest.mark.slow
 
 # Debian has no C library for RV32.
-WITH_LIBC = [name for name in CROSS if "-ffreestanding" not in TARGETS[name].cross.flags]
+WITH_LIBC = [name for name in CROSS if not TARGETS[name].cross.is_freestanding]
 
 
 def run(*command):

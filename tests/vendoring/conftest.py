@@ -23,6 +23,14 @@ def whole(package):
     return lambda target: package("bn158", target, sampling=Sampling(count=1), features=["bls"])
 
 
+@pytest.fixture(scope="session")
+def frugal(package):
+    """`frugal(target)` is a package for size, which tests/cross has generated too."""
+    return lambda target: package(
+        "fp256bn", target, sampling=Sampling(count=1), optimize="size", features=["pairing"]
+    )
+
+
 @pytest.fixture
 def make(tmp_path):
     """`make(folder, *goals, **variables)` builds under tmp_path, and must draw no warning."""

@@ -3,10 +3,13 @@
 import os
 import re
 import shlex
+import shutil
 
 import pytest
 
-from ..evidence.builds import require, run
+from pairsmith import __version__
+
+from ..evidence.builds import attempt, require, run
 from .facts import FIRST_OUTPUT, first_program, passing_paths, public_functions
 
 pytestmark = pytest.mark.slow
@@ -76,6 +79,35 @@ def test_make_stages_under_destdir_what_works_under_prefix(small, make, app, tmp
     assert not (tmp_path / "build").exists()
 
 
+def test_make_installs_the_last_build_unless_told_otherwise(small, tmp_path):
+    require("clang")
+    make = "make", "-C", small("c64"), f"BUILD={tmp_path}/build", f"PREFIX={tmp_path}/prefix"
+    run(*make, "CC=clang", "CFLAGS=-O0", "CPPFLAGS=-DAWKWARD='\"#, $$x\"'")
+    built = (tmp_path / "build/libbn158.a").read_bytes()
+    for _ in range(2):
+        assert " -c " not in run(*make, "install-static").stdout
+    assert (tmp_path / "prefix/lib/libbn158.a").read_bytes() == built
+
+    def compilers(*arguments):
+        planned = run(*make, "--dry-run", *arguments).stdout
+        return set(re.findall(r"^(\S+) -Iinclude .*(-O\w) .*-c ", planned, re.MULTILINE))
+
+    assert compilers("install") == {("clang", "-O0")}
+    assert compilers("install", "CFLAGS=-O1") == {("clang", "-O1")}
+    assert ("clang", "-O0") not in compilers("all")
+
+
+def test_cmake_spares_the_makefile_and_keeps_the_packages_level(small, tmp_path):
+    folder = shutil.copytree(small("c64"), tmp_path / "package")
+    refused = attempt("cmake", ".", cwd=folder)
+    assert refused.returncode != 0 and "cmake -B" in " ".join(refused.stderr.split())
+    assert (folder / "Makefile").read_text() == (small("c64") / "Makefile").read_text()
+
+    run("cmake", "-S", small("c64"), "-B", tmp_path / "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+    commands = (tmp_path / "build/compile_commands.json").read_text()
+    assert set(re.findall(r" (-O\w) ", commands)) == {"-O2"}
+
+
 @pytest.mark.parametrize("target", ["x86_64", "c64"])
 def test_only_the_public_functions_are_exported(target, whole, make, need, tmp_path):
     need(x86_64=True)
@@ -96,7 +128,10 @@ def test_cmake_installs_a_tree_that_may_be_moved(is_shared, small, app, tmp_path
     run("cmake", "--install", build, "--prefix", tmp_path / "installed")
     (tmp_path / "installed").rename(prefix)
 
-    run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=app)
+    for version, status in (("99", 1), (__version__, 0)):
+        (app / "CMakeLists.txt").write_text(CONSUMER.replace("REQUIRED", f"{version} REQUIRED"))
+        found = attempt("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=app)
+        assert found.returncode == status, found.stderr
     run("cmake", "--build", "build", cwd=app)
     assert run(app / "build/first").stdout == FIRST_OUTPUT
     assert needs_the_shared_library(app / "build/first") == is_shared

@@ -1,4 +1,4 @@
-"""The recipe of docs/vendoring.md carries a patch over an upgrade."""
+"""The recipes of docs/vendoring.md and of a package's README carry a patch over an upgrade."""
 
 import os
 import re
@@ -36,26 +36,31 @@ def newer(root, tmp_path):
     return copy.parent
 
 
-def test_the_recipe(small, newer, root, tmp_path):
+@pytest.mark.parametrize("is_readme", [False, True], ids=["manual", "readme"])
+def test_the_recipe(is_readme, small, newer, root, tmp_path):
     require("patch")
-    section = (root / "docs/vendoring.md").read_text().partition("### Carrying a patch")[2]
+    folder = shutil.copytree(small("c64"), tmp_path / "vendor/curve")
+    page, heading, cwd = root / "docs/vendoring.md", "### Carrying a patch", tmp_path
+    if is_readme:
+        page, heading, cwd = folder / "README.md", "## Regenerating", folder
+    section = page.read_text().partition(heading)[2]
     save, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)
 
     def shell(script, **variables):
         pairsmith = f'pairsmith() {{ {shlex.quote(sys.executable)} -m pairsmith "$@"; }}\n'
         environment = os.environ | {"CFLAGS": "-O0"} | variables
-        return attempt("sh", "-ec", pairsmith + script, cwd=tmp_path, env=environment)
+        return attempt("sh", "-ec", pairsmith + script, cwd=cwd, env=environment)
 
-    folder = shutil.copytree(small("c64"), tmp_path / "vendor/curve")
     replace_in(folder / HEADER, "/* GT.", "#define BN158_PATCHED 1\n\n/* GT.")
     (folder / "src/mine.c").write_text("/* mine */\n")
     for name in (HEADER, "README.md"):
         (folder / name).write_bytes((folder / name).read_bytes().replace(b"\n", b"\r\n"))
-    assert shell(save).returncode == 1
+    saved = shell(save)
+    assert saved.returncode == 1 and "no pristine copy" not in saved.stderr
 
     done = shell(restore, PYTHONPATH=str(newer))
     assert done.returncode == 0, done.stdout + done.stderr
-    assert passing_paths(done.stdout) == ["portable"]
+    assert is_readme or passing_paths(done.stdout) == ["portable"]
     header = (folder / HEADER).read_text()
     assert all(words in header for words in ("pairsmith 99.0", "/* News. */", "BN158_PATCHED"))
     assert (folder / "src/mine.c").read_text() == "/* mine */\n"

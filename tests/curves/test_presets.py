@@ -94,7 +94,7 @@ def test_the_model_is_near_the_figures_that_it_was_fitted_to(facts):
         for preset in catalogue()
         if "Guillevic and Singh" in preset.security.source
     ]
-    assert len(errors) == 24
+    assert len(set(errors)) == 24
     assert -2.5 < min(errors) < max(errors) < 3.6
 
 

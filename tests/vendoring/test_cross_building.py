@@ -71,3 +71,11 @@ def test_the_readmes_recipes_work_on_the_host(small, tmp_path):
 @pytest.mark.parametrize("target", CROSS)
 def test_the_readme_names_the_emulator_that_verify_uses(target):
     assert TARGETS[target].cross.qemu == PROCESSORS[target].qemu[0]
+
+
+@pytest.mark.parametrize(("system", "is_hosted"), [("freebsd", True), ("elf", False)])
+def test_riscv_asks_for_no_executable_stack_on_any_unix(system, is_hosted, frugal):
+    require("clang")
+    [source] = frugal("riscv32").glob("src/*.S")
+    text = run("clang", f"--target=riscv32-unknown-{system}", "-E", source).stdout
+    assert (".note.GNU-stack" in text) == is_hosted

@@ -21,11 +21,12 @@ PRIVATE = re.compile(
 
 
 @pytest.mark.parametrize("target", REGISTERS)
-def test_a_private_routine_lists_the_registers_that_it_destroys(target, small):
+def test_a_private_routine_lists_the_registers_that_it_destroys(target, small, frugal):
     def registers(text):
         return set(re.findall(REGISTERS[target], text))
 
-    for source in sources(small(target), "*.S"):
+    folder = frugal(target) if target == "riscv32" else small(target)
+    for source in sources(folder, "*.S"):
         destroyed = {}
         routines = PRIVATE.findall(source.read_text().replace("\n * ", " "))
         assert len(routines) > 5

@@ -107,17 +107,9 @@ class I686(X86, StreamingMachine):
             return super().primitive(primitive, pointers)
         (out, factor), n = pointers, self.layout.words
         a = self.words_at(factor, n)
-        above = self.store_all(
-            out,
-            scanning.above_diagonal(self._columns(2 * n), a),
-            2 * n,
-        )
+        above = self.store_all(out, scanning.above_diagonal(self._columns(2 * n), a), 2 * n)
         above[0] = 0
-        self.store_all(
-            out,
-            scanning.square(self._columns(2 * n), a, above),
-            self.layout.wide_words,
-        )
+        self.store_all(out, scanning.square(self._columns(2 * n), a, above), self.layout.wide_words)
 
     def products(self, out: Memory, factors: Sequence[Memory]) -> None:
         if self.linker.is_frugal:

@@ -7,6 +7,8 @@ from ..errors import Refusal
 from ..prover.assembly import prove_unit
 from ..prover.failure import Unproved
 from ..prover.kernels import prove_kernel
+from ..prover.lanes.arithmetic import prove_arithmetic
+from ..prover.lanes.kernels import prove_lane_kernel
 from ..prover.portable import prove_c
 from .configuration import Configuration
 from .options import Options
@@ -15,16 +17,22 @@ from .sources import Sources
 
 
 def prove_kernels(curve: Curve, options: Options, configuration: Configuration) -> None:
-    program, kernels = configuration.program, configuration.kernels
+    program, kernels, lanes = configuration.program, configuration.kernels, configuration.lanes
+    probe = replace(options, prefix=PROBE, constants=())
+    sources = Sources(curve, probe, program, lanes, configuration.workspace)
     try:
         for kernel in program.kernels:
             prove_kernel(kernel, program.layout)
         for unit in kernels.units:
             prove_unit(unit)
         if not kernels.units:
-            probe = replace(options, prefix=PROBE, constants=())
-            sources = Sources(curve, probe, program, configuration.lanes, configuration.workspace)
             prove_c(sources.rendered(kernels.sources).values(), program.kernels, program.layout)
+        if lanes:
+            texts = tuple(sources.rendered(lanes.arithmetic).values())
+            prove_arithmetic(texts, lanes.layout, lanes.offsets)
+            for mode in lanes.modes:
+                for each in mode.kernels:
+                    prove_lane_kernel(each, mode.layout)
     except Unproved as failure:
         raise Refusal(
             f"{curve.name} on {options.target.name}",

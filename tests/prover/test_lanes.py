@@ -5,13 +5,18 @@ from dataclasses import replace
 
 import pytest
 
+from pairsmith.errors import Refusal
 from pairsmith.formulas import cyclotomic, lines, tower
 from pairsmith.formulas.shapes import FP12
+from pairsmith.ir.lanes import planner
+from pairsmith.ir.lanes.combining import Combiner
 from pairsmith.ir.lanes.layout import LaneLayout
 from pairsmith.ir.lanes.planner import best_kernel
 from pairsmith.ir.lanes.steps import Combination, Limbs, Products, Shrinking
 from pairsmith.ir.lanes.unit import VectorUnit
 from pairsmith.package.lane_sources import arithmetic_sources
+from pairsmith.package.library import library_sources
+from pairsmith.package.options import resolve_options
 from pairsmith.prover.failure import Unproved
 from pairsmith.prover.lanes.arithmetic import prove_arithmetic
 from pairsmith.prover.lanes.kernels import prove_lane_kernel
@@ -145,6 +150,18 @@ def test_an_output_that_is_written_too_early_is_refused(proved):
         prove_lane_kernel(
             replace(kernel, steps=early, slots=spacious(kernel), outputs=swapped), layout
         )
+
+
+def test_a_package_with_a_wrong_bound_is_not_written(proved, monkeypatch):
+    """The lowering is made to forget that a result must be shrunk."""
+    curve, tight = proved("bn158"), Combiner.tight
+    monkeypatch.setattr(
+        Combiner, "tight", lambda self, rows, limbs, _: tight(self, rows, limbs, 1 << 1000)
+    )
+    monkeypatch.setattr(planner, "best_kernel", best_kernel.__wrapped__)
+    options = resolve_options(target="x86_64", prefix="wrong_bound", final_exponent="fast")
+    with pytest.raises(Refusal, match=r"spread_\w+: a result may be out of range"):
+        library_sources(curve, options)
 
 
 def spacious(kernel):

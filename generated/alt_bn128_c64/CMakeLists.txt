@@ -3,7 +3,24 @@
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
 cmake_minimum_required(VERSION 3.16)
+
+get_filename_component(source_folder "${CMAKE_CURRENT_SOURCE_DIR}" REALPATH)
+get_filename_component(build_folder "${CMAKE_CURRENT_BINARY_DIR}" REALPATH)
+if(source_folder STREQUAL build_folder)
+    message(FATAL_ERROR "A build in this folder would overwrite the package's Makefile. "
+        "Delete CMakeCache.txt and CMakeFiles, and name another folder: cmake -B build/cmake")
+endif()
+
 project(alt_bn128 LANGUAGES C)
+
+set(standalone OFF)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(standalone ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        # This type has -O2. Release has -O3, for which the README's table of stacks may not hold.
+        set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The type of build" FORCE)
+    endif()
+endif()
 
 set(sources
     src/alt_bn128_fields.c
@@ -15,19 +32,46 @@ set(sources
     src/alt_bn128_values.c
 )
 
+include(GNUInstallDirs)
+
 # The target is not called plainly alt_bn128, since CMake reserves some names for itself.
 add_library(alt_bn128_library ${sources})
 add_library(alt_bn128::alt_bn128 ALIAS alt_bn128_library)
-set_target_properties(alt_bn128_library PROPERTIES OUTPUT_NAME alt_bn128)
-target_include_directories(alt_bn128_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+set_target_properties(alt_bn128_library PROPERTIES OUTPUT_NAME alt_bn128 EXPORT_NAME alt_bn128)
+target_include_directories(alt_bn128_library PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(alt_bn128_library PUBLIC c_std_99)
+if(BUILD_SHARED_LIBS AND (WIN32 OR CYGWIN))
+    target_sources(alt_bn128_library PRIVATE exports.def)
+endif()
 
-set(standalone OFF)
-if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-    set(standalone ON)
-    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-        set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
-    endif()
+option(ALT_BN128_INSTALL "Install alt_bn128, for find_package and pkg-config" ${standalone})
+if(ALT_BN128_INSTALL)
+    install(TARGETS alt_bn128_library EXPORT alt_bn128_targets)
+    install(FILES include/alt_bn128.h TYPE INCLUDE)
+    install(EXPORT alt_bn128_targets NAMESPACE alt_bn128:: FILE alt_bn128Config.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/alt_bn128)
+
+    include(CMakePackageConfigHelpers)
+    set(version_file "${CMAKE_CURRENT_BINARY_DIR}/alt_bn128ConfigVersion.cmake")
+    write_basic_package_version_file("${version_file}" VERSION 0.1.0 COMPATIBILITY SameMinorVersion)
+    install(FILES "${version_file}" DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/alt_bn128)
+
+    # Its paths are relative, so the installed tree may be moved.
+    file(RELATIVE_PATH headers
+        "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/alt_bn128.pc"
+        "libdir=\${pcfiledir}/..\n"
+        "includedir=\${pcfiledir}/${headers}\n"
+        "Name: alt_bn128\n"
+        "Description: The optimal ate pairing on alt_bn128\n"
+        "Version: 0.1.0\n"
+        "Cflags: -I\${includedir}\n"
+        "Libs: -L\${libdir} -lalt_bn128\n"
+    )
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/alt_bn128.pc"
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()
 
 option(ALT_BN128_BUILD_TESTS "Build the known-answer tests of alt_bn128" ${standalone})

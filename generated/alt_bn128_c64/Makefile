@@ -2,15 +2,48 @@
 # SPDX-License-Identifier: MIT
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
-#   make         builds $(BUILD)/libalt_bn128.a
-#   make test    runs the known answers
+#   make           builds $(BUILD)/libalt_bn128.a
+#   make shared    builds the shared library
+#   make install   copies both, the header and a pkg-config file to $(DESTDIR)$(PREFIX)
+#                  (install-static leaves out the shared one)
+#   make test      runs the known answers
 #   make clean
 #
 # CC, CFLAGS, CPPFLAGS, AR and LDFLAGS work as usual. RUNNER names an emulator for the tests.
 
+BUILD = build
+
+# To install is to reuse what you chose for the last build, unless the command line says otherwise.
+ifneq ($(filter install install-static,$(MAKECMDGOALS)),)
+-include $(BUILD)/config.mk
+endif
+CHOSEN := $(foreach name,CC CFLAGS CPPFLAGS AR LDFLAGS LDLIBS, \
+	$(if $(filter-out default undefined,$(origin $(name))),$(name)))
+
 CFLAGS ?= -O2 -Wall -Wextra
 RUNNER ?=
-BUILD = build
+PREFIX ?= /usr/local
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
+BINDIR ?= $(PREFIX)/bin
+
+SYSTEM := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null)
+ifneq ($(findstring mingw,$(SYSTEM))$(findstring windows,$(SYSTEM))$(findstring cygwin,$(SYSTEM)),)
+EXE = .exe
+SHARED = libalt_bn128.dll
+IMPORTS = $(BUILD)/$(SHARED).a
+SHARED_FLAGS = -shared exports.def -Wl,--out-implib,$(IMPORTS)
+SHARED_FOLDER = $(BINDIR)
+else ifneq ($(findstring apple,$(SYSTEM)),)
+SHARED = libalt_bn128.dylib
+SHARED_FLAGS = -dynamiclib -install_name "$(LIBDIR)/$(SHARED)"
+SHARED_FOLDER = $(LIBDIR)
+else
+PIC = -fPIC
+SHARED = libalt_bn128.so
+SHARED_FLAGS = -shared -Wl,-soname,$(SHARED)
+SHARED_FOLDER = $(LIBDIR)
+endif
 
 SOURCES = \
 	src/alt_bn128_fields.c \
@@ -24,11 +57,13 @@ SOURCES = \
 HEADERS = \
 	include/alt_bn128.h \
 	src/alt_bn128_dispatch.h \
+	src/alt_bn128_double_limb.h \
 	src/alt_bn128_internal.h \
 	src/alt_bn128_operations.h \
 	src/alt_bn128_primitives.h \
 	src/alt_bn128_procedures.h \
-	src/alt_bn128_short_names.h
+	src/alt_bn128_short_names.h \
+	src/alt_bn128_steps.h
 
 TEST_SOURCES = \
 	tests/fields.c \
@@ -46,17 +81,24 @@ TEST_HEADERS = \
 COMPILE = $(CC) -Iinclude $(CPPFLAGS) $(CFLAGS)
 TEST_OBJECTS = $(TEST_SOURCES:%=$(BUILD)/runner/%.o)
 
-.PHONY: all test clean FORCE
+.PHONY: all shared install install-static test clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(BUILD)/libalt_bn128.a
 
+HASH := \#
+for_shell = '$(subst ','\'',$(1))'
+for_make = $(subst $(HASH),\$(HASH),$(subst $$,$$$$,$(1)))
+record = printf '%s\n' $(1) | cmp -s - $(2) || printf '%s\n' $(1) > $(2)
+
 # Everything depends on this record, so another compiler or other flags rebuild it all.
-SETTINGS = '$(subst ','\'',$(COMPILE) $(LDFLAGS) $(AR))'
+SETTINGS = $(call for_shell,$(COMPILE) $(LDFLAGS) $(AR) $(SHARED_FLAGS))
+CONFIG = $(foreach name,$(CHOSEN),$(call for_shell,$(name) = $(call for_make,$($(name)))))
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
-	@printf '%s\n' $(SETTINGS) | cmp -s - $@ || printf '%s\n' $(SETTINGS) > $@
+	@$(call record,$(SETTINGS),$@)
+	@$(call record,$(CONFIG),$(BUILD)/config.mk)
 
 $(TEST_OBJECTS): $(BUILD)/runner/%.o: % $(HEADERS) $(TEST_HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
@@ -72,14 +114,45 @@ $(BUILD)/libalt_bn128.a: $(PORTABLE_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/test-portable: $(TEST_OBJECTS) $(BUILD)/libalt_bn128.a
+$(BUILD)/test-portable$(EXE): $(TEST_OBJECTS) $(BUILD)/libalt_bn128.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-test: $(BUILD)/test-portable
-	@$(RUNNER) $(BUILD)/test-portable
+PIC_OBJECTS = $(SOURCES:%=$(BUILD)/pic/%.o)
+$(PIC_OBJECTS): $(BUILD)/pic/%.o: % $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) $(PIC) -c $< -o $@
+
+shared: $(BUILD)/$(SHARED)
+$(BUILD)/$(SHARED): $(PIC_OBJECTS) exports.def
+	$(CC) $(CFLAGS) $(filter-out -static,$(LDFLAGS)) $(SHARED_FLAGS) \
+		$(PIC_OBJECTS) $(LDLIBS) -o $@
+
+install: shared install-static
+	install -d "$(DESTDIR)$(SHARED_FOLDER)"
+	install -m 755 $(BUILD)/$(SHARED) "$(DESTDIR)$(SHARED_FOLDER)"
+	$(if $(IMPORTS),install -m 644 $(IMPORTS) "$(DESTDIR)$(LIBDIR)")
+
+install-static: all
+	install -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig"
+	install -m 644 include/alt_bn128.h "$(DESTDIR)$(INCLUDEDIR)"
+	install -m 644 $(BUILD)/libalt_bn128.a "$(DESTDIR)$(LIBDIR)"
+	printf '%s\n' "prefix=$(PREFIX)" "libdir=$(LIBDIR)" "includedir=$(INCLUDEDIR)" | sed 's/ /\\ /g' \
+		> $(BUILD)/alt_bn128.pc
+	printf '%s\n' \
+		'Name: alt_bn128' \
+		'Description: The optimal ate pairing on alt_bn128' \
+		'Version: 0.1.0' \
+		'Cflags: -I$${includedir}' \
+		'Libs: -L$${libdir} -lalt_bn128' \
+		>> $(BUILD)/alt_bn128.pc
+	install -m 644 $(BUILD)/alt_bn128.pc "$(DESTDIR)$(LIBDIR)/pkgconfig"
+
+test: $(BUILD)/test-portable$(EXE)
+	@$(RUNNER) $(BUILD)/test-portable$(EXE)
 
 # Only what the rules above made, since BUILD may name a folder that holds more.
 clean:
-	rm -rf $(BUILD)/settings $(BUILD)/libalt_bn128.a $(BUILD)/runner
-	rm -rf $(BUILD)/portable $(BUILD)/test-portable $(BUILD)/test-portable.log
+	rm -rf $(BUILD)/settings $(BUILD)/config.mk $(BUILD)/libalt_bn128.a $(BUILD)/alt_bn128.pc $(BUILD)/runner
+	rm -rf $(BUILD)/pic $(BUILD)/$(SHARED) $(IMPORTS)
+	rm -rf $(BUILD)/portable $(BUILD)/test-portable$(EXE) $(BUILD)/test-portable.log
 	@rmdir $(BUILD) 2>/dev/null || true

@@ -3,7 +3,24 @@
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
 cmake_minimum_required(VERSION 3.16)
-project(bls12_381 LANGUAGES C ASM)
+
+get_filename_component(source_folder "${CMAKE_CURRENT_SOURCE_DIR}" REALPATH)
+get_filename_component(build_folder "${CMAKE_CURRENT_BINARY_DIR}" REALPATH)
+if(source_folder STREQUAL build_folder)
+    message(FATAL_ERROR "A build in this folder would overwrite the package's Makefile. "
+        "Delete CMakeCache.txt and CMakeFiles, and name another folder: cmake -B build/cmake")
+endif()
+
+project(bls12_381 LANGUAGES C)
+
+set(standalone OFF)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(standalone ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        # This type has -O2. Release has -O3, for which the README's table of stacks may not hold.
+        set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The type of build" FORCE)
+    endif()
+endif()
 
 set(sources
     src/bls12_381_cpu.c
@@ -14,23 +31,60 @@ set(sources
     src/bls12_381_limbs.c
     src/bls12_381_pairing.c
     src/bls12_381_path_adx.c
+    src/bls12_381_path_avx512.c
     src/bls12_381_path_baseline.c
     src/bls12_381_values.c
 )
 
+# The C compiler reads the assembly too, so that both get the same target and hardening flags.
+set(assembly src/bls12_381_kernels_adx.S src/bls12_381_kernels_baseline.S)
+set_source_files_properties(${assembly} PROPERTIES LANGUAGE C)
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+    message(FATAL_ERROR "MSVC reads no .S files. Use clang-cl, or a package for the target c64.")
+elseif(NOT MSVC)
+    set_source_files_properties(${assembly} PROPERTIES COMPILE_OPTIONS "-xassembler-with-cpp")
+endif()
+
+include(GNUInstallDirs)
+
 # The target is not called plainly bls12_381, since CMake reserves some names for itself.
 add_library(bls12_381_library ${sources})
 add_library(bls12_381::bls12_381 ALIAS bls12_381_library)
-set_target_properties(bls12_381_library PROPERTIES OUTPUT_NAME bls12_381)
-target_include_directories(bls12_381_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+set_target_properties(bls12_381_library PROPERTIES OUTPUT_NAME bls12_381 EXPORT_NAME bls12_381)
+target_include_directories(bls12_381_library PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(bls12_381_library PUBLIC c_std_99)
+if(BUILD_SHARED_LIBS AND (WIN32 OR CYGWIN))
+    target_sources(bls12_381_library PRIVATE exports.def)
+endif()
 
-set(standalone OFF)
-if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-    set(standalone ON)
-    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-        set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
-    endif()
+option(BLS12_381_INSTALL "Install bls12_381, for find_package and pkg-config" ${standalone})
+if(BLS12_381_INSTALL)
+    install(TARGETS bls12_381_library EXPORT bls12_381_targets)
+    install(FILES include/bls12_381.h TYPE INCLUDE)
+    install(EXPORT bls12_381_targets NAMESPACE bls12_381:: FILE bls12_381Config.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/bls12_381)
+
+    include(CMakePackageConfigHelpers)
+    set(version_file "${CMAKE_CURRENT_BINARY_DIR}/bls12_381ConfigVersion.cmake")
+    write_basic_package_version_file("${version_file}" VERSION 0.1.0 COMPATIBILITY SameMinorVersion)
+    install(FILES "${version_file}" DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/bls12_381)
+
+    # Its paths are relative, so the installed tree may be moved.
+    file(RELATIVE_PATH headers
+        "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/bls12_381.pc"
+        "libdir=\${pcfiledir}/..\n"
+        "includedir=\${pcfiledir}/${headers}\n"
+        "Name: bls12_381\n"
+        "Description: The optimal ate pairing on bls12_381\n"
+        "Version: 0.1.0\n"
+        "Cflags: -I\${includedir}\n"
+        "Libs: -L\${libdir} -lbls12_381\n"
+    )
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/bls12_381.pc"
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()
 
 option(BLS12_381_BUILD_TESTS "Build the known-answer tests of bls12_381" ${standalone})
@@ -45,8 +99,16 @@ if(BLS12_381_BUILD_TESTS)
     )
     target_include_directories(bls12_381_known_answers PUBLIC include)
 
-    add_executable(bls12_381_test_adx)
-    target_link_libraries(bls12_381_test_adx PRIVATE bls12_381_known_answers bls12_381_library)
+    add_executable(bls12_381_test_avx512)
+    target_link_libraries(bls12_381_test_avx512 PRIVATE bls12_381_known_answers bls12_381_library)
+    add_test(NAME bls12_381_avx512 COMMAND bls12_381_test_avx512)
+    # Without AVX-512 F, DQ and IFMA the library takes a slower path, and the runner names it.
+    set_tests_properties(bls12_381_avx512 PROPERTIES
+        SKIP_REGULAR_EXPRESSION "backend: (adx|baseline)")
+
+    add_executable(bls12_381_test_adx ${sources})
+    target_compile_definitions(bls12_381_test_adx PRIVATE BLS12_381_NO_AVX512)
+    target_link_libraries(bls12_381_test_adx PRIVATE bls12_381_known_answers)
     add_test(NAME bls12_381_adx COMMAND bls12_381_test_adx)
     # Without BMI2 and ADX the library takes a slower path, and the runner names it.
     set_tests_properties(bls12_381_adx PROPERTIES

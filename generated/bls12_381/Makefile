@@ -2,15 +2,48 @@
 # SPDX-License-Identifier: MIT
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
-#   make         builds $(BUILD)/libbls12_381.a
-#   make test    runs the known answers on each path that the processor has
+#   make           builds $(BUILD)/libbls12_381.a
+#   make shared    builds the shared library
+#   make install   copies both, the header and a pkg-config file to $(DESTDIR)$(PREFIX)
+#                  (install-static leaves out the shared one)
+#   make test      runs the known answers on each path that the processor has
 #   make clean
 #
 # CC, CFLAGS, CPPFLAGS, AR and LDFLAGS work as usual. RUNNER names an emulator for the tests.
 
+BUILD = build
+
+# To install is to reuse what you chose for the last build, unless the command line says otherwise.
+ifneq ($(filter install install-static,$(MAKECMDGOALS)),)
+-include $(BUILD)/config.mk
+endif
+CHOSEN := $(foreach name,CC CFLAGS CPPFLAGS AR LDFLAGS LDLIBS, \
+	$(if $(filter-out default undefined,$(origin $(name))),$(name)))
+
 CFLAGS ?= -O2 -Wall -Wextra
 RUNNER ?=
-BUILD = build
+PREFIX ?= /usr/local
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
+BINDIR ?= $(PREFIX)/bin
+
+SYSTEM := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null)
+ifneq ($(findstring mingw,$(SYSTEM))$(findstring windows,$(SYSTEM))$(findstring cygwin,$(SYSTEM)),)
+EXE = .exe
+SHARED = libbls12_381.dll
+IMPORTS = $(BUILD)/$(SHARED).a
+SHARED_FLAGS = -shared exports.def -Wl,--out-implib,$(IMPORTS)
+SHARED_FOLDER = $(BINDIR)
+else ifneq ($(findstring apple,$(SYSTEM)),)
+SHARED = libbls12_381.dylib
+SHARED_FLAGS = -dynamiclib -install_name "$(LIBDIR)/$(SHARED)"
+SHARED_FOLDER = $(LIBDIR)
+else
+PIC = -fPIC
+SHARED = libbls12_381.so
+SHARED_FLAGS = -shared -Wl,-soname,$(SHARED)
+SHARED_FOLDER = $(LIBDIR)
+endif
 
 SOURCES = \
 	src/bls12_381_cpu.c \
@@ -21,17 +54,36 @@ SOURCES = \
 	src/bls12_381_limbs.c \
 	src/bls12_381_pairing.c \
 	src/bls12_381_path_adx.c \
+	src/bls12_381_path_avx512.c \
 	src/bls12_381_path_baseline.c \
 	src/bls12_381_values.c
 
 HEADERS = \
 	include/bls12_381.h \
 	src/bls12_381_asm.h \
+	src/bls12_381_batch_kernels.h \
+	src/bls12_381_batch_procedures.h \
 	src/bls12_381_dispatch.h \
+	src/bls12_381_double_limb.h \
 	src/bls12_381_internal.h \
+	src/bls12_381_lane_arithmetic.h \
+	src/bls12_381_lane_avx512.h \
+	src/bls12_381_lane_conversions.h \
+	src/bls12_381_lane_inversion.h \
+	src/bls12_381_lane_lists.h \
+	src/bls12_381_lane_model.h \
+	src/bls12_381_lane_operations.h \
+	src/bls12_381_lane_pairings.h \
+	src/bls12_381_lane_preparing.h \
+	src/bls12_381_lane_products.h \
+	src/bls12_381_lane_types.h \
+	src/bls12_381_lanes.h \
 	src/bls12_381_operations.h \
 	src/bls12_381_procedures.h \
-	src/bls12_381_short_names.h
+	src/bls12_381_short_names.h \
+	src/bls12_381_spread_kernels.h \
+	src/bls12_381_spread_procedures.h \
+	src/bls12_381_steps.h
 
 TEST_SOURCES = \
 	tests/fields.c \
@@ -49,33 +101,49 @@ TEST_HEADERS = \
 COMPILE = $(CC) -Iinclude $(CPPFLAGS) $(CFLAGS)
 TEST_OBJECTS = $(TEST_SOURCES:%=$(BUILD)/runner/%.o)
 
-.PHONY: all test clean FORCE
+.PHONY: all shared install install-static test clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(BUILD)/libbls12_381.a
 
+HASH := \#
+for_shell = '$(subst ','\'',$(1))'
+for_make = $(subst $(HASH),\$(HASH),$(subst $$,$$$$,$(1)))
+record = printf '%s\n' $(1) | cmp -s - $(2) || printf '%s\n' $(1) > $(2)
+
 # Everything depends on this record, so another compiler or other flags rebuild it all.
-SETTINGS = '$(subst ','\'',$(COMPILE) $(LDFLAGS) $(AR))'
+SETTINGS = $(call for_shell,$(COMPILE) $(LDFLAGS) $(AR) $(SHARED_FLAGS))
+CONFIG = $(foreach name,$(CHOSEN),$(call for_shell,$(name) = $(call for_make,$($(name)))))
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
-	@printf '%s\n' $(SETTINGS) | cmp -s - $@ || printf '%s\n' $(SETTINGS) > $@
+	@$(call record,$(SETTINGS),$@)
+	@$(call record,$(CONFIG),$(BUILD)/config.mk)
 
 $(TEST_OBJECTS): $(BUILD)/runner/%.o: % $(HEADERS) $(TEST_HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
 # The library.
-ADX_OBJECTS = $(SOURCES:%=$(BUILD)/adx/%.o)
-$(ADX_OBJECTS): $(BUILD)/adx/%.o: % $(HEADERS) $(BUILD)/settings
+AVX512_OBJECTS = $(SOURCES:%=$(BUILD)/avx512/%.o)
+$(AVX512_OBJECTS): $(BUILD)/avx512/%.o: % $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(BUILD)/libbls12_381.a: $(ADX_OBJECTS)
+$(BUILD)/libbls12_381.a: $(AVX512_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/test-adx: $(TEST_OBJECTS) $(BUILD)/libbls12_381.a
+$(BUILD)/test-avx512$(EXE): $(TEST_OBJECTS) $(BUILD)/libbls12_381.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+# For the tests only: the library with no path faster than adx.
+ADX_OBJECTS = $(SOURCES:%=$(BUILD)/adx/%.o)
+$(ADX_OBJECTS): $(BUILD)/adx/%.o: % $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) -DBLS12_381_NO_AVX512 -c $< -o $@
+
+$(BUILD)/test-adx$(EXE): $(TEST_OBJECTS) $(ADX_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 # For the tests only: the library with no path faster than baseline.
@@ -84,19 +152,55 @@ $(BASELINE_OBJECTS): $(BUILD)/baseline/%.o: % $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(COMPILE) -DBLS12_381_NO_ADX -c $< -o $@
 
-$(BUILD)/test-baseline: $(TEST_OBJECTS) $(BASELINE_OBJECTS)
+$(BUILD)/test-baseline$(EXE): $(TEST_OBJECTS) $(BASELINE_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-test: $(BUILD)/test-adx $(BUILD)/test-baseline
-	@$(RUNNER) $(BUILD)/test-adx > $(BUILD)/test-adx.log || \
+PIC_OBJECTS = $(SOURCES:%=$(BUILD)/pic/%.o)
+$(PIC_OBJECTS): $(BUILD)/pic/%.o: % $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) $(PIC) -c $< -o $@
+
+shared: $(BUILD)/$(SHARED)
+$(BUILD)/$(SHARED): $(PIC_OBJECTS) exports.def
+	$(CC) $(CFLAGS) $(filter-out -static,$(LDFLAGS)) $(SHARED_FLAGS) \
+		$(PIC_OBJECTS) $(LDLIBS) -o $@
+
+install: shared install-static
+	install -d "$(DESTDIR)$(SHARED_FOLDER)"
+	install -m 755 $(BUILD)/$(SHARED) "$(DESTDIR)$(SHARED_FOLDER)"
+	$(if $(IMPORTS),install -m 644 $(IMPORTS) "$(DESTDIR)$(LIBDIR)")
+
+install-static: all
+	install -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig"
+	install -m 644 include/bls12_381.h "$(DESTDIR)$(INCLUDEDIR)"
+	install -m 644 $(BUILD)/libbls12_381.a "$(DESTDIR)$(LIBDIR)"
+	printf '%s\n' "prefix=$(PREFIX)" "libdir=$(LIBDIR)" "includedir=$(INCLUDEDIR)" | sed 's/ /\\ /g' \
+		> $(BUILD)/bls12_381.pc
+	printf '%s\n' \
+		'Name: bls12_381' \
+		'Description: The optimal ate pairing on bls12_381' \
+		'Version: 0.1.0' \
+		'Cflags: -I$${includedir}' \
+		'Libs: -L$${libdir} -lbls12_381' \
+		>> $(BUILD)/bls12_381.pc
+	install -m 644 $(BUILD)/bls12_381.pc "$(DESTDIR)$(LIBDIR)/pkgconfig"
+
+test: $(BUILD)/test-avx512$(EXE) $(BUILD)/test-adx$(EXE) $(BUILD)/test-baseline$(EXE)
+	@$(RUNNER) $(BUILD)/test-avx512$(EXE) > $(BUILD)/test-avx512.log || \
+		{ cat $(BUILD)/test-avx512.log; exit 1; }
+	@if grep -qw "backend: avx512" $(BUILD)/test-avx512.log; then cat $(BUILD)/test-avx512.log; else \
+		echo "avx512: not tested: this processor lacks AVX-512 F, DQ and IFMA, or the flags leave it out"; fi
+	@$(RUNNER) $(BUILD)/test-adx$(EXE) > $(BUILD)/test-adx.log || \
 		{ cat $(BUILD)/test-adx.log; exit 1; }
 	@if grep -qw "backend: adx" $(BUILD)/test-adx.log; then cat $(BUILD)/test-adx.log; else \
 		echo "adx: not tested: this processor lacks BMI2 and ADX, or the flags leave it out"; fi
-	@$(RUNNER) $(BUILD)/test-baseline
+	@$(RUNNER) $(BUILD)/test-baseline$(EXE)
 
 # Only what the rules above made, since BUILD may name a folder that holds more.
 clean:
-	rm -rf $(BUILD)/settings $(BUILD)/libbls12_381.a $(BUILD)/runner
-	rm -rf $(BUILD)/adx $(BUILD)/test-adx $(BUILD)/test-adx.log
-	rm -rf $(BUILD)/baseline $(BUILD)/test-baseline $(BUILD)/test-baseline.log
+	rm -rf $(BUILD)/settings $(BUILD)/config.mk $(BUILD)/libbls12_381.a $(BUILD)/bls12_381.pc $(BUILD)/runner
+	rm -rf $(BUILD)/pic $(BUILD)/$(SHARED) $(IMPORTS)
+	rm -rf $(BUILD)/avx512 $(BUILD)/test-avx512$(EXE) $(BUILD)/test-avx512.log
+	rm -rf $(BUILD)/adx $(BUILD)/test-adx$(EXE) $(BUILD)/test-adx.log
+	rm -rf $(BUILD)/baseline $(BUILD)/test-baseline$(EXE) $(BUILD)/test-baseline.log
 	@rmdir $(BUILD) 2>/dev/null || true

@@ -3,7 +3,24 @@
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
 cmake_minimum_required(VERSION 3.16)
-project(bn254_nogami LANGUAGES C ASM)
+
+get_filename_component(source_folder "${CMAKE_CURRENT_SOURCE_DIR}" REALPATH)
+get_filename_component(build_folder "${CMAKE_CURRENT_BINARY_DIR}" REALPATH)
+if(source_folder STREQUAL build_folder)
+    message(FATAL_ERROR "A build in this folder would overwrite the package's Makefile. "
+        "Delete CMakeCache.txt and CMakeFiles, and name another folder: cmake -B build/cmake")
+endif()
+
+project(bn254_nogami LANGUAGES C)
+
+set(standalone OFF)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    set(standalone ON)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        # This type has -Os. Release has -O3, for which the README's table of stacks may not hold.
+        set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "The type of build" FORCE)
+    endif()
+endif()
 
 set(sources
     src/bn254_nogami_fields.c
@@ -16,12 +33,49 @@ set(sources
     src/bn254_nogami_values.c
 )
 
+# The C compiler reads the assembly too, so that both get the same target and hardening flags.
+set(assembly src/bn254_nogami_kernels.S)
+set_source_files_properties(${assembly} PROPERTIES LANGUAGE C)
+set_source_files_properties(${assembly} PROPERTIES COMPILE_OPTIONS "-xassembler-with-cpp")
+
+include(GNUInstallDirs)
+
 # The target is not called plainly bn254_nogami, since CMake reserves some names for itself.
-add_library(bn254_nogami_library ${sources})
+add_library(bn254_nogami_library STATIC ${sources})
 add_library(bn254_nogami::bn254_nogami ALIAS bn254_nogami_library)
-set_target_properties(bn254_nogami_library PROPERTIES OUTPUT_NAME bn254_nogami)
-target_include_directories(bn254_nogami_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+set_target_properties(bn254_nogami_library PROPERTIES OUTPUT_NAME bn254_nogami EXPORT_NAME bn254_nogami)
+target_include_directories(bn254_nogami_library PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(bn254_nogami_library PUBLIC c_std_99)
 
 # Your toolchain file names the core. `pairsmith verify` runs the known answers under emulation.
 target_compile_options(bn254_nogami_library PRIVATE -ffunction-sections -fdata-sections)
+
+option(BN254_NOGAMI_INSTALL "Install bn254_nogami, for find_package and pkg-config" ${standalone})
+if(BN254_NOGAMI_INSTALL)
+    install(TARGETS bn254_nogami_library EXPORT bn254_nogami_targets)
+    install(FILES include/bn254_nogami.h TYPE INCLUDE)
+    install(EXPORT bn254_nogami_targets NAMESPACE bn254_nogami:: FILE bn254_nogamiConfig.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/bn254_nogami)
+
+    include(CMakePackageConfigHelpers)
+    set(version_file "${CMAKE_CURRENT_BINARY_DIR}/bn254_nogamiConfigVersion.cmake")
+    write_basic_package_version_file("${version_file}" VERSION 0.1.0 COMPATIBILITY SameMinorVersion)
+    install(FILES "${version_file}" DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/bn254_nogami)
+
+    # Its paths are relative, so the installed tree may be moved.
+    file(RELATIVE_PATH headers
+        "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/bn254_nogami.pc"
+        "libdir=\${pcfiledir}/..\n"
+        "includedir=\${pcfiledir}/${headers}\n"
+        "Name: bn254_nogami\n"
+        "Description: The optimal ate pairing on bn254_nogami\n"
+        "Version: 0.1.0\n"
+        "Cflags: -I\${includedir}\n"
+        "Libs: -L\${libdir} -lbn254_nogami\n"
+    )
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/bn254_nogami.pc"
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

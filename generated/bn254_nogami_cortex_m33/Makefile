@@ -2,12 +2,22 @@
 # SPDX-License-Identifier: MIT
 # To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
 
-#   make         builds $(BUILD)/libbn254_nogami.a
-#   make test    runs the known answers on an emulated core, through `pairsmith verify`
+#   make           builds $(BUILD)/libbn254_nogami.a
+#   make install   copies it, the header and a pkg-config file to $(DESTDIR)$(PREFIX)
+#   make test      runs the known answers on an emulated core, through `pairsmith verify`
 #   make clean
 #
 # CC, CFLAGS, CPPFLAGS and AR work as usual. TARGET_FLAGS names the core. Add your firmware's float
 # ABI to CFLAGS, if it is not the soft one.
+
+BUILD = build
+
+# To install is to reuse what you chose for the last build, unless the command line says otherwise.
+ifneq ($(filter install install-static,$(MAKECMDGOALS)),)
+-include $(BUILD)/config.mk
+endif
+CHOSEN := $(foreach name,CC CFLAGS CPPFLAGS AR LDFLAGS LDLIBS CROSS_COMPILE TARGET_FLAGS, \
+	$(if $(filter-out default undefined,$(origin $(name))),$(name)))
 
 CROSS_COMPILE ?= arm-none-eabi-
 ifeq ($(origin CC),default)
@@ -19,7 +29,9 @@ endif
 TARGET_FLAGS ?= -mcpu=cortex-m33 -mthumb -ffreestanding -ffunction-sections -fdata-sections
 CFLAGS ?= -Os -Wall -Wextra
 PAIRSMITH ?= pairsmith
-BUILD = build
+PREFIX ?= /usr/local
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
 
 SOURCES = \
 	src/bn254_nogami_fields.c \
@@ -34,24 +46,33 @@ SOURCES = \
 HEADERS = \
 	include/bn254_nogami.h \
 	src/bn254_nogami_dispatch.h \
+	src/bn254_nogami_double_limb.h \
 	src/bn254_nogami_internal.h \
 	src/bn254_nogami_operations.h \
 	src/bn254_nogami_procedures.h \
-	src/bn254_nogami_short_names.h
+	src/bn254_nogami_short_names.h \
+	src/bn254_nogami_steps.h
 
 COMPILE = $(CC) -Iinclude $(TARGET_FLAGS) $(CPPFLAGS) $(CFLAGS)
 
-.PHONY: all test clean FORCE
+.PHONY: all install install-static test clean FORCE
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
 all: $(BUILD)/libbn254_nogami.a
 
+HASH := \#
+for_shell = '$(subst ','\'',$(1))'
+for_make = $(subst $(HASH),\$(HASH),$(subst $$,$$$$,$(1)))
+record = printf '%s\n' $(1) | cmp -s - $(2) || printf '%s\n' $(1) > $(2)
+
 # Everything depends on this record, so another compiler or other flags rebuild it all.
-SETTINGS = '$(subst ','\'',$(COMPILE) $(LDFLAGS) $(AR))'
+SETTINGS = $(call for_shell,$(COMPILE) $(LDFLAGS) $(AR))
+CONFIG = $(foreach name,$(CHOSEN),$(call for_shell,$(name) = $(call for_make,$($(name)))))
 $(BUILD)/settings: FORCE
 	@mkdir -p $(@D)
-	@printf '%s\n' $(SETTINGS) | cmp -s - $@ || printf '%s\n' $(SETTINGS) > $@
+	@$(call record,$(SETTINGS),$@)
+	@$(call record,$(CONFIG),$(BUILD)/config.mk)
 
 # The library.
 UMAAL_OBJECTS = $(SOURCES:%=$(BUILD)/umaal/%.o)
@@ -63,6 +84,23 @@ $(BUILD)/libbn254_nogami.a: $(UMAAL_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
+install: install-static
+
+install-static: all
+	install -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig"
+	install -m 644 include/bn254_nogami.h "$(DESTDIR)$(INCLUDEDIR)"
+	install -m 644 $(BUILD)/libbn254_nogami.a "$(DESTDIR)$(LIBDIR)"
+	printf '%s\n' "prefix=$(PREFIX)" "libdir=$(LIBDIR)" "includedir=$(INCLUDEDIR)" | sed 's/ /\\ /g' \
+		> $(BUILD)/bn254_nogami.pc
+	printf '%s\n' \
+		'Name: bn254_nogami' \
+		'Description: The optimal ate pairing on bn254_nogami' \
+		'Version: 0.1.0' \
+		'Cflags: -I$${includedir}' \
+		'Libs: -L$${libdir} -lbn254_nogami' \
+		>> $(BUILD)/bn254_nogami.pc
+	install -m 644 $(BUILD)/bn254_nogami.pc "$(DESTDIR)$(LIBDIR)/pkgconfig"
+
 # With the default CC, pairsmith may fall back on a compiler of its own.
 CC_OPTION = $(if $(filter-out arm-none-eabi-gcc,$(CC)),--cc "$(CC)")
 test:
@@ -73,6 +111,6 @@ test:
 
 # Only what the rules above made, since BUILD may name a folder that holds more.
 clean:
-	rm -rf $(BUILD)/settings $(BUILD)/libbn254_nogami.a $(BUILD)/runner
-	rm -rf $(BUILD)/umaal $(BUILD)/test-umaal $(BUILD)/test-umaal.log
+	rm -rf $(BUILD)/settings $(BUILD)/config.mk $(BUILD)/libbn254_nogami.a $(BUILD)/bn254_nogami.pc $(BUILD)/runner
+	rm -rf $(BUILD)/umaal $(BUILD)/test-umaal$(EXE) $(BUILD)/test-umaal.log
 	@rmdir $(BUILD) 2>/dev/null || true

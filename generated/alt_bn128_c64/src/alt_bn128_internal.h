@@ -13,6 +13,7 @@
 #define ALT_BN128_INTERNAL_H
 
 #include "alt_bn128.h"
+#include "alt_bn128_double_limb.h"
 
 #if __STDC_HOSTED__
 #include <string.h>
@@ -30,6 +31,8 @@ void *memset(void *destination, int byte, size_t size);
 /* Frames that are not merged add up to the stack figures in the README. */
 #if defined(__GNUC__) || defined(__clang__)
 #define OWN_FRAME __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define OWN_FRAME __declspec(noinline)
 #else
 #define OWN_FRAME
 #endif
@@ -48,11 +51,6 @@ typedef alt_bn128_g2 g2;
 typedef alt_bn128_normal_line normal_line;
 typedef alt_bn128_g2_prepared g2_prepared;
 
-#ifndef __SIZEOF_INT128__
-#error "This package needs a compiler with __int128. Generate it with --target c32 instead."
-#endif
-__extension__ typedef unsigned __int128 double_limb;
-__extension__ typedef __int128 signed_double_limb;
 typedef int64_t signed_limb;
 
 /* A secret truth value: all ones or all zeros. */
@@ -156,6 +154,7 @@ static inline mask top_bit_mask(limb value)
 #define encode_elements alt_bn128_encode_elements
 #define elements_from_random alt_bn128_elements_from_random
 #define load_pair alt_bn128_load_pair
+#define load_randomized_pair alt_bn128_load_randomized_pair
 
 HIDDEN extern const fp montgomery_one;
 
@@ -195,5 +194,7 @@ HIDDEN void elements_from_random(void *out, size_t count, const uint8_t *random)
 
 /* Set up a pair for the Miller loop. */
 HIDDEN void load_pair(loaded_pair *out, const g1_affine *p, const g2_affine *q);
+HIDDEN void load_randomized_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q,
+                                 const uint8_t *random);
 
 #endif

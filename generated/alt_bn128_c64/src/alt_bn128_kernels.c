@@ -1588,12 +1588,12 @@ void double_with_line(g2 *out, line *tangent, const g2 *t)
     fp2_sub_corrected(&tangent->constant, &yy_2, &three_bzz);       /* < 1.01p */
 }
 
-/* out = -q.
+/* out = -a.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
-void g2_affine_neg(g2_affine *out, const g2_affine *q)
+void g2_affine_neg(g2_affine *out, const g2_affine *a)
 {
-    fp2_neg_corrected(&out->y, &q->y); /* < 1.01p */
-    fp2_copy_lazy(&out->x, &q->x);
+    fp2_neg_corrected(&out->y, &a->y); /* < 1.01p */
+    fp2_copy_lazy(&out->x, &a->x);
 }
 
 /* out = psi(q), which is p times q in G2.

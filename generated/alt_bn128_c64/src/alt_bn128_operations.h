@@ -182,9 +182,9 @@ HIDDEN void ON_PATH(fp12_mul_line)(fp12 *out, const fp12 *f, const line *a);
  * Cost: 22 products, 16 reductions. */
 HIDDEN void ON_PATH(double_with_line)(g2 *out, line *tangent, const g2 *t);
 
-/* out = -q.
+/* out = -a.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
-HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *q);
+HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *a);
 
 /* out = psi(q), which is p times q in G2.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.

@@ -36,15 +36,22 @@ void alt_bn128_miller_mul(alt_bn128_miller *out, const alt_bn128_miller *a,
     BEST(fp12_mul)(&out->value, &a->value, &b->value);
 }
 
+void load_randomized_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q,
+                          const uint8_t *random)
+{
+    fp2 factor;
+
+    elements_from_random(&factor, ELEMENTS_IN(fp2), random);
+    BEST(load_fresh_pair)(out, p, q);
+    BEST(g2_randomize)(&out->t, &out->t, &factor);
+}
+
 static OWN_FRAME void miller_of_randomized_pair(fp12 *out, const g1_affine *p, const g2_affine *q,
                                                 const uint8_t *random)
 {
     fresh_pair pair;
-    fp2 factor;
 
-    elements_from_random(&factor, ELEMENTS_IN(fp2), random);
-    BEST(load_fresh_pair)(&pair, p, q);
-    BEST(g2_randomize)(&pair.t, &pair.t, &factor);
+    load_randomized_pair(&pair, p, q, random);
     BEST(miller_fresh)(out, &pair, 1);
 }
 

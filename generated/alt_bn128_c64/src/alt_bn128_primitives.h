@@ -28,10 +28,10 @@ static const limb minus_p[LIMBS + 1] = {0xc3df73e9278302b9, 0x687e956e978e3572, 
 /* a b + c + *carry, which cannot overflow. Its high limb is left in *carry. */
 static inline limb mac(limb a, limb b, limb c, limb *carry)
 {
-    const double_limb sum = (double_limb)a * b + c + *carry;
+    const double_limb sum = LONG_SUM(LONG_SUM(LONG_PRODUCT(a, b), WIDEN(c)), WIDEN(*carry));
 
-    *carry = (limb)(sum >> LIMB_BITS);
-    return (limb)sum;
+    *carry = HIGH_LIMB(sum);
+    return LOW_LIMB(sum);
 }
 
 static inline limb add_with_carry(limb a, limb b, limb *carry)
@@ -41,7 +41,7 @@ static inline limb add_with_carry(limb a, limb b, limb *carry)
 
 static inline limb high_product(limb a, limb b)
 {
-    return (limb)((double_limb)a * b >> LIMB_BITS);
+    return HIGH_LIMB(LONG_PRODUCT(a, b));
 }
 
 /* x += factor * y, on `count` limbs. Returns the carry. */
@@ -121,11 +121,12 @@ static OWN_FRAME void fp_add_corrected(fp *out, const fp *a, const fp *b)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -135,11 +136,13 @@ static OWN_FRAME void fp_sub_corrected(fp *out, const fp *a, const fp *b)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -149,11 +152,12 @@ static OWN_FRAME void fp_neg_corrected(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~a->limb[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN((limb)~a->limb[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_p_if_negative(out->limb, LIMBS);
 }
@@ -208,11 +212,12 @@ static OWN_FRAME void fp_reduce(fp *out, const fp_wide *a)
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_p_if_negative(out->limb, LIMBS);
 }
@@ -288,11 +293,12 @@ static OWN_FRAME void fp_neg_lazy(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~a->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN((limb)~a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -373,11 +379,12 @@ static OWN_FRAME void fp_add_lazy(fp *out, const fp *a, const fp *b)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -386,11 +393,13 @@ static OWN_FRAME void fp_sub_lazy(fp *out, const fp *a, const fp *b)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -399,11 +408,11 @@ static OWN_FRAME void fp_times2_lazy(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)2 * a->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(2, a->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -412,11 +421,12 @@ static OWN_FRAME void fp_neg_lazy_2(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~a->limb[i] + (double_limb)3 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN((limb)~a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -431,22 +441,27 @@ static OWN_FRAME void fp_reduce_times9_add_add_add_sub_sub9_sub9(fp *out, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 19;
+    column = WIDEN(19);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] + d->limb[i] +
-                 (limb)~e->limb[i] + (double_limb)9 * (limb)~f->limb[i] +
-                 (double_limb)9 * (limb)~g->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~g->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -463,22 +478,27 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub9_sub9(fp *out, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 20;
+    column = WIDEN(20);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (double_limb)9 * (limb)~f->limb[i] +
-                 (double_limb)9 * (limb)~g->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~g->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -494,21 +514,25 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub(fp *out, const fp_wide *a
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -524,21 +548,25 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub(fp *out, const fp_wide *a
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -552,18 +580,22 @@ static OWN_FRAME void fp_reduce_add_sub_sub(fp *out, const fp_wide *a, const fp_
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -576,18 +608,21 @@ static OWN_FRAME void fp_reduce_add_sub_sub_2(fp *out, const fp_wide *a, const f
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -597,11 +632,14 @@ static OWN_FRAME void fp_add_sub_corrected(fp *out, const fp *a, const fp *b, co
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -615,20 +653,23 @@ static OWN_FRAME void fp_reduce_times9_add_sub(fp *out, const fp_wide *a, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -643,20 +684,22 @@ static OWN_FRAME void fp_reduce_times9_add_add(fp *out, const fp_wide *a, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -672,21 +715,25 @@ static OWN_FRAME void fp_reduce_add_add_sub_sub(fp *out, const fp_wide *a, const
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column =
-            column + a->limb[i] + b->limb[i] + c->limb[i] + (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -701,19 +748,23 @@ static OWN_FRAME void fp_reduce_add_add_sub_sub_2(fp *out, const fp_wide *a, con
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column =
-            column + a->limb[i] + b->limb[i] + c->limb[i] + (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -724,11 +775,14 @@ static OWN_FRAME void wide_add_sub_sub(fp_wide *out, const fp_wide *a, const fp_
 {
     double_limb column;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -740,13 +794,17 @@ static OWN_FRAME void wide_times9_add_add_add_sub_sub9_sub9(fp_wide *out, const 
 {
     double_limb column;
 
-    column = 19;
+    column = WIDEN(19);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] + d->limb[i] +
-                 (limb)~e->limb[i] + (double_limb)9 * (limb)~f->limb[i] +
-                 (double_limb)9 * (limb)~g->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~g->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -758,13 +816,17 @@ static OWN_FRAME void wide_times9_add_add_sub_sub_sub9_sub9(fp_wide *out, const 
 {
     double_limb column;
 
-    column = 20;
+    column = WIDEN(20);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (double_limb)9 * (limb)~f->limb[i] +
-                 (double_limb)9 * (limb)~g->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~g->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -775,12 +837,15 @@ static OWN_FRAME void wide_times9_add_sub_sub_sub(fp_wide *out, const fp_wide *a
 {
     double_limb column;
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -791,12 +856,15 @@ static OWN_FRAME void wide_times9_add_add_sub_sub(fp_wide *out, const fp_wide *a
 {
     double_limb column;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -809,20 +877,23 @@ static OWN_FRAME void fp_reduce_times9_add_sub_2(fp *out, const fp_wide *a, cons
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -837,20 +908,23 @@ static OWN_FRAME void fp_reduce_times9_add_add_2(fp *out, const fp_wide *a, cons
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -864,20 +938,22 @@ static OWN_FRAME void fp_reduce_add(fp *out, const fp_wide *a, const fp_wide *b)
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -891,20 +967,22 @@ static OWN_FRAME void fp_reduce_add_2(fp *out, const fp_wide *a, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -918,20 +996,22 @@ static OWN_FRAME void fp_reduce_add_3(fp *out, const fp_wide *a, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -946,20 +1026,23 @@ static OWN_FRAME void fp_reduce_sub_sub(fp *out, const fp_wide *a, const fp_wide
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)32 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(32, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -976,21 +1059,27 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub_sub_sub(fp *out, const fp
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 5;
+    column = WIDEN(5);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (limb)~f->limb[i] + (limb)~g->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~g->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1007,21 +1096,27 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub_sub(fp *out, const fp
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (limb)~f->limb[i] + (limb)~g->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~g->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1037,21 +1132,26 @@ static OWN_FRAME void fp_reduce_add_sub_sub_sub_sub(fp *out, const fp_wide *a, c
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i] +
-                 (limb)~e->limb[i] + (limb)~f->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1066,19 +1166,24 @@ static OWN_FRAME void fp_reduce_add_sub_sub_sub_sub_2(fp *out, const fp_wide *a,
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i] +
-                 (limb)~e->limb[i] + (limb)~f->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)3 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -1091,18 +1196,22 @@ static OWN_FRAME void fp_reduce_add_sub_sub_lazy(fp *out, const fp_wide *a, cons
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1114,18 +1223,21 @@ static OWN_FRAME void fp_reduce_add_sub_sub_lazy_2(fp *out, const fp_wide *a, co
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1135,14 +1247,16 @@ static OWN_FRAME void fp_times9_add_sub_corrected(fp *out, const fp *a, const fp
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 1;
+    sum[LIMBS] = LOW_LIMB(column) - 1;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1154,13 +1268,15 @@ static OWN_FRAME void fp_times9_add_add_corrected(fp *out, const fp *a, const fp
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column;
+    sum[LIMBS] = LOW_LIMB(column);
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1173,14 +1289,17 @@ static OWN_FRAME void fp_add_sub_sub9_corrected(fp *out, const fp *a, const fp *
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 10;
+    column = WIDEN(10);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)9 * (limb)~d->limb[i] + (double_limb)32 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~d->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(32, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 10;
+    sum[LIMBS] = LOW_LIMB(column) - 10;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1193,14 +1312,17 @@ static OWN_FRAME void fp_sub_sub_sub9_corrected(fp *out, const fp *a, const fp *
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 11;
+    column = WIDEN(11);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)9 * (limb)~d->limb[i] + (double_limb)32 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~d->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(32, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 11;
+    sum[LIMBS] = LOW_LIMB(column) - 11;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1217,22 +1339,27 @@ fp_reduce_times9_add_sub_sub_sub_then_sub_sub(fp *out, const fp_wide *a, const f
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~f->limb[i] + (limb)~g->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~g->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1249,22 +1376,27 @@ fp_reduce_times9_add_add_sub_sub_then_sub_sub(fp *out, const fp_wide *a, const f
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~f->limb[i] + (limb)~g->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~g->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1280,21 +1412,26 @@ static OWN_FRAME void fp_reduce_add_sub_sub_then_sub_sub(fp *out, const fp_wide 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~e->limb[i] + (limb)~f->limb[i] +
-                 (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1311,21 +1448,26 @@ static OWN_FRAME void fp_reduce_add_sub_sub_then_sub_sub_2(fp *out, const fp_wid
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~e->limb[i] + (limb)~f->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1336,11 +1478,11 @@ static OWN_FRAME void fp_times2_corrected(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)2 * a->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(2, a->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -1351,13 +1493,13 @@ static OWN_FRAME void fp_times2_corrected_2(fp *out, const fp *a)
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)2 * a->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(2, a->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column;
+    sum[LIMBS] = LOW_LIMB(column);
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1374,11 +1516,12 @@ static OWN_FRAME void wide_add(fp_wide *out, const fp_wide *a, const fp_wide *b)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1391,20 +1534,23 @@ static OWN_FRAME void fp_reduce_add_sub9(fp *out, const fp_wide *a, const fp_wid
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 9;
+    column = WIDEN(9);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (double_limb)9 * (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1419,20 +1565,23 @@ static OWN_FRAME void fp_reduce_sub_sub9(fp *out, const fp_wide *a, const fp_wid
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 10;
+    column = WIDEN(10);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (double_limb)9 * (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1447,20 +1596,23 @@ static OWN_FRAME void fp_reduce_times9_sub_sub(fp *out, const fp_wide *a, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1473,18 +1625,20 @@ static OWN_FRAME void fp_reduce_sub(fp *out, const fp_wide *a, const fp_wide *b)
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -1499,21 +1653,25 @@ static OWN_FRAME void fp_reduce_times9_add9_add_sub_sub(fp *out, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + (double_limb)9 * b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1529,21 +1687,24 @@ static OWN_FRAME void fp_reduce_times9_add9_add_add_add(fp *out, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + (double_limb)9 * b->limb[i] + c->limb[i] +
-                 d->limb[i] + e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        column = LONG_SUM(column, WIDEN(e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1555,12 +1716,15 @@ static OWN_FRAME void wide_add_add_sub_sub(fp_wide *out, const fp_wide *a, const
 {
     double_limb column;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column =
-            column + a->limb[i] + b->limb[i] + c->limb[i] + (limb)~d->limb[i] + (limb)~e->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1574,21 +1738,25 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub9(fp *out, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 10;
+    column = WIDEN(10);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (double_limb)9 * (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)32 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(32, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1605,21 +1773,26 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub9(fp *out, const fp_wi
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 11;
+    column = WIDEN(11);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (double_limb)9 * (limb)~f->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~f->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1634,21 +1807,24 @@ static OWN_FRAME void fp_reduce_add_sub_sub9(fp *out, const fp_wide *a, const fp
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 10;
+    column = WIDEN(10);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)9 * (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1663,21 +1839,24 @@ static OWN_FRAME void fp_reduce_sub_sub_sub9(fp *out, const fp_wide *a, const fp
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 11;
+    column = WIDEN(11);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)9 * (limb)~d->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(9, (limb)~d->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1688,11 +1867,12 @@ static OWN_FRAME void fp_neg_lazy_3(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~a->limb[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN((limb)~a->limb[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1703,11 +1883,11 @@ static OWN_FRAME void fp_reduce_lazy(fp *out, const fp_wide *a)
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1720,15 +1900,17 @@ static OWN_FRAME void fp_reduce_then_times3_add3_sub2_sub30(fp *out, const fp_wi
     limb sum[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 32;
+    column = WIDEN(32);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * reduced[i] + (double_limb)3 * b->limb[i] +
-                 (double_limb)2 * (limb)~c->limb[i] + (double_limb)30 * (limb)~d->limb[i] +
-                 (double_limb)64 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(30, (limb)~d->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(64, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 32 + 3 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 32 + 3 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1743,15 +1925,17 @@ static OWN_FRAME void fp_reduce_then_times3_sub2_sub3_sub30(fp *out, const fp_wi
     limb sum[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 35;
+    column = WIDEN(35);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * reduced[i] + (double_limb)2 * (limb)~b->limb[i] +
-                 (double_limb)3 * (limb)~c->limb[i] + (double_limb)30 * (limb)~d->limb[i] +
-                 (double_limb)64 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, (limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(30, (limb)~d->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(64, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 35 + 3 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 35 + 3 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1763,14 +1947,16 @@ static OWN_FRAME void fp_times54_add2_sub6_corrected(fp *out, const fp *a, const
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 6;
+    column = WIDEN(6);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)54 * a->limb[i] + (double_limb)2 * b->limb[i] +
-                 (double_limb)6 * (limb)~c->limb[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(54, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(6, (limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 6;
+    sum[LIMBS] = LOW_LIMB(column) - 6;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1782,14 +1968,15 @@ static OWN_FRAME void fp_times54_add6_add2_corrected(fp *out, const fp *a, const
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)54 * a->limb[i] + (double_limb)6 * b->limb[i] +
-                 (double_limb)2 * c->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(54, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(6, b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, c->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column;
+    sum[LIMBS] = LOW_LIMB(column);
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1801,13 +1988,14 @@ static OWN_FRAME void fp_times6_add2_corrected(fp *out, const fp *a, const fp *b
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)6 * a->limb[i] + (double_limb)2 * b->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(6, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, b->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column;
+    sum[LIMBS] = LOW_LIMB(column);
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1818,11 +2006,13 @@ static OWN_FRAME void fp_sub_lazy_2(fp *out, const fp *a, const fp *b)
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (double_limb)3 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1832,13 +2022,14 @@ static OWN_FRAME void fp_times27_add3_corrected(fp *out, const fp *a, const fp *
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)27 * a->limb[i] + (double_limb)3 * b->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(27, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, b->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column;
+    sum[LIMBS] = LOW_LIMB(column);
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1850,14 +2041,15 @@ static OWN_FRAME void fp_times27_sub3_corrected(fp *out, const fp *a, const fp *
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)27 * a->limb[i] + (double_limb)3 * (limb)~b->limb[i] +
-                 (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(27, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 3;
+    sum[LIMBS] = LOW_LIMB(column) - 3;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1868,11 +2060,11 @@ static OWN_FRAME void fp_times3_lazy(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * a->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(3, a->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -1883,11 +2075,11 @@ static OWN_FRAME void fp_reduce_then_times2(fp *out, const fp_wide *a)
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)2 * reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -1898,13 +2090,15 @@ static OWN_FRAME void fp_sub_corrected_2(fp *out, const fp *a, const fp *b)
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 1;
+    sum[LIMBS] = LOW_LIMB(column) - 1;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1919,14 +2113,16 @@ static OWN_FRAME void fp_reduce_then_times2_sub2_sub2(fp *out, const fp_wide *a,
     limb sum[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)2 * reduced[i] + (double_limb)2 * (limb)~b->limb[i] +
-                 (double_limb)2 * (limb)~c->limb[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 4 + 2 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 4 + 2 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1940,20 +2136,22 @@ static OWN_FRAME void fp_reduce_sub3(fp *out, const fp_wide *a, const fp_wide *b
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (double_limb)3 * (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1967,20 +2165,22 @@ static OWN_FRAME void fp_reduce_sub3_2(fp *out, const fp_wide *a, const fp_wide 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (double_limb)3 * (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -1994,14 +2194,16 @@ static OWN_FRAME void fp_reduce_then_sub_sub(fp *out, const fp_wide *a, const fp
     limb sum[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2012,11 +2214,11 @@ static OWN_FRAME void fp_times3_corrected(fp *out, const fp *a)
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * a->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(3, a->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2027,14 +2229,15 @@ static OWN_FRAME void fp_times27_sub3_corrected_2(fp *out, const fp *a, const fp
     double_limb column;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)27 * a->limb[i] + (double_limb)3 * (limb)~b->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(27, a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 3;
+    sum[LIMBS] = LOW_LIMB(column) - 3;
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2047,18 +2250,19 @@ static OWN_FRAME void fp_reduce_add_4(fp *out, const fp_wide *a, const fp_wide *
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2069,11 +2273,13 @@ static OWN_FRAME void wide_sub_sub(fp_wide *out, const fp_wide *a, const fp_wide
 {
     double_limb column;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -2083,11 +2289,13 @@ static OWN_FRAME void wide_times9_add_sub(fp_wide *out, const fp_wide *a, const 
 {
     double_limb column;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -2097,11 +2305,13 @@ static OWN_FRAME void wide_times9_add_add(fp_wide *out, const fp_wide *a, const 
 {
     double_limb column;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -2113,20 +2323,21 @@ static OWN_FRAME void fp_reduce_add_5(fp *out, const fp_wide *a, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2139,18 +2350,20 @@ static OWN_FRAME void fp_reduce_add_6(fp *out, const fp_wide *a, const fp_wide *
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2165,21 +2378,25 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub_2(fp *out, const fp_wide 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 3;
+    column = WIDEN(3);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2195,21 +2412,25 @@ static OWN_FRAME void fp_reduce_sub_sub_sub_sub(fp *out, const fp_wide *a, const
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i] +
-                 (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2225,21 +2446,25 @@ static OWN_FRAME void fp_reduce_sub_sub_sub_sub_2(fp *out, const fp_wide *a, con
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i] +
-                 (limb)~e->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2252,11 +2477,11 @@ static OWN_FRAME void fp_reduce_2(fp *out, const fp_wide *a)
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2268,11 +2493,13 @@ static OWN_FRAME void fp_reduce_then_neg_add(fp *out, const fp_wide *a, const fp
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (limb)~reduced[i] + b->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN((limb)~reduced[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2285,14 +2512,16 @@ static OWN_FRAME void fp_reduce_then_add_sub2(fp *out, const fp_wide *a, const f
     limb sum[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + b->limb[i] + (double_limb)2 * (limb)~c->limb[i] +
-                 (double_limb)4 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column - 2 + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2306,20 +2535,22 @@ static OWN_FRAME void fp_reduce_sub_then_times3(fp *out, const fp_wide *a, const
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + (double_limb)3 * reduced[i] + (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 3 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 3 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2333,18 +2564,21 @@ static OWN_FRAME void fp_reduce_sub_then_sub(fp *out, const fp_wide *a, const fp
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~c->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2357,18 +2591,21 @@ static OWN_FRAME void fp_reduce_sub_sub_2(fp *out, const fp_wide *a, const fp_wi
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2381,18 +2618,21 @@ static OWN_FRAME void fp_reduce_sub_sub_3(fp *out, const fp_wide *a, const fp_wi
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_p_if_negative(out->limb, LIMBS);
 }
@@ -2406,20 +2646,23 @@ static OWN_FRAME void fp_reduce_times9_add_sub_3(fp *out, const fp_wide *a, cons
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2433,20 +2676,22 @@ static OWN_FRAME void fp_reduce_add_7(fp *out, const fp_wide *a, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)2 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2461,20 +2706,23 @@ static OWN_FRAME void fp_reduce_sub_sub_4(fp *out, const fp_wide *a, const fp_wi
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)16 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2491,21 +2739,27 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub_sub_2(fp *out, const 
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i] +
-                 (limb)~d->limb[i] + (limb)~e->limb[i] + (limb)~f->limb[i] + (limb)~g->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~g->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)8 * modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2520,19 +2774,24 @@ static OWN_FRAME void fp_reduce_add_sub_sub_sub_sub_3(fp *out, const fp_wide *a,
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 4;
+    column = WIDEN(4);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i] + (limb)~c->limb[i] + (limb)~d->limb[i] +
-                 (limb)~e->limb[i] + (limb)~f->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~d->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~e->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~f->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2544,11 +2803,13 @@ static OWN_FRAME void fp_reduce_then_sub(fp *out, const fp_wide *a, const fp *b)
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~b->limb[i] + (double_limb)2 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2560,12 +2821,14 @@ static OWN_FRAME void fp_reduce_then_sub_sub_2(fp *out, const fp_wide *a, const 
     limb reduced[LIMBS + 1];
 
     reduce(reduced, a);
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + (limb)~b->limb[i] + (limb)~c->limb[i] +
-                 (double_limb)3 * modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2577,18 +2840,19 @@ static OWN_FRAME void fp_reduce_add_lazy(fp *out, const fp_wide *a, const fp_wid
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
 }
 
@@ -2601,20 +2865,24 @@ static OWN_FRAME void fp_reduce_times9_add_sub_then_add(fp *out, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 1;
+    column = WIDEN(1);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + d->limb[i] + modulus[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2629,20 +2897,23 @@ static OWN_FRAME void fp_reduce_times9_add_add_then_add(fp *out, const fp_wide *
     fp_wide wide;
     limb sum[LIMBS + 1];
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + (double_limb)9 * a->limb[i] + b->limb[i] + c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, LONG_PRODUCT(9, a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + d->limb[i];
-        sum[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
-    sum[LIMBS] = (limb)column + 1 * reduced[LIMBS];
+    sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
     add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
@@ -2656,18 +2927,22 @@ static OWN_FRAME void fp_reduce_sub_sub_then_add(fp *out, const fp_wide *a, cons
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + d->limb[i] + modulus[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2680,18 +2955,21 @@ static OWN_FRAME void fp_reduce_sub_sub_then_add_2(fp *out, const fp_wide *a, co
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 2;
+    column = WIDEN(2);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + (limb)~b->limb[i] + (limb)~c->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + d->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(d->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
@@ -2704,18 +2982,20 @@ static OWN_FRAME void fp_reduce_add_then_add(fp *out, const fp_wide *a, const fp
     limb reduced[LIMBS + 1];
     fp_wide wide;
 
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < WIDE_LIMBS; i++) {
-        column = column + a->limb[i] + b->limb[i];
-        wide.limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN(b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     reduce(reduced, &wide);
-    column = 0;
+    column = WIDEN(0);
     for (int i = 0; i < LIMBS; i++) {
-        column = column + reduced[i] + c->limb[i];
-        out->limb[i] = (limb)column;
-        column >>= LIMB_BITS;
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(c->limb[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
     }
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }

@@ -7,23 +7,7 @@
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "alt_bn128_short_names.h"
-
-enum { DOUBLE, ADD_Q, SUBTRACT_Q, ADD_PSI_Q, SUBTRACT_PSI2_Q };
-enum { MILLER_STEPS = 87 };
-typedef uint8_t miller_step;
-
-static const miller_step miller_steps[MILLER_STEPS] = {
-    DOUBLE, ADD_Q,      DOUBLE, DOUBLE,     ADD_Q,      DOUBLE,     DOUBLE,         DOUBLE,
-    DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE,     SUBTRACT_Q, DOUBLE,     DOUBLE,         DOUBLE,
-    DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE,     ADD_Q,      DOUBLE,     DOUBLE,         SUBTRACT_Q,
-    DOUBLE, DOUBLE,     DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE,     DOUBLE,         DOUBLE,
-    DOUBLE, DOUBLE,     ADD_Q,  DOUBLE,     DOUBLE,     DOUBLE,     SUBTRACT_Q,     DOUBLE,
-    DOUBLE, ADD_Q,      DOUBLE, DOUBLE,     DOUBLE,     SUBTRACT_Q, DOUBLE,         DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE,     ADD_Q,          DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE,     SUBTRACT_Q,     DOUBLE,
-    DOUBLE, DOUBLE,     ADD_Q,  DOUBLE,     DOUBLE,     DOUBLE,     DOUBLE,         SUBTRACT_Q,
-    DOUBLE, DOUBLE,     DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE,     ADD_Q,          DOUBLE,
-    DOUBLE, ADD_Q,      DOUBLE, DOUBLE,     DOUBLE,     ADD_PSI_Q,  SUBTRACT_PSI2_Q};
+#include "alt_bn128_steps.h"
 
 static const fp g1_b = {
     {0x7a17caa950ad28d7, 0x1f6ac17ae15521b9, 0x334bea4e696bd284, 0x2a1f6744ce179d8e}};

@@ -145,7 +145,7 @@ typedef struct {
     bls12_381_fp12 value;
 } bls12_381_gt;
 
-/* The name of the code that this processor runs: "adx" or "baseline". */
+/* The name of the code that this processor runs: "avx512" or "adx" or "baseline". */
 const char *bls12_381_backend(void);
 
 /* The fields. The inverse of 0 is 0. An encoding lists the coefficients lowest first, and
@@ -286,7 +286,7 @@ void bls12_381_miller_mul(bls12_381_miller *out, const bls12_381_miller *a,
 void bls12_381_final_exponent(bls12_381_gt *out, const bls12_381_miller *f);
 
 /* The same results with a faster inversion, whose time depends on the points: for public ones only.
- */
+ * On the path avx512 they gain nothing. */
 
 void bls12_381_pairing_vartime(bls12_381_gt *out, const bls12_381_g1_affine *p,
                                const bls12_381_g2_affine *q);

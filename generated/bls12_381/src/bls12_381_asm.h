@@ -3,15 +3,16 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Symbols, sections and unwind data for the assembly, on ELF and Mach-O. */
+/* Symbols, sections and unwind data for the assembly, on ELF, Mach-O and COFF. */
 
 /* clang-format off */
 
-#if !defined(__x86_64__) || defined(__ILP32__) || !(defined(__ELF__) || defined(__APPLE__))
-#error "This package is for x86-64 on ELF or Mach-O. Generate it with another --target."
+#if !defined(__x86_64__) || defined(__ILP32__) || \
+    !(defined(__ELF__) || defined(__APPLE__) || defined(_WIN64) || defined(__CYGWIN__))
+#error "This package is for x86-64 on ELF, Mach-O or COFF. Generate it with another --target."
 #endif
 
-#ifdef __CET__
+#if defined(__CET__) && defined(__ELF__)
 #include <cet.h>
 #else
 #define _CET_ENDBR
@@ -19,28 +20,50 @@
 
 #define GLUE(a, b) a##b
 
-#ifdef __APPLE__
+#if defined(__APPLE__)
 #define SYMBOL(name) GLUE(_, name)
-#define EXPORT(name) .globl name ; .private_extern name
 #define BEGIN(name) .text ; .p2align 5 ; name: .cfi_startproc
+#define BEGIN_GLOBAL(name) .globl name ; .private_extern name ; BEGIN(name)
 #define BEGIN_HOT(name) BEGIN(name)
 #define END(name) .cfi_endproc
 #define READ_ONLY_DATA .const
+#elif !defined(__ELF__)
+#define SYMBOL(name) name
+#define START(name, class) .def name ; .scl class ; .type 32 ; .endef ; name: .seh_proc name
+#define BEGIN(name) .text ; .p2align 5 ; START(name, 3)
+#define BEGIN_GLOBAL(name) .text ; .p2align 5 ; .globl name ; START(name, 2)
+#define BEGIN_HOT(name) BEGIN(name)
+#define END(name) .seh_endproc
+#define READ_ONLY_DATA .section .rdata, "dr"
 #else
 #define SYMBOL(name) name
-#define EXPORT(name) .globl name ; .hidden name
 #define START(name) .p2align 5 ; .type name, @function ; name: .cfi_startproc
 #define BEGIN(name) .section .text.bls12_381.name, "ax", @progbits ; START(name)
+#define BEGIN_GLOBAL(name) .globl name ; .hidden name ; BEGIN(name)
 #define BEGIN_HOT(name) BEGIN(name)
 #define END(name) .cfi_endproc ; .size name, . - name
 #define READ_ONLY_DATA .section .rodata
     .section .note.GNU-stack, "", @progbits
 #endif
 
-#define BEGIN_ENTRY(name) EXPORT(SYMBOL(ON_PATH(name))) ; BEGIN(SYMBOL(ON_PATH(name))) ; _CET_ENDBR
+#define BEGIN_ENTRY(name) BEGIN_GLOBAL(SYMBOL(ON_PATH(name))) ; _CET_ENDBR
 #define END_ENTRY(name) END(SYMBOL(ON_PATH(name)))
 
+#if defined(__ELF__) || defined(__APPLE__)
+#define WINDOWS(code)
 #define SAVE(name) pushq %name ; .cfi_adjust_cfa_offset 8 ; .cfi_rel_offset %name, 0
 #define RESTORE(name) popq %name ; .cfi_adjust_cfa_offset -8 ; .cfi_restore %name
 #define OPEN_FRAME(bytes) subq $(bytes), %rsp ; .cfi_adjust_cfa_offset bytes
 #define CLOSE_FRAME(bytes) addq $(bytes), %rsp ; .cfi_adjust_cfa_offset -bytes
+#define END_PROLOGUE
+#else
+/* There an entry also preserves rdi and rsi, and moves its arguments to where System V has them.
+ * A frame that may reach past the stack's guard page first touches each page in turn. */
+#define WINDOWS(code) code
+#define TAKE(source, name) movq source, %name
+#define SAVE(name) pushq %name ; .seh_pushreg %name
+#define RESTORE(name) popq %name
+#define OPEN_FRAME(bytes) subq $(bytes), %rsp ; .seh_stackalloc bytes
+#define CLOSE_FRAME(bytes) addq $(bytes), %rsp
+#define END_PROLOGUE .seh_endprologue
+#endif

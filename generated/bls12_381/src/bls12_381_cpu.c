@@ -7,9 +7,10 @@
 
 #include "bls12_381_dispatch.h"
 
-#if !defined(BLS12_381_NO_ADX)
+#if !defined(BLS12_381_NO_ADX) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 
-enum { KNOWN = 1, BMI2 = 1 << 8, ADX = 1 << 19 };
+/* Bits of EBX in leaf 7. The lowest one is borrowed, to show that the word is filled in. */
+enum { KNOWN = 1, BMI2 = 1 << 8, ADX = 1 << 19, AVX512 = 1 << 16 | 1 << 17 | 1 << 21 };
 
 typedef struct {
     uint32_t eax, ebx, ecx, edx;
@@ -25,7 +26,19 @@ static cpuid_result cpuid(uint32_t leaf)
     return result;
 }
 
-bool bls12_381_has_adx(void)
+/* Whether the system saves the masks and all 32 vector registers when it switches threads. */
+static bool saves_vectors(void)
+{
+    enum { OSXSAVE = 1 << 27, VECTOR_STATE = 0xe6 };
+    uint32_t low = 0, high;
+
+    if (cpuid(1).ecx & OSXSAVE) {
+        __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    }
+    return (low & VECTOR_STATE) == VECTOR_STATE;
+}
+
+static bool has_all(uint32_t wanted)
 {
     /* Threads may race to fill this in, but all store the same value. */
     static uint32_t cached_features;
@@ -33,9 +46,28 @@ bool bls12_381_has_adx(void)
 
     if (!features) {
         features = KNOWN | (cpuid(0).eax >= 7 ? cpuid(7).ebx : 0);
+        if (!saves_vectors()) {
+            features &= ~(uint32_t)AVX512;
+        }
         __atomic_store_n(&cached_features, features, __ATOMIC_RELAXED);
     }
-    return (features & BMI2) && (features & ADX);
+    return (features & wanted) == wanted;
 }
+
+bool bls12_381_has_adx(void)
+{
+    return has_all(BMI2 | ADX);
+}
+
+#if HAS_LANE_PATH
+bool lanes_are_usable(void)
+{
+#ifdef BLS12_381_LANE_MODEL
+    return true;
+#else
+    return has_all(AVX512);
+#endif
+}
+#endif
 
 #endif

@@ -16,7 +16,7 @@
 #undef ON_PATH
 #define FROM_BASELINE(name) bls12_381_baseline_##name
 
-#if !defined(BLS12_381_NO_ADX)
+#if !defined(BLS12_381_NO_ADX) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 #define ON_PATH(name) bls12_381_adx_##name
 #include "bls12_381_operations.h"
 #undef ON_PATH
@@ -26,6 +26,101 @@ HIDDEN bool bls12_381_has_adx(void);
 #define FROM_ADX(name) FROM_BASELINE(name)
 #endif
 
-#define BEST(name) FROM_ADX(name)
+#if !defined(BLS12_381_NO_AVX512) &&                                                               \
+    (defined(BLS12_381_LANE_MODEL) ||                                                              \
+     (defined(__SSE2__) &&                                                                         \
+      (defined(__clang__) ? __clang_major__ >= 10                                                  \
+                          : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__)))) &&        \
+    !defined(BLS12_381_NO_ADX) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
+#define HAS_LANE_PATH 1
+#include "bls12_381_lanes.h"
+#define FROM_LANES(twin, name) (lanes_are_usable() ? lanes_##twin : FROM_ADX(name))
+#else
+#define HAS_LANE_PATH 0
+#define FROM_LANES(twin, name) FROM_ADX(name)
+#endif
+
+#define BEST(name) BEST_##name
+#define BEST_fp_add FROM_ADX(fp_add)
+#define BEST_fp_sub FROM_ADX(fp_sub)
+#define BEST_fp_neg FROM_ADX(fp_neg)
+#define BEST_fp_mul FROM_ADX(fp_mul)
+#define BEST_fp_sqr FROM_ADX(fp_sqr)
+#define BEST_fp2_add FROM_ADX(fp2_add)
+#define BEST_fp2_sub FROM_ADX(fp2_sub)
+#define BEST_fp2_neg FROM_ADX(fp2_neg)
+#define BEST_fp2_mul FROM_ADX(fp2_mul)
+#define BEST_fp2_sqr FROM_ADX(fp2_sqr)
+#define BEST_fp6_add FROM_ADX(fp6_add)
+#define BEST_fp6_sub FROM_ADX(fp6_sub)
+#define BEST_fp6_neg FROM_ADX(fp6_neg)
+#define BEST_fp6_mul FROM_ADX(fp6_mul)
+#define BEST_fp6_sqr FROM_ADX(fp6_sqr)
+#define BEST_fp12_add FROM_ADX(fp12_add)
+#define BEST_fp12_sub FROM_ADX(fp12_sub)
+#define BEST_fp12_neg FROM_ADX(fp12_neg)
+#define BEST_fp12_mul FROM_LANES(fp12_mul, fp12_mul)
+#define BEST_fp12_sqr FROM_ADX(fp12_sqr)
+#define BEST_fp2_conjugate FROM_ADX(fp2_conjugate)
+#define BEST_fp2_norm FROM_ADX(fp2_norm)
+#define BEST_fp2_scale FROM_ADX(fp2_scale)
+#define BEST_fp6_adjugate FROM_ADX(fp6_adjugate)
+#define BEST_fp6_scale FROM_ADX(fp6_scale)
+#define BEST_fp12_conjugate FROM_ADX(fp12_conjugate)
+#define BEST_fp12_norm FROM_ADX(fp12_norm)
+#define BEST_fp12_scale FROM_ADX(fp12_scale)
+#define BEST_fp12_frobenius FROM_ADX(fp12_frobenius)
+#define BEST_cyclotomic_sqr FROM_ADX(cyclotomic_sqr)
+#define BEST_g1_double FROM_ADX(g1_double)
+#define BEST_g1_neg FROM_ADX(g1_neg)
+#define BEST_g1_add FROM_ADX(g1_add)
+#define BEST_g1_phi FROM_ADX(g1_phi)
+#define BEST_g2_rescale FROM_ADX(g2_rescale)
+#define BEST_g2_double FROM_ADX(g2_double)
+#define BEST_g2_neg FROM_ADX(g2_neg)
+#define BEST_g2_add FROM_ADX(g2_add)
+#define BEST_g2_psi FROM_ADX(g2_psi)
+#define BEST_g2_affine_neg FROM_ADX(g2_affine_neg)
+#define BEST_line_argument FROM_ADX(line_argument)
+#define BEST_fp12_mul_line FROM_ADX(fp12_mul_line)
+#define BEST_fp12_twice_sqr FROM_ADX(fp12_twice_sqr)
+#define BEST_double_with_line FROM_ADX(double_with_line)
+#define BEST_add_with_line FROM_ADX(add_with_line)
+#define BEST_line_evaluate FROM_ADX(line_evaluate)
+#define BEST_line_mul FROM_ADX(line_mul)
+#define BEST_fp12_mul_line_product FROM_ADX(fp12_mul_line_product)
+#define BEST_line_with_slope FROM_ADX(line_with_slope)
+#define BEST_follow_line FROM_ADX(follow_line)
+#define BEST_unscaled_argument FROM_ADX(unscaled_argument)
+#define BEST_normal_line_evaluate FROM_ADX(normal_line_evaluate)
+#define BEST_fp12_mul_normal_line FROM_ADX(fp12_mul_normal_line)
+#define BEST_fp12_frobenius2 FROM_ADX(fp12_frobenius2)
+#define BEST_compress FROM_ADX(compress)
+#define BEST_compressed_sqr FROM_ADX(compressed_sqr)
+#define BEST_decompression_terms FROM_ADX(decompression_terms)
+#define BEST_decompress FROM_ADX(decompress)
+#define BEST_fp_inv FROM_ADX(fp_inv)
+#define BEST_fp2_inv FROM_ADX(fp2_inv)
+#define BEST_fp6_inv FROM_ADX(fp6_inv)
+#define BEST_fp12_inv FROM_ADX(fp12_inv)
+#define BEST_g1_on_curve FROM_ADX(g1_on_curve)
+#define BEST_g2_on_curve FROM_ADX(g2_on_curve)
+#define BEST_g1_in_subgroup FROM_LANES(g1_in_subgroup, g1_in_subgroup)
+#define BEST_g2_in_subgroup FROM_LANES(g2_in_subgroup, g2_in_subgroup)
+#define BEST_load_fresh_pair FROM_ADX(load_fresh_pair)
+#define BEST_g2_randomize FROM_ADX(g2_randomize)
+#define BEST_miller_fresh FROM_ADX(miller_fresh)
+#define BEST_g2_prepare FROM_LANES(g2_prepare, g2_prepare)
+#define BEST_load_argument FROM_ADX(load_argument)
+#define BEST_normalize_prepared_pairs FROM_ADX(normalize_prepared_pairs)
+#define BEST_miller_prepared FROM_ADX(miller_prepared)
+#define BEST_final_exponent FROM_LANES(final_exponent, final_exponent)
+#define BEST_miller_projective FROM_ADX(miller_projective)
+#define BEST_fp_inv_vartime FROM_ADX(fp_inv_vartime)
+#define BEST_fp2_inv_vartime FROM_ADX(fp2_inv_vartime)
+#define BEST_fp6_inv_vartime FROM_ADX(fp6_inv_vartime)
+#define BEST_fp12_inv_vartime FROM_ADX(fp12_inv_vartime)
+#define BEST_normalize_prepared_pairs_vartime FROM_ADX(normalize_prepared_pairs_vartime)
+#define BEST_final_exponent_vartime FROM_LANES(final_exponent, final_exponent_vartime)
 
 #endif

@@ -167,29 +167,31 @@ static int batch_divsteps_vartime(transition *out, int delta, limb f, limb g)
 
 static signed_double_limb times(signed_limb digit, limb factor)
 {
-    return (signed_double_limb)digit * (signed_limb)factor;
+    return SIGNED_PRODUCT(digit, (signed_limb)factor);
 }
 
 /* Apply the transition to (x, y), after adding multiples of p that make its division exact. */
 static inline void apply(integer *x, integer *y, const transition *t, limb x_multiple,
                          limb y_multiple)
 {
-    signed_double_limb new_x = 0, new_y = 0;
+    signed_double_limb new_x = {0}, new_y = {0};
 
     for (int i = 0; i < DIGITS; i++) {
         const signed_limb x_digit = x->digit[i], y_digit = y->digit[i], p_digit = p_digits.digit[i];
 
-        new_x += times(x_digit, t->ff) + times(y_digit, t->fg) + times(p_digit, x_multiple);
-        new_y += times(x_digit, t->gf) + times(y_digit, t->gg) + times(p_digit, y_multiple);
+        new_x = LONG_SUM(new_x, LONG_SUM(LONG_SUM(times(x_digit, t->ff), times(y_digit, t->fg)),
+                                         times(p_digit, x_multiple)));
+        new_y = LONG_SUM(new_y, LONG_SUM(LONG_SUM(times(x_digit, t->gf), times(y_digit, t->gg)),
+                                         times(p_digit, y_multiple)));
         if (i > 0) {
-            x->digit[i - 1] = (signed_limb)((limb)new_x & DIGIT_MASK);
-            y->digit[i - 1] = (signed_limb)((limb)new_y & DIGIT_MASK);
+            x->digit[i - 1] = (signed_limb)(LOW_LIMB(new_x) & DIGIT_MASK);
+            y->digit[i - 1] = (signed_limb)(LOW_LIMB(new_y) & DIGIT_MASK);
         }
-        new_x >>= DIGIT_BITS;
-        new_y >>= DIGIT_BITS;
+        new_x = SIGNED_SHIFT(new_x, DIGIT_BITS);
+        new_y = SIGNED_SHIFT(new_y, DIGIT_BITS);
     }
-    x->digit[DIGITS - 1] = (signed_limb)new_x;
-    y->digit[DIGITS - 1] = (signed_limb)new_y;
+    x->digit[DIGITS - 1] = (signed_limb)LOW_LIMB(new_x);
+    y->digit[DIGITS - 1] = (signed_limb)LOW_LIMB(new_y);
 }
 
 /* The multiple of p that one row needs for d and e in (-2p, p). It first counts each negative one

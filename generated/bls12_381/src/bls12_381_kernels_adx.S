@@ -5,19 +5,23 @@
 
 /* The kernels of the path "adx", which needs BMI2 and ADX.
  *
- * An entry follows the System V convention. Every other routine is private: it takes its arguments
- * where its comment says, and may destroy any register but rsp. Nothing here branches, and no
- * address depends on a value. A comment on a line gives the range of the result that it completes.
- * A sum that is named "lazy" is not reduced modulo p. */
+ * An entry follows the System V convention, or on Windows that system's.
+ * Every other routine is private: it takes its arguments where its comment says, and destroys the
+ * flags and the registers that it lists. Callers rely on the others, so an edit must write no more.
+ *
+ * Nothing here branches, and no address depends on a value. A comment on a line gives the range of
+ * the result that it completes. A sum that is named "lazy" is not reduced modulo p. */
 
 #include "bls12_381_asm.h"
 
-#if !defined(BLS12_381_NO_ADX)
+#if !defined(BLS12_381_NO_ADX) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 #define ON_PATH(name) bls12_381_adx_##name
 
 /* out = a + b, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp_add_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -65,22 +69,28 @@ END(fp_add_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp_add_corrected                /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_add)
 
 /* out = a - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -134,22 +144,27 @@ END(fp_sub_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp_sub_corrected                /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_sub)
 
 /* out = - a + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_neg_corrected)
+    END_PROLOGUE
     movq p(%rip), %rax
     subq (%rsi), %rax
     movq p+8(%rip), %r15
@@ -189,21 +204,27 @@ END(fp_neg_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp_neg_corrected                /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_neg)
 
 /* out = a * b.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN_HOT(fp_mul_wide)
+    END_PROLOGUE
     movq (%rsi), %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -338,9 +359,10 @@ BEGIN_HOT(fp_mul_wide)
 END(fp_mul_wide)
 
 /* x = x / R modulo p, below 1.001p: the part of a reduction that all share.
- * Takes x0 in r15, x1 in r14, x2 in r13, x3 in r12, x4 in r11, x5 in r10; returns in rax, r14,
- * r15, r10, rdx, r13. */
+ * Takes x[0] in r15, x[1] in r14, x[2] in r13, x[3] in r12, x[4] in r11, x[5] in r10; returns in
+ * rax, r14, r15, r10, rdx, r13. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(montgomery_rounds)
+    END_PROLOGUE
     xorq %rdx, %rdx
     movq %r15, %rdx
     mulxq inverse_of_word_size(%rip), %rax, %r15
@@ -473,8 +495,9 @@ BEGIN_HOT(montgomery_rounds)
 END(montgomery_rounds)
 
 /* out = reduce(a) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -523,12 +546,15 @@ END(fp_reduce)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -542,13 +568,16 @@ BEGIN_ENTRY(fp_mul)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_mul)
 
 /* out = a^2.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdi, rdx, rsi. */
 BEGIN_HOT(fp_sqr_wide)
-    OPEN_FRAME(80)
+    OPEN_FRAME(72)
+    END_PROLOGUE
     movq (%rsi), %rdx
     mulxq 8(%rsi), %rax, %r15
     mulxq 16(%rsi), %r14, %r13
@@ -601,9 +630,7 @@ BEGIN_HOT(fp_sqr_wide)
     mulxq 40(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    movq $0, %rbx
-    addq $0, %rbx
-    adcq %rax, %rax
+    addq %rax, %rax
     adcq %r14, %r14
     adcq %r11, %r11
     adcq %r15, %r15
@@ -613,48 +640,45 @@ BEGIN_HOT(fp_sqr_wide)
     adcq %r12, %r12
     adcq %r9, %r9
     adcq %rbp, %rbp
-    movq $0, %rcx
-    adcq $0, %rcx
+    movq $0, %rbx
+    adcq $0, %rbx
     movq (%rsi), %rdx
-    movq %rdi, (%rsp)
-    mulxq (%rsi), %rdx, %rdi
-    movq %rdx, 8(%rsp)
+    mulxq (%rsi), %rcx, %rdx
+    movq %rdx, (%rsp)
     movq 8(%rsi), %rdx
-    movq %rcx, 16(%rsp)
-    mulxq 8(%rsi), %rdx, %rcx
-    movq %rdx, 24(%rsp)
+    movq %rdi, 8(%rsp)
+    mulxq 8(%rsi), %rdx, %rdi
+    movq %rdx, 16(%rsp)
     movq 16(%rsi), %rdx
-    movq %rbp, 32(%rsp)
-    mulxq 16(%rsi), %rdx, %rbp
-    movq %rdx, 40(%rsp)
+    movq %rbx, 24(%rsp)
+    mulxq 16(%rsi), %rdx, %rbx
+    movq %rdx, 32(%rsp)
     movq 24(%rsi), %rdx
-    movq %r9, 48(%rsp)
-    mulxq 24(%rsi), %rdx, %r9
-    movq %rdx, 56(%rsp)
+    movq %rbp, 40(%rsp)
+    mulxq 24(%rsi), %rdx, %rbp
+    movq %rdx, 48(%rsp)
     movq 32(%rsi), %rdx
-    movq %r12, 64(%rsp)
-    mulxq 32(%rsi), %rdx, %r12
-    movq %rdx, 72(%rsp)
+    movq %r9, 56(%rsp)
+    mulxq 32(%rsi), %rdx, %r9
+    movq %rdx, 64(%rsp)
     movq 40(%rsi), %rdx
     mulxq 40(%rsi), %rdx, %rsi
-    addq 8(%rsp), %rbx
-    adcq %rdi, %rax
-    adcq 24(%rsp), %r14
-    adcq %rcx, %r11
-    adcq 40(%rsp), %r15
-    adcq %rbp, %r10
-    adcq 56(%rsp), %r13
-    adcq %r9, %r8
-    movq 64(%rsp), %r9
-    adcq 72(%rsp), %r9
-    movq 48(%rsp), %rbp
-    adcq %r12, %rbp
-    movq 32(%rsp), %r12
-    adcq %rdx, %r12
-    movq 16(%rsp), %rcx
-    adcq %rsi, %rcx
-    movq (%rsp), %rsi
-    movq %rbx, (%rsi)
+    addq (%rsp), %rax
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 32(%rsp), %r15
+    adcq %rbx, %r10
+    adcq 48(%rsp), %r13
+    adcq %rbp, %r8
+    adcq 64(%rsp), %r12
+    movq 56(%rsp), %rbp
+    adcq %r9, %rbp
+    movq 40(%rsp), %r9
+    adcq %rdx, %r9
+    movq 24(%rsp), %rbx
+    adcq %rsi, %rbx
+    movq 8(%rsp), %rsi
+    movq %rcx, (%rsi)
     movq %rax, 8(%rsi)
     movq %r14, 16(%rsi)
     movq %r11, 24(%rsi)
@@ -662,11 +686,11 @@ BEGIN_HOT(fp_sqr_wide)
     movq %r10, 40(%rsi)
     movq %r13, 48(%rsi)
     movq %r8, 56(%rsi)
-    movq %r9, 64(%rsi)
+    movq %r12, 64(%rsi)
     movq %rbp, 72(%rsi)
-    movq %r12, 80(%rsi)
-    movq %rcx, 88(%rsi)
-    CLOSE_FRAME(80)
+    movq %r9, 80(%rsi)
+    movq %rbx, 88(%rsi)
+    CLOSE_FRAME(72)
     ret
 END(fp_sqr_wide)
 
@@ -675,6 +699,7 @@ END(fp_sqr_wide)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -682,6 +707,8 @@ BEGIN_ENTRY(fp_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp_sqr_wide                     /* product from a: < 1.01p^2 */
@@ -695,13 +722,16 @@ BEGIN_ENTRY(fp_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_sqr)
 
 /* out.c0 = a.c0 + b.c0, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_add_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -789,23 +819,29 @@ END(fp2_add_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp2_add_corrected               /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_add)
 
 /* out.c0 = a.c0 - b.c0 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -905,23 +941,28 @@ END(fp2_sub_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp2_sub_corrected               /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_sub)
 
 /* out.c0 = - a.c0 + p, plus p if that is negative.
  * out.c1 = - a.c1 + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_neg_corrected)
+    END_PROLOGUE
     movq p(%rip), %rax
     subq (%rsi), %rax
     movq p+8(%rip), %r15
@@ -993,22 +1034,28 @@ END(fp2_neg_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_neg)
 
 /* out = a * b, not reduced.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rcx, rdx. */
 BEGIN_HOT(fp2_mul_wide)
     OPEN_FRAME(288)
+    END_PROLOGUE
     movq (%rsi), %rdx
     addq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -1524,8 +1571,9 @@ BEGIN_HOT(fp2_mul_wide)
 END(fp2_mul_wide)
 
 /* out = reduce(a) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -1582,6 +1630,7 @@ END(fp_reduce_2)
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -1589,6 +1638,8 @@ BEGIN_ENTRY(fp2_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -1606,13 +1657,15 @@ BEGIN_ENTRY(fp2_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_mul)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN_HOT(fp2_sqr_wide)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rdx
     addq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -1942,12 +1995,15 @@ END(fp2_sqr_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     call fp2_sqr_wide                    /* product from a: < 5.01p^2 */
@@ -1963,6 +2019,7 @@ BEGIN_ENTRY(fp2_sqr)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_sqr)
 
@@ -1970,6 +2027,7 @@ END_ENTRY(fp2_sqr)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -1977,6 +2035,8 @@ BEGIN_ENTRY(fp6_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
@@ -1999,6 +2059,7 @@ BEGIN_ENTRY(fp6_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_add)
 
@@ -2006,6 +2067,7 @@ END_ENTRY(fp6_add)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -2013,6 +2075,8 @@ BEGIN_ENTRY(fp6_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_sub_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
@@ -2035,6 +2099,7 @@ BEGIN_ENTRY(fp6_sub)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_sub)
 
@@ -2042,11 +2107,14 @@ END_ENTRY(fp6_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out.c0 from a.c0: < 1.01p */
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
@@ -2061,13 +2129,15 @@ BEGIN_ENTRY(fp6_neg)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_neg)
 
 /* out.c0 = a.c0 + b.c0.
  * out.c1 = a.c1 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -2109,9 +2179,11 @@ END(fp2_add_lazy)
 
 /* out.c0 = a.c0 - b.c0 - c.c0.
  * out.c1 = a.c1 - b.c1 - c.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -2217,9 +2289,11 @@ BEGIN(fp2_wide_sub_sub)
 END(fp2_wide_sub_sub)
 
 /* out = reduce(a + b - c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2307,9 +2381,11 @@ BEGIN(fp_reduce_add_sub)
 END(fp_reduce_add_sub)
 
 /* out = reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2397,9 +2473,11 @@ BEGIN(fp_reduce_add_add)
 END(fp_reduce_add_add)
 
 /* out = reduce(a + b - c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2515,9 +2593,11 @@ BEGIN(fp_reduce_add_sub_sub_sub)
 END(fp_reduce_add_sub_sub_sub)
 
 /* out = reduce(a + b + c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2633,9 +2713,11 @@ BEGIN(fp_reduce_add_add_sub_sub)
 END(fp_reduce_add_add_sub_sub)
 
 /* out = reduce(a + b - c - d) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2737,9 +2819,11 @@ BEGIN(fp_reduce_add_sub_sub)
 END(fp_reduce_add_sub_sub)
 
 /* out = reduce(a + b - c - d) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -2837,6 +2921,7 @@ END(fp_reduce_add_sub_sub_2)
  * Cost: 18 products, 6 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -2844,6 +2929,8 @@ BEGIN_ENTRY(fp6_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1360)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -2951,13 +3038,15 @@ BEGIN_ENTRY(fp6_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_mul)
 
 /* out.c0 = 2 a.c0.
  * out.c1 = 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -2999,8 +3088,9 @@ END(fp2_times2_lazy)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 + 2 p.
  * out.c1 = a.c1 + b.c1 - c.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_add_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -3065,9 +3155,10 @@ BEGIN(fp2_add_sub_lazy)
 END(fp2_add_sub_lazy)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN_HOT(fp2_sqr_wide_2)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rdx
     addq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -3393,9 +3484,11 @@ BEGIN_HOT(fp2_sqr_wide_2)
 END(fp2_sqr_wide_2)
 
 /* out = reduce(a + b + c), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -3477,9 +3570,11 @@ BEGIN(fp_reduce_add_add_2)
 END(fp_reduce_add_add_2)
 
 /* out = reduce(a + b + c - d - e), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -3593,6 +3688,7 @@ END(fp_reduce_add_add_sub_sub_2)
  * Cost: 12 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3600,6 +3696,8 @@ BEGIN_ENTRY(fp6_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(968)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rcx
@@ -3676,6 +3774,7 @@ BEGIN_ENTRY(fp6_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_sqr)
 
@@ -3683,6 +3782,7 @@ END_ENTRY(fp6_sqr)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3690,6 +3790,8 @@ BEGIN_ENTRY(fp12_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
@@ -3727,6 +3829,7 @@ BEGIN_ENTRY(fp12_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_add)
 
@@ -3734,6 +3837,7 @@ END_ENTRY(fp12_add)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3741,6 +3845,8 @@ BEGIN_ENTRY(fp12_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_sub_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
@@ -3778,6 +3884,7 @@ BEGIN_ENTRY(fp12_sub)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_sub)
 
@@ -3785,11 +3892,14 @@ END_ENTRY(fp12_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.01p */
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
@@ -3813,14 +3923,17 @@ BEGIN_ENTRY(fp12_neg)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_neg)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0.
  * out.c1 = a.c1 + b.c1 - c.c1 - d.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_sub_sub)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -3954,8 +4067,10 @@ END(fp2_wide_add_sub_sub)
 
 /* out.c0 = a.c0 + b.c0 - b.c1.
  * out.c1 = a.c1 + b.c0 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rdx, rsi. */
 BEGIN(fp2_wide_mix)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -4057,9 +4172,11 @@ END(fp2_wide_mix)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0 - b.c1.
  * out.c1 = a.c1 + b.c0 + b.c1 - c.c1 - d.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_mix_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -4217,9 +4334,11 @@ END(fp2_wide_mix_2)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0 - e.c0.
  * out.c1 = a.c1 + b.c1 - c.c1 - d.c1 - e.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_sub_sub_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -4379,9 +4498,11 @@ BEGIN(fp2_wide_add_sub_sub_sub)
 END(fp2_wide_add_sub_sub_sub)
 
 /* out = reduce(a + b - c) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4469,9 +4590,11 @@ BEGIN(fp_reduce_add_sub_2)
 END(fp_reduce_add_sub_2)
 
 /* out = reduce(a + b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4546,9 +4669,11 @@ BEGIN(fp_reduce_add)
 END(fp_reduce_add)
 
 /* out = reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4623,9 +4748,11 @@ BEGIN(fp_reduce_add_2)
 END(fp_reduce_add_2)
 
 /* out = reduce(a + b - c - d - e) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4741,9 +4868,11 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
 END(fp_reduce_add_sub_sub_sub_2)
 
 /* out = reduce(a - b - c) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4831,9 +4960,11 @@ BEGIN(fp_reduce_sub_sub)
 END(fp_reduce_sub_sub)
 
 /* out = reduce(a - b - c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4921,9 +5052,11 @@ BEGIN(fp_reduce_sub_sub_2)
 END(fp_reduce_sub_sub_2)
 
 /* out = reduce(a - b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4998,9 +5131,11 @@ BEGIN(fp_reduce_sub)
 END(fp_reduce_sub)
 
 /* out = reduce(a - b), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5073,6 +5208,7 @@ END(fp_reduce_sub_2)
  * Cost: 54 products, 12 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -5080,6 +5216,8 @@ BEGIN_ENTRY(fp12_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(3288)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -5399,13 +5537,16 @@ BEGIN_ENTRY(fp12_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul)
 
 /* out = reduce(a + b - c - d) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5484,9 +5625,11 @@ BEGIN(fp_reduce_add_sub_sub_lazy)
 END(fp_reduce_add_sub_sub_lazy)
 
 /* out = reduce(a + b - c - d).
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5559,9 +5702,11 @@ BEGIN(fp_reduce_add_sub_sub_lazy_2)
 END(fp_reduce_add_sub_sub_lazy_2)
 
 /* out = reduce(a + b - c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5626,9 +5771,11 @@ BEGIN(fp_reduce_add_sub_lazy)
 END(fp_reduce_add_sub_lazy)
 
 /* out = reduce(a + b + c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5693,9 +5840,11 @@ BEGIN(fp_reduce_add_add_lazy)
 END(fp_reduce_add_add_lazy)
 
 /* out = reduce(a + b - c - d - e) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5788,9 +5937,11 @@ BEGIN(fp_reduce_add_sub_sub_sub_lazy)
 END(fp_reduce_add_sub_sub_sub_lazy)
 
 /* out = reduce(a + b + c - d - e) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5884,8 +6035,10 @@ END(fp_reduce_add_add_sub_sub_lazy)
 
 /* out.c0 = a.c0 + b.c0 - b.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c0 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_mix)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -5988,9 +6141,11 @@ BEGIN(fp2_mix)
 END(fp2_mix)
 
 /* out = reduce(a + b - c) + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6055,9 +6210,11 @@ BEGIN(fp_reduce_add_sub_lazy_2)
 END(fp_reduce_add_sub_lazy_2)
 
 /* out = reduce(a + b - c - d - e) + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6151,8 +6308,10 @@ END(fp_reduce_add_sub_sub_sub_lazy_2)
 
 /* out.c0 = a.c0 + b.c1 - c.c0 - b.c0 + 5 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c0 - b.c1 - c.c1 + 7 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_mix_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rcx), %rax
     movq 8(%rsi), %r15
@@ -6274,8 +6433,10 @@ END(fp2_mix_2)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -6385,8 +6546,10 @@ END(fp2_sub_sub_corrected)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -6496,8 +6659,9 @@ END(fp2_sub_sub_corrected_2)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times2_corrected)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -6586,6 +6750,7 @@ END(fp2_times2_corrected)
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -6593,6 +6758,8 @@ BEGIN_ENTRY(fp12_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1648)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -6838,13 +7005,15 @@ BEGIN_ENTRY(fp12_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_sqr)
 
 /* out.c0 = a.c0.
  * out.c1 = - a.c1 + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_3)
+    END_PROLOGUE
     movq (%rsi), %rdx
     movq %rdx, (%rdi)
     movq 8(%rsi), %rdx
@@ -6896,22 +7065,28 @@ END(fp2_mix_3)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_conjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_mix_3                       /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_conjugate)
 
 /* out = a times its conjugate, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdi, rdx, rsi. */
 BEGIN_HOT(fp2_norm_wide)
-    OPEN_FRAME(280)
+    OPEN_FRAME(272)
+    END_PROLOGUE
     movq (%rsi), %rdx
     mulxq 8(%rsi), %rax, %r15
     mulxq 16(%rsi), %r14, %r13
@@ -6964,9 +7139,7 @@ BEGIN_HOT(fp2_norm_wide)
     mulxq 40(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    movq $0, %rbx
-    addq $0, %rbx
-    adcq %rax, %rax
+    addq %rax, %rax
     adcq %r14, %r14
     adcq %r11, %r11
     adcq %r15, %r15
@@ -6976,59 +7149,56 @@ BEGIN_HOT(fp2_norm_wide)
     adcq %r12, %r12
     adcq %r9, %r9
     adcq %rbp, %rbp
-    movq $0, %rcx
-    adcq $0, %rcx
+    movq $0, %rbx
+    adcq $0, %rbx
     movq (%rsi), %rdx
-    movq %rdi, (%rsp)
-    mulxq (%rsi), %rdx, %rdi
-    movq %rdx, 8(%rsp)
+    mulxq (%rsi), %rcx, %rdx
+    movq %rdx, (%rsp)
     movq 8(%rsi), %rdx
-    movq %rcx, 16(%rsp)
-    mulxq 8(%rsi), %rdx, %rcx
-    movq %rdx, 24(%rsp)
+    movq %rdi, 8(%rsp)
+    mulxq 8(%rsi), %rdx, %rdi
+    movq %rdx, 16(%rsp)
     movq 16(%rsi), %rdx
-    movq %rbp, 32(%rsp)
-    mulxq 16(%rsi), %rdx, %rbp
-    movq %rdx, 40(%rsp)
+    movq %rbx, 24(%rsp)
+    mulxq 16(%rsi), %rdx, %rbx
+    movq %rdx, 32(%rsp)
     movq 24(%rsi), %rdx
-    movq %r9, 48(%rsp)
-    mulxq 24(%rsi), %rdx, %r9
-    movq %rdx, 56(%rsp)
+    movq %rbp, 40(%rsp)
+    mulxq 24(%rsi), %rdx, %rbp
+    movq %rdx, 48(%rsp)
     movq 32(%rsi), %rdx
-    movq %r12, 64(%rsp)
-    mulxq 32(%rsi), %rdx, %r12
-    movq %rdx, 72(%rsp)
+    movq %r9, 56(%rsp)
+    mulxq 32(%rsi), %rdx, %r9
+    movq %rdx, 64(%rsp)
     movq 40(%rsi), %rdx
-    movq %r12, 80(%rsp)
-    mulxq 40(%rsi), %rdx, %r12
-    addq 8(%rsp), %rbx
-    adcq %rdi, %rax
-    adcq 24(%rsp), %r14
-    adcq %rcx, %r11
-    adcq 40(%rsp), %r15
-    adcq %rbp, %r10
-    adcq 56(%rsp), %r13
-    adcq %r9, %r8
-    movq 64(%rsp), %r9
-    adcq 72(%rsp), %r9
-    movq 48(%rsp), %rbp
-    adcq 80(%rsp), %rbp
-    movq 32(%rsp), %rcx
-    adcq %rdx, %rcx
-    movq 16(%rsp), %rdx
-    adcq %r12, %rdx
-    movq %rbx, 88(%rsp)
-    movq %rax, 96(%rsp)
-    movq %r14, 104(%rsp)
-    movq %r11, 112(%rsp)
-    movq %r15, 120(%rsp)
-    movq %r10, 128(%rsp)
-    movq %r13, 136(%rsp)
-    movq %r8, 144(%rsp)
-    movq %r9, 152(%rsp)
-    movq %rbp, 160(%rsp)
-    movq %rcx, 168(%rsp)
-    movq %rdx, 176(%rsp)                 /* product from a.c0: < 1.01p^2 */
+    movq %r9, 72(%rsp)
+    mulxq 40(%rsi), %rdx, %r9
+    addq (%rsp), %rax
+    adcq 16(%rsp), %r14
+    adcq %rdi, %r11
+    adcq 32(%rsp), %r15
+    adcq %rbx, %r10
+    adcq 48(%rsp), %r13
+    adcq %rbp, %r8
+    adcq 64(%rsp), %r12
+    movq 56(%rsp), %rbp
+    adcq 72(%rsp), %rbp
+    movq 40(%rsp), %rbx
+    adcq %rdx, %rbx
+    movq 24(%rsp), %rdx
+    adcq %r9, %rdx
+    movq %rcx, 80(%rsp)
+    movq %rax, 88(%rsp)
+    movq %r14, 96(%rsp)
+    movq %r11, 104(%rsp)
+    movq %r15, 112(%rsp)
+    movq %r10, 120(%rsp)
+    movq %r13, 128(%rsp)
+    movq %r8, 136(%rsp)
+    movq %r12, 144(%rsp)
+    movq %rbp, 152(%rsp)
+    movq %rbx, 160(%rsp)
+    movq %rdx, 168(%rsp)                 /* product from a.c0: < 1.01p^2 */
     movq 48(%rsi), %rdx
     mulxq 56(%rsi), %rax, %r15
     mulxq 64(%rsi), %r14, %r13
@@ -7081,9 +7251,7 @@ BEGIN_HOT(fp2_norm_wide)
     mulxq 88(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    movq $0, %rbx
-    addq $0, %rbx
-    adcq %rax, %rax
+    addq %rax, %rax
     adcq %r14, %r14
     adcq %r11, %r11
     adcq %r15, %r15
@@ -7093,82 +7261,80 @@ BEGIN_HOT(fp2_norm_wide)
     adcq %r12, %r12
     adcq %r9, %r9
     adcq %rbp, %rbp
-    movq $0, %rcx
-    adcq $0, %rcx
+    movq $0, %rbx
+    adcq $0, %rbx
     movq 48(%rsi), %rdx
-    mulxq 48(%rsi), %rdi, %rdx
-    movq %rdx, 16(%rsp)
+    mulxq 48(%rsi), %rcx, %rdi
     movq 56(%rsi), %rdx
-    movq %rcx, 32(%rsp)
-    mulxq 56(%rsi), %rdx, %rcx
-    movq %rdx, 80(%rsp)
+    movq %rbx, 24(%rsp)
+    mulxq 56(%rsi), %rdx, %rbx
+    movq %rdx, 40(%rsp)
     movq 64(%rsi), %rdx
-    movq %rbp, 48(%rsp)
+    movq %rbp, 72(%rsp)
     mulxq 64(%rsi), %rdx, %rbp
-    movq %rdx, 72(%rsp)
+    movq %rdx, 56(%rsp)
     movq 72(%rsi), %rdx
     movq %r9, 64(%rsp)
     mulxq 72(%rsi), %rdx, %r9
-    movq %rdx, 56(%rsp)
+    movq %rdx, 48(%rsp)
     movq 80(%rsi), %rdx
-    movq %r12, 40(%rsp)
+    movq %r12, 32(%rsp)
     mulxq 80(%rsi), %rdx, %r12
-    movq %rdx, 24(%rsp)
+    movq %rdx, 16(%rsp)
     movq 88(%rsi), %rdx
     mulxq 88(%rsi), %rdx, %rsi
-    addq %rdi, %rbx
-    adcq 16(%rsp), %rax
-    adcq 80(%rsp), %r14
-    adcq %rcx, %r11
-    adcq 72(%rsp), %r15
+    addq %rdi, %rax
+    adcq 40(%rsp), %r14
+    adcq %rbx, %r11
+    adcq 56(%rsp), %r15
     adcq %rbp, %r10
-    adcq 56(%rsp), %r13
+    adcq 48(%rsp), %r13
     adcq %r9, %r8
-    movq 40(%rsp), %r9
-    adcq 24(%rsp), %r9
+    movq 32(%rsp), %r9
+    adcq 16(%rsp), %r9
     movq 64(%rsp), %rbp
     adcq %r12, %rbp
-    movq 48(%rsp), %r12
+    movq 72(%rsp), %r12
     adcq %rdx, %r12
-    movq 32(%rsp), %rcx
-    adcq %rsi, %rcx
-    movq %rbx, 184(%rsp)
-    movq %rax, 192(%rsp)
-    movq %r14, 200(%rsp)
-    movq %r11, 208(%rsp)
-    movq %r15, 216(%rsp)
-    movq %r10, 224(%rsp)
-    movq %r13, 232(%rsp)
-    movq %r8, 240(%rsp)
-    movq %r9, 248(%rsp)
-    movq %rbp, 256(%rsp)
-    movq %r12, 264(%rsp)
-    movq %rcx, 272(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
-    movq 88(%rsp), %rax
-    addq 184(%rsp), %rax
-    movq 96(%rsp), %r15
-    adcq 192(%rsp), %r15
-    movq 104(%rsp), %r14
-    adcq 200(%rsp), %r14
-    movq 112(%rsp), %r13
-    adcq 208(%rsp), %r13
-    movq 120(%rsp), %r12
-    adcq 216(%rsp), %r12
-    movq 128(%rsp), %r11
-    adcq 224(%rsp), %r11
-    movq 136(%rsp), %r10
-    adcq 232(%rsp), %r10
-    movq 144(%rsp), %r9
-    adcq 240(%rsp), %r9
-    movq 152(%rsp), %r8
-    adcq 248(%rsp), %r8
-    movq 160(%rsp), %rbp
-    adcq 256(%rsp), %rbp
-    movq 168(%rsp), %rbx
-    adcq 264(%rsp), %rbx
-    movq 176(%rsp), %rcx
-    adcq 272(%rsp), %rcx
-    movq (%rsp), %rsi
+    movq 24(%rsp), %rbx
+    adcq %rsi, %rbx
+    movq %rcx, 176(%rsp)
+    movq %rax, 184(%rsp)
+    movq %r14, 192(%rsp)
+    movq %r11, 200(%rsp)
+    movq %r15, 208(%rsp)
+    movq %r10, 216(%rsp)
+    movq %r13, 224(%rsp)
+    movq %r8, 232(%rsp)
+    movq %r9, 240(%rsp)
+    movq %rbp, 248(%rsp)
+    movq %r12, 256(%rsp)
+    movq %rbx, 264(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
+    movq 80(%rsp), %rax
+    addq 176(%rsp), %rax
+    movq 88(%rsp), %r15
+    adcq 184(%rsp), %r15
+    movq 96(%rsp), %r14
+    adcq 192(%rsp), %r14
+    movq 104(%rsp), %r13
+    adcq 200(%rsp), %r13
+    movq 112(%rsp), %r12
+    adcq 208(%rsp), %r12
+    movq 120(%rsp), %r11
+    adcq 216(%rsp), %r11
+    movq 128(%rsp), %r10
+    adcq 224(%rsp), %r10
+    movq 136(%rsp), %r9
+    adcq 232(%rsp), %r9
+    movq 144(%rsp), %r8
+    adcq 240(%rsp), %r8
+    movq 152(%rsp), %rbp
+    adcq 248(%rsp), %rbp
+    movq 160(%rsp), %rbx
+    adcq 256(%rsp), %rbx
+    movq 168(%rsp), %rcx
+    adcq 264(%rsp), %rcx
+    movq 8(%rsp), %rsi
     movq %rax, (%rsi)
     movq %r15, 8(%rsi)
     movq %r14, 16(%rsi)
@@ -7181,7 +7347,7 @@ BEGIN_HOT(fp2_norm_wide)
     movq %rbp, 72(%rsi)
     movq %rbx, 80(%rsi)
     movq %rcx, 88(%rsi)                  /* out from product, product_2: < 2.01p^2 */
-    CLOSE_FRAME(280)
+    CLOSE_FRAME(272)
     ret
 END(fp2_norm_wide)
 
@@ -7190,6 +7356,7 @@ END(fp2_norm_wide)
  * Cost: 2 products, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_norm)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -7197,6 +7364,8 @@ BEGIN_ENTRY(fp2_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp2_norm_wide                   /* product from a: < 2.01p^2 */
@@ -7210,12 +7379,15 @@ BEGIN_ENTRY(fp2_norm)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_norm)
 
 /* out = a * b, not reduced.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN_HOT(fp2_scale_wide)
+    END_PROLOGUE
     movq (%rsi), %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -7484,12 +7656,15 @@ END(fp2_scale_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp2_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -7506,13 +7681,16 @@ BEGIN_ENTRY(fp2_scale)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_scale)
 
 /* out = reduce(a + b + c + d + e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_add_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7629,8 +7807,9 @@ END(fp_reduce_add_add_add_add)
 
 /* out.c0 = a.c0.
  * out.c1 = a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp2_copy_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -7663,6 +7842,7 @@ END(fp2_copy_lazy)
  * Cost: 24 products, 8 reductions.
  * Takes adjugate in rdi, norm in rsi, a in rdx. */
 BEGIN_ENTRY(fp6_adjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -7670,6 +7850,8 @@ BEGIN_ENTRY(fp6_adjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(888)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 24(%rsp), %rdi
     movq %rsi, 8(%rsp)
@@ -7770,6 +7952,7 @@ BEGIN_ENTRY(fp6_adjugate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_adjugate)
 
@@ -7778,6 +7961,7 @@ END_ENTRY(fp6_adjugate)
  * Cost: 9 products, 6 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp6_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -7785,6 +7969,8 @@ BEGIN_ENTRY(fp6_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 16(%rsp), %rdi
     movq %rdx, %rcx
@@ -7827,6 +8013,7 @@ BEGIN_ENTRY(fp6_scale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_scale)
 
@@ -7834,11 +8021,14 @@ END_ENTRY(fp6_scale)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_conjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %r8
     leaq 288(%rdi), %rdi
     movq %rsi, %rbp
@@ -7866,14 +8056,17 @@ BEGIN_ENTRY(fp12_conjugate)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_conjugate)
 
 /* out.c0 = a.c0 + b.c0 + c.c0 - d.c0 - e.c0.
  * out.c1 = a.c1 + b.c1 + c.c1 - d.c1 - e.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_add_sub_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -8033,9 +8226,11 @@ BEGIN(fp2_wide_add_add_sub_sub)
 END(fp2_wide_add_add_sub_sub)
 
 /* out = reduce(a + b + c - d - e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8151,9 +8346,11 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
 END(fp_reduce_add_add_sub_sub_3)
 
 /* out = reduce(a + b + c - d - e) + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_4)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8269,9 +8466,11 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
 END(fp_reduce_add_add_sub_sub_4)
 
 /* out = reduce(a + b - c - d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8373,9 +8572,11 @@ BEGIN(fp_reduce_add_sub_sub_3)
 END(fp_reduce_add_sub_sub_3)
 
 /* out = reduce(a - b - c - d) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8477,9 +8678,11 @@ BEGIN(fp_reduce_sub_sub_sub)
 END(fp_reduce_sub_sub_sub)
 
 /* out = reduce(a - b - c - d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8585,6 +8788,7 @@ END(fp_reduce_sub_sub_sub_2)
  * Cost: 24 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_norm)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -8592,6 +8796,8 @@ BEGIN_ENTRY(fp12_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2312)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rcx
@@ -8721,6 +8927,7 @@ BEGIN_ENTRY(fp12_norm)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_norm)
 
@@ -8729,6 +8936,7 @@ END_ENTRY(fp12_norm)
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp12_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -8736,6 +8944,8 @@ BEGIN_ENTRY(fp12_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2520)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 216(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -8943,13 +9153,15 @@ BEGIN_ENTRY(fp12_scale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_scale)
 
 /* out.c0 = a.c1 - a.c0 + 2 p.
  * out.c1 = a.c0 + a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_4)
+    END_PROLOGUE
     movq 48(%rsi), %rax
     subq (%rsi), %rax
     movq 56(%rsi), %r15
@@ -8997,8 +9209,9 @@ END(fp2_mix_4)
 
 /* out.c0 = a.c1.
  * out.c1 = a.c0.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp2_copy_lazy_2)
+    END_PROLOGUE
     movq 48(%rsi), %rax
     movq %rax, (%rdi)
     movq 56(%rsi), %rax
@@ -9028,8 +9241,9 @@ END(fp2_copy_lazy_2)
 
 /* out.c0 = a.c0 + a.c1.
  * out.c1 = a.c0 - a.c1 + 2 p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_5)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -9077,8 +9291,9 @@ END(fp2_mix_5)
 
 /* out.c0 = a.c0.
  * out.c1 = - a.c1 + 2 p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_6)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -9117,6 +9332,7 @@ END(fp2_mix_6)
  * Cost: 10 products, 10 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -9124,6 +9340,8 @@ BEGIN_ENTRY(fp12_frobenius)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1056)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 192(%rsp), %rdi
     movq %rsi, %rbx
@@ -9202,13 +9420,15 @@ BEGIN_ENTRY(fp12_frobenius)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_frobenius)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN_HOT(fp2_sqr_wide_3)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rdx
     addq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -9534,9 +9754,11 @@ BEGIN_HOT(fp2_sqr_wide_3)
 END(fp2_sqr_wide_3)
 
 /* out = reduce(a - b - c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -9601,9 +9823,11 @@ BEGIN(fp_reduce_sub_sub_lazy)
 END(fp_reduce_sub_sub_lazy)
 
 /* out = reduce(a - b - c).
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -9662,9 +9886,11 @@ BEGIN(fp_reduce_sub_sub_lazy_2)
 END(fp_reduce_sub_sub_lazy_2)
 
 /* out = 3 reduce(a + b - c) - 2 d + 3 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_times3_sub2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -9777,9 +10003,11 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
 END(fp_reduce_add_sub_then_times3_sub2)
 
 /* out = 3 reduce(a + b + c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_times3_sub2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -9893,8 +10121,9 @@ END(fp_reduce_add_add_then_times3_sub2)
 
 /* out.c0 = 3 a.c0 + 2 b.c0 - 3 a.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = 3 a.c0 + 3 a.c1 + 2 b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_7)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -10050,9 +10279,11 @@ BEGIN(fp2_mix_7)
 END(fp2_mix_7)
 
 /* out = 3 reduce(a - b - c) + 2 d + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_times3_add2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -10165,9 +10396,11 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
 END(fp_reduce_sub_sub_then_times3_add2)
 
 /* out = 3 reduce(a - b - c) + 2 d, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_times3_add2_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -10278,6 +10511,7 @@ END(fp_reduce_sub_sub_then_times3_add2_2)
  * Cost: 18 products, 12 reductions.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(cyclotomic_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10285,6 +10519,8 @@ BEGIN_ENTRY(cyclotomic_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1840)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rbp
@@ -10426,12 +10662,14 @@ BEGIN_ENTRY(cyclotomic_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(cyclotomic_sqr)
 
 /* out = reduce(a).
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -10455,8 +10693,9 @@ BEGIN(fp_reduce_lazy)
 END(fp_reduce_lazy)
 
 /* out = a + b.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -10479,8 +10718,9 @@ BEGIN(fp_add_lazy)
 END(fp_add_lazy)
 
 /* out = 12 a, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp_times12_corrected)
+    END_PROLOGUE
     movq $12, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -10528,8 +10768,9 @@ BEGIN(fp_times12_corrected)
 END(fp_times12_corrected)
 
 /* out = 3 a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp_times3_lazy)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -10552,8 +10793,9 @@ BEGIN(fp_times3_lazy)
 END(fp_times3_lazy)
 
 /* out = 2 reduce(a).
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -10583,8 +10825,9 @@ BEGIN(fp_reduce_then_times2_lazy)
 END(fp_reduce_then_times2_lazy)
 
 /* out = a - b + 4 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -10613,8 +10856,9 @@ BEGIN(fp_sub_lazy_2)
 END(fp_sub_lazy_2)
 
 /* out = 2 a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -10637,8 +10881,10 @@ BEGIN(fp_times2_lazy)
 END(fp_times2_lazy)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 5 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -10686,8 +10932,9 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
 END(fp_reduce_then_times2_sub2_sub2_lazy)
 
 /* out = reduce(a), less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_3)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -10734,9 +10981,11 @@ BEGIN(fp_reduce_3)
 END(fp_reduce_3)
 
 /* out = reduce(a - 3 b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -10853,6 +11102,7 @@ END(fp_reduce_sub3)
  * Cost: 8 products, 7 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_double)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10860,6 +11110,8 @@ BEGIN_ENTRY(g1_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rax
@@ -10948,12 +11200,14 @@ BEGIN_ENTRY(g1_double)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_double)
 
 /* out = a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp_copy_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -10973,11 +11227,14 @@ END(fp_copy_lazy)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %r8
     leaq 48(%rdi), %rdi
     movq %rsi, %rbp
@@ -10995,12 +11252,15 @@ BEGIN_ENTRY(g1_neg)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_neg)
 
 /* out = reduce(a) - b - c + 3 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -11042,8 +11302,10 @@ BEGIN(fp_reduce_then_sub_sub_lazy)
 END(fp_reduce_then_sub_sub_lazy)
 
 /* out = 12 reduce(a) - 12 b - 12 c + 32 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times12_sub12_sub12)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -11128,8 +11390,9 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
 END(fp_reduce_then_times12_sub12_sub12)
 
 /* out = a - b + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -11158,9 +11421,11 @@ BEGIN(fp_sub_lazy)
 END(fp_sub_lazy)
 
 /* out = a * b + c * d.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdx. */
 BEGIN_HOT(fp_dot2_wide)
     OPEN_FRAME(8)
+    END_PROLOGUE
     movq (%rsi), %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -11432,6 +11697,7 @@ END(fp_dot2_wide)
  * Cost: 12 products, 9 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(g1_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -11439,6 +11705,8 @@ BEGIN_ENTRY(g1_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rdx, %rcx
@@ -11569,6 +11837,7 @@ BEGIN_ENTRY(g1_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_add)
 
@@ -11577,12 +11846,15 @@ END_ENTRY(g1_add)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_phi)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq g1_phi_constant0(%rip), %rcx
@@ -11604,6 +11876,7 @@ BEGIN_ENTRY(g1_phi)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_phi)
 
@@ -11612,12 +11885,15 @@ END_ENTRY(g1_phi)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, q in rsi. */
 BEGIN_ENTRY(g2_rescale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(384)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq g2_rescale_constant0(%rip), %rcx
@@ -11645,13 +11921,15 @@ BEGIN_ENTRY(g2_rescale)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_rescale)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 3 p.
  * out.c1 = 2 a.c0 + 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_8)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -11711,8 +11989,9 @@ END(fp2_mix_8)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times3_corrected)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -11803,8 +12082,9 @@ BEGIN(fp2_times3_corrected)
 END(fp2_times3_corrected)
 
 /* out = 2 reduce(a) + p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_times2_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -11841,8 +12121,9 @@ END(fp_reduce_then_times2_lazy_2)
 
 /* out.c0 = a.c0 - b.c0 + 2 p.
  * out.c1 = a.c1 - b.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -11896,8 +12177,9 @@ END(fp2_sub_lazy)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times2_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -11990,8 +12272,10 @@ BEGIN(fp2_times2_corrected_2)
 END(fp2_times2_corrected_2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -12069,8 +12353,10 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
 END(fp_reduce_then_times2_sub2_sub2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -12141,9 +12427,11 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
 END(fp_reduce_then_times2_sub2_sub2_2)
 
 /* out = reduce(a - 3 b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub3_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -12260,6 +12548,7 @@ END(fp_reduce_sub3_2)
  * Cost: 19 products, 14 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_double)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -12267,6 +12556,8 @@ BEGIN_ENTRY(g2_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1160)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rbx
@@ -12379,6 +12670,7 @@ BEGIN_ENTRY(g2_double)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_double)
 
@@ -12386,11 +12678,14 @@ END_ENTRY(g2_double)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
@@ -12408,12 +12703,14 @@ BEGIN_ENTRY(g2_neg)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_neg)
 
 /* out = reduce(a) + p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -12443,8 +12740,10 @@ BEGIN(fp_reduce_lazy_2)
 END(fp_reduce_lazy_2)
 
 /* out = reduce(a) - b - c + 5 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -12487,8 +12786,9 @@ END(fp_reduce_then_sub_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_mix_9)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -12552,8 +12852,9 @@ END(fp2_mix_9)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + p.
  * out.c1 = 2 a.c0 + 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_10)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -12613,8 +12914,9 @@ END(fp2_mix_10)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 16 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_11)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -12729,8 +13031,10 @@ END(fp2_mix_11)
 
 /* out.c0 = a.c0 - b.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -12827,9 +13131,11 @@ BEGIN(fp2_sub_corrected_2)
 END(fp2_sub_corrected_2)
 
 /* out = reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -12904,9 +13210,11 @@ BEGIN(fp_reduce_sub_3)
 END(fp_reduce_sub_3)
 
 /* out = reduce(a + b) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -12973,9 +13281,11 @@ BEGIN(fp_reduce_add_3)
 END(fp_reduce_add_3)
 
 /* out = reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_4)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13054,6 +13364,7 @@ END(fp_reduce_add_4)
  * Cost: 36 products, 18 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(g2_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -13061,6 +13372,8 @@ BEGIN_ENTRY(g2_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1368)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 24(%rsp), %rdi
     movq %rdx, %rcx
@@ -13242,6 +13555,7 @@ BEGIN_ENTRY(g2_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_add)
 
@@ -13250,6 +13564,7 @@ END_ENTRY(g2_add)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_psi)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -13257,6 +13572,8 @@ BEGIN_ENTRY(g2_psi)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(480)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 192(%rsp), %rdi
     movq %rsi, %rbx
@@ -13295,23 +13612,27 @@ BEGIN_ENTRY(g2_psi)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_psi)
 
-/* out = -q.
+/* out = -a.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Takes out in rdi, q in rsi. */
+ * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_affine_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
-    call fp2_neg_corrected               /* out.y from q.y: < 1.01p */
+    call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
     movq %r8, %rdi
     movq %rbp, %rsi
     call fp2_copy_lazy
@@ -13320,6 +13641,7 @@ BEGIN_ENTRY(g2_affine_neg)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_affine_neg)
 
@@ -13328,12 +13650,15 @@ END_ENTRY(g2_affine_neg)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(line_argument)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq line_argument_constant0(%rip), %rcx
@@ -13354,13 +13679,16 @@ BEGIN_ENTRY(line_argument)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_argument)
 
 /* out.c0 = a.c0 + b.c0.
  * out.c1 = a.c1 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rdx, rsi. */
 BEGIN(fp2_wide_add)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -13438,8 +13766,9 @@ END(fp2_wide_add)
 
 /* out.c0 = a.c0 - a.c1.
  * out.c1 = a.c0 + a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx. */
 BEGIN(fp2_wide_mix_3)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 96(%rsi), %rax
     movq 8(%rsi), %r15
@@ -13516,9 +13845,11 @@ BEGIN(fp2_wide_mix_3)
 END(fp2_wide_mix_3)
 
 /* out = reduce(a - b - c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13634,9 +13965,11 @@ BEGIN(fp_reduce_sub_sub_sub_sub)
 END(fp_reduce_sub_sub_sub_sub)
 
 /* out = reduce(a - b - c - d - e) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13748,6 +14081,7 @@ END(fp_reduce_sub_sub_sub_sub_2)
  * Cost: 39 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -13755,6 +14089,8 @@ BEGIN_ENTRY(fp12_mul_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2328)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 792(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -13952,13 +14288,16 @@ BEGIN_ENTRY(fp12_mul_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_line)
 
 /* out = 2 reduce(a + b - c) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -14052,9 +14391,11 @@ BEGIN(fp_reduce_add_sub_then_times2)
 END(fp_reduce_add_sub_then_times2)
 
 /* out = 2 reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -14148,9 +14489,11 @@ BEGIN(fp_reduce_add_add_then_times2)
 END(fp_reduce_add_add_then_times2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -14287,9 +14630,11 @@ BEGIN(fp_reduce_add_sub2_sub2)
 END(fp_reduce_add_sub2_sub2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -14426,9 +14771,11 @@ BEGIN(fp_reduce_add_sub2_sub2_2)
 END(fp_reduce_add_sub2_sub2_2)
 
 /* out = reduce(2 a + b - c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbp), %r15
     movq 8(%rsi), %r14
@@ -14542,9 +14889,11 @@ BEGIN(fp_reduce_times2_add_sub_sub2)
 END(fp_reduce_times2_add_sub_sub2)
 
 /* out = reduce(2 a + b - c - 2 d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbp), %r15
     movq 8(%rsi), %r14
@@ -14671,9 +15020,11 @@ BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
 END(fp_reduce_times2_add_sub_sub2_sub2)
 
 /* out = reduce(2 a + 2 b + c - d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add2_add_sub_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -14800,9 +15151,11 @@ BEGIN(fp_reduce_times2_add2_add_sub_sub2)
 END(fp_reduce_times2_add2_add_sub_sub2)
 
 /* out = 2 reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -14883,9 +15236,11 @@ BEGIN(fp_reduce_add_then_times2)
 END(fp_reduce_add_then_times2)
 
 /* out = 2 reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_times2_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -14966,9 +15321,11 @@ BEGIN(fp_reduce_add_then_times2_2)
 END(fp_reduce_add_then_times2_2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -15109,6 +15466,7 @@ END(fp_reduce_add_sub2_sub2_3)
  * Cost: 33 products, 12 reductions.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(fp12_twice_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -15116,6 +15474,8 @@ BEGIN_ENTRY(fp12_twice_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2320)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 1168(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -15355,12 +15715,15 @@ BEGIN_ENTRY(fp12_twice_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_twice_sqr)
 
 /* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -15426,8 +15789,9 @@ END(fp_reduce_then_sub_sub)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_12)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -15531,8 +15895,9 @@ END(fp2_mix_12)
 
 /* out.c0 = 3 a.c0.
  * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times3_lazy)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -15574,8 +15939,10 @@ END(fp2_times3_lazy)
 
 /* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected_3)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -15672,9 +16039,10 @@ BEGIN(fp2_sub_corrected_3)
 END(fp2_sub_corrected_3)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN_HOT(fp2_sqr_wide_4)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rdx
     addq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -16004,6 +16372,7 @@ END(fp2_sqr_wide_4)
  * Cost: 20 products, 16 reductions.
  * Takes out in rdi, tangent in rsi, t in rdx. */
 BEGIN_ENTRY(double_with_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -16011,6 +16380,8 @@ BEGIN_ENTRY(double_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1168)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rbp
@@ -16152,12 +16523,15 @@ BEGIN_ENTRY(double_with_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(double_with_line)
 
 /* out = - reduce(a) + b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN(fp_reduce_then_neg_add)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16221,8 +16595,10 @@ BEGIN(fp_reduce_then_neg_add)
 END(fp_reduce_then_neg_add)
 
 /* out = - reduce(a) + b + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN(fp_reduce_then_neg_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16264,8 +16640,10 @@ BEGIN(fp_reduce_then_neg_add_lazy)
 END(fp_reduce_then_neg_add_lazy)
 
 /* out = reduce(a) + b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdx. */
 BEGIN(fp_reduce_then_add_sub2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16342,8 +16720,10 @@ BEGIN(fp_reduce_then_add_sub2)
 END(fp_reduce_then_add_sub2)
 
 /* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdx. */
 BEGIN(fp_reduce_then_add_sub2_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16421,8 +16801,9 @@ END(fp_reduce_then_add_sub2_2)
 
 /* out.c0 = a.c0 - b.c0 + p.
  * out.c1 = a.c1 - b.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -16476,8 +16857,9 @@ END(fp2_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times3_corrected_2)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
@@ -16562,9 +16944,11 @@ BEGIN(fp2_times3_corrected_2)
 END(fp2_times3_corrected_2)
 
 /* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_then_times3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -16655,6 +17039,7 @@ END(fp_reduce_sub_then_times3)
  * Cost: 37 products, 22 reductions.
  * Takes out in rdi, chord in rsi, t in rdx, q in rcx. */
 BEGIN_ENTRY(add_with_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -16662,6 +17047,8 @@ BEGIN_ENTRY(add_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1280)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, (%rsp)
     leaq 32(%rsp), %rdi
     movq %rsi, %rbx
@@ -16822,6 +17209,7 @@ BEGIN_ENTRY(add_with_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(add_with_line)
 
@@ -16830,6 +17218,7 @@ END_ENTRY(add_with_line)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(line_evaluate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -16837,6 +17226,8 @@ BEGIN_ENTRY(line_evaluate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(384)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq 48(%rdx), %rcx
@@ -16871,13 +17262,16 @@ BEGIN_ENTRY(line_evaluate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_evaluate)
 
 /* out = reduce(a - b) - c + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_then_sub)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -16959,9 +17353,11 @@ BEGIN(fp_reduce_sub_then_sub)
 END(fp_reduce_sub_then_sub)
 
 /* out = reduce(a - b - c) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17045,6 +17441,7 @@ END(fp_reduce_sub_sub_3)
  * Cost: 18 products, 10 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(line_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17052,6 +17449,8 @@ BEGIN_ENTRY(line_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1168)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 208(%rsp), %rdi
     leaq 192(%rsi), %r10
@@ -17171,6 +17570,7 @@ BEGIN_ENTRY(line_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_mul)
 
@@ -17179,6 +17579,7 @@ END_ENTRY(line_mul)
  * Cost: 51 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line_product)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17186,6 +17587,8 @@ BEGIN_ENTRY(fp12_mul_line_product)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2904)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -17474,12 +17877,14 @@ BEGIN_ENTRY(fp12_mul_line_product)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_line_product)
 
 /* out = reduce(a) - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_sub)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -17542,6 +17947,7 @@ END(fp_reduce_then_sub)
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, t in rsi, slope in rdx. */
 BEGIN_ENTRY(line_with_slope)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17549,6 +17955,8 @@ BEGIN_ENTRY(line_with_slope)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(200)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 8(%rsp), %rdi
     movq %rsi, %rbp
@@ -17577,6 +17985,7 @@ BEGIN_ENTRY(line_with_slope)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_with_slope)
 
@@ -17585,6 +17994,7 @@ END_ENTRY(line_with_slope)
  * Cost: 5 products, 4 reductions.
  * Takes out in rdi, through in rsi, t in rdx, other_x in rcx. */
 BEGIN_ENTRY(follow_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17592,6 +18002,8 @@ BEGIN_ENTRY(follow_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(200)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, %rbp
     leaq 8(%rsp), %rdi
     movq %rsi, (%rsp)
@@ -17631,6 +18043,7 @@ BEGIN_ENTRY(follow_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(follow_line)
 
@@ -17639,12 +18052,15 @@ END_ENTRY(follow_line)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(unscaled_argument)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq unscaled_argument_constant0(%rip), %rcx
@@ -17665,6 +18081,7 @@ BEGIN_ENTRY(unscaled_argument)
     RESTORE(r13)
     RESTORE(r12)
     RESTORE(rbp)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(unscaled_argument)
 
@@ -17673,6 +18090,7 @@ END_ENTRY(unscaled_argument)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(normal_line_evaluate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17680,6 +18098,8 @@ BEGIN_ENTRY(normal_line_evaluate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(384)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -17709,13 +18129,16 @@ BEGIN_ENTRY(normal_line_evaluate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(normal_line_evaluate)
 
 /* out = reduce(a + b - c) + d - e + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_add_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17819,9 +18242,11 @@ BEGIN(fp_reduce_add_sub_then_add_sub)
 END(fp_reduce_add_sub_then_add_sub)
 
 /* out = reduce(a + b + c) + d + e + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_add_add)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17925,9 +18350,11 @@ BEGIN(fp_reduce_add_add_then_add_add)
 END(fp_reduce_add_add_then_add_add)
 
 /* out = reduce(a - b - c) + d - e + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18031,9 +18458,11 @@ BEGIN(fp_reduce_sub_sub_then_add_sub)
 END(fp_reduce_sub_sub_then_add_sub)
 
 /* out = reduce(a - b - c) + d + e, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_add)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18131,9 +18560,11 @@ BEGIN(fp_reduce_sub_sub_then_add_add)
 END(fp_reduce_sub_sub_then_add_add)
 
 /* out = reduce(a + b) + c + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_add)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18215,9 +18646,11 @@ BEGIN(fp_reduce_add_then_add)
 END(fp_reduce_add_then_add)
 
 /* out = reduce(a + b) + c, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_add_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18293,9 +18726,11 @@ BEGIN(fp_reduce_add_then_add_2)
 END(fp_reduce_add_then_add_2)
 
 /* out = reduce(a - b - c) + d + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18391,9 +18826,11 @@ BEGIN(fp_reduce_sub_sub_then_add)
 END(fp_reduce_sub_sub_then_add)
 
 /* out = reduce(a - b - c) + d, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18487,6 +18924,7 @@ END(fp_reduce_sub_sub_then_add_2)
  * Cost: 30 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_normal_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -18494,6 +18932,8 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2032)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 288(%rsi), %r10
@@ -18675,6 +19115,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_normal_line)
 
@@ -18683,6 +19124,7 @@ END_ENTRY(fp12_mul_normal_line)
  * Cost: 8 products, 8 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius2)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -18690,6 +19132,8 @@ BEGIN_ENTRY(fp12_frobenius2)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(768)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rsi, %rbx
@@ -18745,6 +19189,7 @@ BEGIN_ENTRY(fp12_frobenius2)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_frobenius2)
 
@@ -18752,8 +19197,11 @@ END_ENTRY(fp12_frobenius2)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(compress)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rsi, %r15
     leaq 288(%rsi), %rsi
     call fp2_copy_lazy
@@ -18769,6 +19217,7 @@ BEGIN_ENTRY(compress)
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(compress)
 
@@ -18777,6 +19226,7 @@ END_ENTRY(compress)
  * Cost: 12 products, 8 reductions.
  * Takes out in rdi, g in rsi. */
 BEGIN_ENTRY(compressed_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -18784,6 +19234,8 @@ BEGIN_ENTRY(compressed_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1264)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rbp
@@ -18881,13 +19333,16 @@ BEGIN_ENTRY(compressed_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(compressed_sqr)
 
 /* out = reduce(3 a + b - c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times3_add_sub_then_sub2)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %r15, %rax
     mulxq 8(%rsi), %r14, %r13
@@ -19019,9 +19474,11 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
 END(fp_reduce_times3_add_sub_then_sub2)
 
 /* out = reduce(3 a + b + c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times3_add_add_then_sub2)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq $3, %rdx
     mulxq (%rsi), %r15, %rax
     mulxq 8(%rsi), %r14, %r13
@@ -19154,20 +19611,21 @@ END(fp_reduce_times3_add_add_then_sub2)
 
 /* out.c0 = 4 a.c0, less an estimated multiple of p.
  * out.c1 = 4 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times4_corrected)
+    END_PROLOGUE
     movq $4, %rdx
     mulxq (%rsi), %rax, %r15
     mulxq 8(%rsi), %r14, %r13
     addq %r15, %r14
     mulxq 16(%rsi), %r15, %r12
-    adcq %r13, %r15
+    addq %r13, %r15
     mulxq 24(%rsi), %r13, %r11
-    adcq %r12, %r13
+    addq %r12, %r13
     mulxq 32(%rsi), %r12, %r10
-    adcq %r11, %r12
+    addq %r11, %r12
     mulxq 40(%rsi), %r11, %rdx
-    adcq %r10, %r11
+    addq %r10, %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
@@ -19201,13 +19659,13 @@ BEGIN(fp2_times4_corrected)
     mulxq 56(%rsi), %r14, %r13
     addq %r15, %r14
     mulxq 64(%rsi), %r15, %r12
-    adcq %r13, %r15
+    addq %r13, %r15
     mulxq 72(%rsi), %r13, %r11
-    adcq %r12, %r13
+    addq %r12, %r13
     mulxq 80(%rsi), %r12, %r10
-    adcq %r11, %r12
+    addq %r11, %r12
     mulxq 88(%rsi), %rsi, %rdx
-    adcq %r10, %rsi
+    addq %r10, %rsi
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
@@ -19244,6 +19702,7 @@ END(fp2_times4_corrected)
  * Cost: 7 products, 4 reductions.
  * Takes usual in rdi, four_w1 in rsi, special in rdx, g in rcx. */
 BEGIN_ENTRY(decompression_terms)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -19251,6 +19710,8 @@ BEGIN_ENTRY(decompression_terms)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, %rbx
     leaq 32(%rsp), %rdi
     movq %rsi, (%rsp)
@@ -19301,13 +19762,16 @@ BEGIN_ENTRY(decompression_terms)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(decompression_terms)
 
 /* out = reduce(2 a + b - 3 c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub3_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbx), %r15
     movq 8(%rsi), %r14
@@ -19397,8 +19861,9 @@ END(fp_reduce_times2_add_sub3_lazy)
 
 /* out.c0 = a.c0 + b.c0 - a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c0 + a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_13)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -19505,6 +19970,7 @@ END(fp2_mix_13)
  * Cost: 8 products, 2 reductions.
  * Takes out in rdi, g in rsi, w3 in rdx, one in rcx. */
 BEGIN_ENTRY(decompress)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -19512,6 +19978,8 @@ BEGIN_ENTRY(decompress)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, (%rsp)
     leaq 32(%rsp), %rdi
     movq %rsi, %rbx
@@ -19569,6 +20037,7 @@ BEGIN_ENTRY(decompress)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(decompress)
 

@@ -5,18 +5,22 @@
 
 /* The kernels of the path "baseline", which needs any x86-64.
  *
- * An entry follows the System V convention. Every other routine is private: it takes its arguments
- * where its comment says, and may destroy any register but rsp. Nothing here branches, and no
- * address depends on a value. A comment on a line gives the range of the result that it completes.
- * A sum that is named "lazy" is not reduced modulo p. */
+ * An entry follows the System V convention, or on Windows that system's.
+ * Every other routine is private: it takes its arguments where its comment says, and destroys the
+ * flags and the registers that it lists. Callers rely on the others, so an edit must write no more.
+ *
+ * Nothing here branches, and no address depends on a value. A comment on a line gives the range of
+ * the result that it completes. A sum that is named "lazy" is not reduced modulo p. */
 
 #include "bls12_381_asm.h"
 
 #define ON_PATH(name) bls12_381_baseline_##name
 
 /* out = a + b, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp_add_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -88,22 +92,28 @@ END(fp_add_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp_add_corrected                /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_add)
 
 /* out = a - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -181,22 +191,28 @@ END(fp_sub_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp_sub_corrected                /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_sub)
 
 /* out = - a + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rsi. */
 BEGIN(fp_neg_corrected)
+    END_PROLOGUE
     movq p(%rip), %rax
     subq (%rsi), %rax
     movq p+8(%rip), %r15
@@ -242,12 +258,15 @@ END(fp_neg_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp_neg_corrected                /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
@@ -255,12 +274,15 @@ BEGIN_ENTRY(fp_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_neg)
 
 /* out = a * b.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN_HOT(fp_mul_wide)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
@@ -294,7 +316,6 @@ BEGIN_HOT(fp_mul_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsi), %r15
     movq %rax, %r14
@@ -343,7 +364,6 @@ BEGIN_HOT(fp_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsi), %r15
     movq %rax, %r13
@@ -392,7 +412,6 @@ BEGIN_HOT(fp_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsi), %r15
     movq %rax, %r12
@@ -441,7 +460,6 @@ BEGIN_HOT(fp_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsi), %r15
     movq %rax, %r11
@@ -490,7 +508,6 @@ BEGIN_HOT(fp_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsi), %rsi
     movq %rax, %r15
@@ -539,7 +556,6 @@ BEGIN_HOT(fp_mul_wide)
     adcq $0, %rdx
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r10
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -551,9 +567,10 @@ BEGIN_HOT(fp_mul_wide)
 END(fp_mul_wide)
 
 /* x = x / R modulo p, below 1.001p: the part of a reduction that all share.
- * Takes x0 in r15, x1 in r14, x2 in r13, x3 in r12, x4 in r11, x5 in r10; returns in r12, r15,
- * r14, r11, rax, rdx. */
+ * Takes x[0] in r15, x[1] in r14, x[2] in r13, x[3] in r12, x[4] in r11, x[5] in r10; returns in
+ * r12, r15, r14, r11, rax, rdx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(montgomery_rounds)
+    END_PROLOGUE
     movq inverse_of_word_size(%rip), %rax
     mulq %r15
     addq %r14, %rax
@@ -596,7 +613,6 @@ BEGIN_HOT(montgomery_rounds)
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r10
     movq %rax, %r10
     movq inverse_of_word_size(%rip), %rax
     movq %rdx, %r15
@@ -643,7 +659,6 @@ BEGIN_HOT(montgomery_rounds)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %rax, %r15
     movq inverse_of_word_size(%rip), %rax
     movq %rdx, %r14
@@ -690,7 +705,6 @@ BEGIN_HOT(montgomery_rounds)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r14
     movq %rax, %r14
     movq inverse_of_word_size(%rip), %rax
     movq %rdx, %r9
@@ -737,7 +751,6 @@ BEGIN_HOT(montgomery_rounds)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r13
     movabsq $0x89f3fffcfffcfffd, %r13
     imulq %r12, %r13
     movq %rax, %r9
@@ -785,7 +798,6 @@ BEGIN_HOT(montgomery_rounds)
     adcq $0, %rdx
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r13
     addq %r8, %rdx
     movabsq $0x89f3fffcfffcfffd, %r13
     imulq %r12, %r13
@@ -834,13 +846,14 @@ BEGIN_HOT(montgomery_rounds)
     adcq $0, %rdx
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r13
     ret
 END(montgomery_rounds)
 
 /* out = reduce(a) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdx. */
 BEGIN(fp_reduce)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -894,6 +907,7 @@ END(fp_reduce)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -901,6 +915,8 @@ BEGIN_ENTRY(fp_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(96)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -915,13 +931,16 @@ BEGIN_ENTRY(fp_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_mul)
 
 /* out = a^2.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdx, rsi. */
 BEGIN_HOT(fp_sqr_wide)
-    OPEN_FRAME(88)
+    OPEN_FRAME(80)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %rax
     mulq %r15
@@ -949,7 +968,6 @@ BEGIN_HOT(fp_sqr_wide)
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 8(%rsi), %r15
     movq %rax, %r10
     movq 16(%rsi), %rax
@@ -981,7 +999,6 @@ BEGIN_HOT(fp_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 16(%rsi), %r15
     movq %rax, %r9
     movq 24(%rsi), %rax
@@ -1005,7 +1022,6 @@ BEGIN_HOT(fp_sqr_wide)
     adcq $0, %rdx
     addq %rbp, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 24(%rsi), %r15
     movq %rax, %r8
     movq 32(%rsi), %rax
@@ -1021,7 +1037,6 @@ BEGIN_HOT(fp_sqr_wide)
     adcq $0, %rdx
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 32(%rsi), %r15
     movq %rax, %rbp
     movq 40(%rsi), %rax
@@ -1029,10 +1044,7 @@ BEGIN_HOT(fp_sqr_wide)
     mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq $0, %r15
-    addq $0, %r15
-    adcq %r14, %r14
+    addq %r14, %r14
     adcq %r13, %r13
     adcq %r12, %r12
     adcq %r11, %r11
@@ -1042,59 +1054,52 @@ BEGIN_HOT(fp_sqr_wide)
     adcq %rbp, %rbp
     adcq %rax, %rax
     adcq %rdx, %rdx
-    movq $0, %rbx
-    adcq $0, %rbx
-    movq (%rsi), %rcx
-    movq %rax, (%rsp)
+    movq $0, %r15
+    adcq $0, %r15
+    movq (%rsi), %rbx
+    movq %rax, %rcx
     movq (%rsi), %rax
-    movq %rdx, 8(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 8(%rsi), %rcx
-    movq %rax, 16(%rsp)
+    movq %rdx, (%rsp)
+    mulq %rbx
+    movq 8(%rsi), %rbx
+    movq %rax, 8(%rsp)
     movq 8(%rsi), %rax
-    movq %rdx, 24(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 16(%rsi), %rcx
-    movq %rax, 32(%rsp)
+    movq %rdx, 16(%rsp)
+    mulq %rbx
+    movq 16(%rsi), %rbx
+    movq %rax, 24(%rsp)
     movq 16(%rsi), %rax
-    movq %rdx, 40(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 24(%rsi), %rcx
-    movq %rax, 48(%rsp)
+    movq %rdx, 32(%rsp)
+    mulq %rbx
+    movq 24(%rsi), %rbx
+    movq %rax, 40(%rsp)
     movq 24(%rsi), %rax
-    movq %rdx, 56(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 32(%rsi), %rcx
-    movq %rax, 64(%rsp)
+    movq %rdx, 48(%rsp)
+    mulq %rbx
+    movq 32(%rsi), %rbx
+    movq %rax, 56(%rsp)
     movq 32(%rsi), %rax
-    movq %rdx, 72(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 40(%rsi), %rcx
-    movq %rax, 80(%rsp)
+    movq %rdx, 64(%rsp)
+    mulq %rbx
+    movq 40(%rsi), %rbx
+    movq %rax, 72(%rsp)
     movq 40(%rsi), %rax
     movq %rdx, %rsi
-    mulq %rcx
-    movq $0, %rcx
-    addq 16(%rsp), %r15
-    adcq 24(%rsp), %r14
-    adcq 32(%rsp), %r13
-    adcq 40(%rsp), %r12
-    adcq 48(%rsp), %r11
-    adcq 56(%rsp), %r10
-    adcq 64(%rsp), %r9
-    adcq 72(%rsp), %r8
-    adcq 80(%rsp), %rbp
-    movq (%rsp), %rcx
+    mulq %rbx
+    movq 8(%rsp), %rbx
+    addq 16(%rsp), %r14
+    adcq 24(%rsp), %r13
+    adcq 32(%rsp), %r12
+    adcq 40(%rsp), %r11
+    adcq 48(%rsp), %r10
+    adcq 56(%rsp), %r9
+    adcq 64(%rsp), %r8
+    adcq 72(%rsp), %rbp
     adcq %rsi, %rcx
-    movq 8(%rsp), %rsi
+    movq (%rsp), %rsi
     adcq %rax, %rsi
-    adcq %rdx, %rbx
-    movq %r15, (%rdi)
+    adcq %rdx, %r15
+    movq %rbx, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
@@ -1105,8 +1110,8 @@ BEGIN_HOT(fp_sqr_wide)
     movq %rbp, 64(%rdi)
     movq %rcx, 72(%rdi)
     movq %rsi, 80(%rdi)
-    movq %rbx, 88(%rdi)
-    CLOSE_FRAME(88)
+    movq %r15, 88(%rdi)
+    CLOSE_FRAME(80)
     ret
 END(fp_sqr_wide)
 
@@ -1115,6 +1120,7 @@ END(fp_sqr_wide)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -1122,6 +1128,8 @@ BEGIN_ENTRY(fp_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp_sqr_wide                     /* product from a: < 1.01p^2 */
@@ -1135,13 +1143,16 @@ BEGIN_ENTRY(fp_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_sqr)
 
 /* out.c0 = a.c0 + b.c0, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_add_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -1277,23 +1288,29 @@ END(fp2_add_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp2_add_corrected               /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_add)
 
 /* out.c0 = a.c0 - b.c0 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -1441,23 +1458,29 @@ END(fp2_sub_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     call fp2_sub_corrected               /* out from a, b: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_sub)
 
 /* out.c0 = - a.c0 + p, plus p if that is negative.
  * out.c1 = - a.c1 + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdx. */
 BEGIN(fp2_neg_corrected)
+    END_PROLOGUE
     movq p(%rip), %rax
     subq (%rsi), %rax
     movq p+8(%rip), %r15
@@ -1541,12 +1564,15 @@ END(fp2_neg_corrected)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
@@ -1554,13 +1580,16 @@ BEGIN_ENTRY(fp2_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_neg)
 
 /* out = a * b, not reduced.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN_HOT(fp2_mul_wide)
     OPEN_FRAME(288)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %rdx
@@ -1630,7 +1659,6 @@ BEGIN_HOT(fp2_mul_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rsp)
     movq 104(%rsp), %r15
     movq %rax, %r14
@@ -1679,7 +1707,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rsp)
     movq 112(%rsp), %r15
     movq %rax, %r13
@@ -1728,7 +1755,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rsp)
     movq 120(%rsp), %r15
     movq %rax, %r12
@@ -1777,7 +1803,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rsp)
     movq 128(%rsp), %r15
     movq %rax, %r11
@@ -1826,7 +1851,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rsp)
     movq 136(%rsp), %r15
     movq %rax, %r10
@@ -1875,7 +1899,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rsp)
     movq %r13, 48(%rsp)
     movq %r12, 56(%rsp)
@@ -1916,7 +1939,6 @@ BEGIN_HOT(fp2_mul_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rsp)
     movq 8(%rsi), %r15
     movq %rax, %r14
@@ -1965,7 +1987,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rsp)
     movq 16(%rsi), %r15
     movq %rax, %r13
@@ -2014,7 +2035,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rsp)
     movq 24(%rsi), %r15
     movq %rax, %r12
@@ -2063,7 +2083,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rsp)
     movq 32(%rsi), %r15
     movq %rax, %r11
@@ -2112,7 +2131,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rsp)
     movq 40(%rsi), %r15
     movq %rax, %r10
@@ -2161,7 +2179,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 136(%rsp)
     movq %r13, 144(%rsp)
     movq %r12, 152(%rsp)
@@ -2202,7 +2219,6 @@ BEGIN_HOT(fp2_mul_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 192(%rsp)
     movq 56(%rsi), %r15
     movq %rax, %r14
@@ -2251,7 +2267,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 200(%rsp)
     movq 64(%rsi), %r15
     movq %rax, %r13
@@ -2300,7 +2315,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 208(%rsp)
     movq 72(%rsi), %r15
     movq %rax, %r12
@@ -2349,7 +2363,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 216(%rsp)
     movq 80(%rsi), %r15
     movq %rax, %r11
@@ -2398,7 +2411,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 224(%rsp)
     movq 88(%rsi), %rsi
     movq %rax, %r15
@@ -2447,7 +2459,6 @@ BEGIN_HOT(fp2_mul_wide)
     adcq $0, %rdx
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r10
     movq %r14, 232(%rsp)
     movq %r13, 240(%rsp)
     movq %r12, 248(%rsp)
@@ -2544,8 +2555,9 @@ BEGIN_HOT(fp2_mul_wide)
 END(fp2_mul_wide)
 
 /* out = reduce(a) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -2627,6 +2639,7 @@ END(fp_reduce_2)
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -2634,6 +2647,8 @@ BEGIN_ENTRY(fp2_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -2651,13 +2666,15 @@ BEGIN_ENTRY(fp2_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_mul)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(fp2_sqr_wide)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %rdx
@@ -2733,7 +2750,6 @@ BEGIN_HOT(fp2_sqr_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -2782,7 +2798,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -2831,7 +2846,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -2880,7 +2894,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -2929,7 +2942,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -2978,7 +2990,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -3037,7 +3048,6 @@ BEGIN_HOT(fp2_sqr_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -3086,7 +3096,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -3135,7 +3144,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -3184,7 +3192,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -3233,7 +3240,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -3282,7 +3288,6 @@ BEGIN_HOT(fp2_sqr_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 136(%rdi)
     movq %r13, 144(%rdi)
     movq %r12, 152(%rdi)
@@ -3299,6 +3304,7 @@ END(fp2_sqr_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3306,6 +3312,8 @@ BEGIN_ENTRY(fp2_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     call fp2_sqr_wide                    /* product from a: < 5.01p^2 */
@@ -3322,6 +3330,7 @@ BEGIN_ENTRY(fp2_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_sqr)
 
@@ -3329,6 +3338,7 @@ END_ENTRY(fp2_sqr)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3336,6 +3346,8 @@ BEGIN_ENTRY(fp6_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
@@ -3358,6 +3370,7 @@ BEGIN_ENTRY(fp6_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_add)
 
@@ -3365,6 +3378,7 @@ END_ENTRY(fp6_add)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3372,6 +3386,8 @@ BEGIN_ENTRY(fp6_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_sub_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
@@ -3394,6 +3410,7 @@ BEGIN_ENTRY(fp6_sub)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_sub)
 
@@ -3401,6 +3418,7 @@ END_ENTRY(fp6_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -3408,6 +3426,8 @@ BEGIN_ENTRY(fp6_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out.c0 from a.c0: < 1.01p */
     movq %rdi, %rax
     leaq 96(%rdi), %rdi
@@ -3428,13 +3448,15 @@ BEGIN_ENTRY(fp6_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_neg)
 
 /* out.c0 = a.c0 + b.c0.
  * out.c1 = a.c1 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -3476,9 +3498,11 @@ END(fp2_add_lazy)
 
 /* out.c0 = a.c0 - b.c0 - c.c0.
  * out.c1 = a.c1 - b.c1 - c.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -3584,9 +3608,11 @@ BEGIN(fp2_wide_sub_sub)
 END(fp2_wide_sub_sub)
 
 /* out = reduce(a + b - c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -3699,9 +3725,11 @@ BEGIN(fp_reduce_add_sub)
 END(fp_reduce_add_sub)
 
 /* out = reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -3814,9 +3842,11 @@ BEGIN(fp_reduce_add_add)
 END(fp_reduce_add_add)
 
 /* out = reduce(a + b - c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -3957,9 +3987,11 @@ BEGIN(fp_reduce_add_sub_sub_sub)
 END(fp_reduce_add_sub_sub_sub)
 
 /* out = reduce(a + b + c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4100,9 +4132,11 @@ BEGIN(fp_reduce_add_add_sub_sub)
 END(fp_reduce_add_add_sub_sub)
 
 /* out = reduce(a + b - c - d) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4229,9 +4263,11 @@ BEGIN(fp_reduce_add_sub_sub)
 END(fp_reduce_add_sub_sub)
 
 /* out = reduce(a + b - c - d) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -4334,6 +4370,7 @@ END(fp_reduce_add_sub_sub_2)
  * Cost: 18 products, 6 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -4341,6 +4378,8 @@ BEGIN_ENTRY(fp6_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1360)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -4447,13 +4486,15 @@ BEGIN_ENTRY(fp6_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_mul)
 
 /* out.c0 = 2 a.c0.
  * out.c1 = 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -4495,8 +4536,9 @@ END(fp2_times2_lazy)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 + 2 p.
  * out.c1 = a.c1 + b.c1 - c.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_add_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -4561,9 +4603,10 @@ BEGIN(fp2_add_sub_lazy)
 END(fp2_add_sub_lazy)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(fp2_sqr_wide_2)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %rdx
@@ -4639,7 +4682,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -4688,7 +4730,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -4737,7 +4778,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -4786,7 +4826,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -4835,7 +4874,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -4884,7 +4922,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -4943,7 +4980,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -4992,7 +5028,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -5041,7 +5076,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -5090,7 +5124,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -5139,7 +5172,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -5188,7 +5220,6 @@ BEGIN_HOT(fp2_sqr_wide_2)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 136(%rdi)
     movq %r13, 144(%rdi)
     movq %r12, 152(%rdi)
@@ -5201,9 +5232,11 @@ BEGIN_HOT(fp2_sqr_wide_2)
 END(fp2_sqr_wide_2)
 
 /* out = reduce(a + b + c), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5310,9 +5343,11 @@ BEGIN(fp_reduce_add_add_2)
 END(fp_reduce_add_add_2)
 
 /* out = reduce(a + b + c - d - e), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -5451,6 +5486,7 @@ END(fp_reduce_add_add_sub_sub_2)
  * Cost: 12 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -5458,6 +5494,8 @@ BEGIN_ENTRY(fp6_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(968)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp2_sqr_wide                    /* low from a.c0: < 5.01p^2 */
@@ -5534,6 +5572,7 @@ BEGIN_ENTRY(fp6_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_sqr)
 
@@ -5541,6 +5580,7 @@ END_ENTRY(fp6_sqr)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -5548,6 +5588,8 @@ BEGIN_ENTRY(fp12_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
@@ -5585,6 +5627,7 @@ BEGIN_ENTRY(fp12_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_add)
 
@@ -5592,6 +5635,7 @@ END_ENTRY(fp12_add)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_sub)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -5599,6 +5643,8 @@ BEGIN_ENTRY(fp12_sub)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
     call fp2_sub_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
@@ -5636,6 +5682,7 @@ BEGIN_ENTRY(fp12_sub)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_sub)
 
@@ -5643,6 +5690,7 @@ END_ENTRY(fp12_sub)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -5650,6 +5698,8 @@ BEGIN_ENTRY(fp12_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.01p */
     movq %rdi, %rax
     leaq 96(%rdi), %rdi
@@ -5685,14 +5735,17 @@ BEGIN_ENTRY(fp12_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_neg)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0.
  * out.c1 = a.c1 + b.c1 - c.c1 - d.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_sub_sub)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -5826,8 +5879,10 @@ END(fp2_wide_add_sub_sub)
 
 /* out.c0 = a.c0 + b.c0 - b.c1.
  * out.c1 = a.c1 + b.c0 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rdx, rsi. */
 BEGIN(fp2_wide_mix)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -5929,9 +5984,11 @@ END(fp2_wide_mix)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0 - b.c1.
  * out.c1 = a.c1 + b.c0 + b.c1 - c.c1 - d.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_mix_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -6089,9 +6146,11 @@ END(fp2_wide_mix_2)
 
 /* out.c0 = a.c0 + b.c0 - c.c0 - d.c0 - e.c0.
  * out.c1 = a.c1 + b.c1 - c.c1 - d.c1 - e.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_sub_sub_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -6251,9 +6310,11 @@ BEGIN(fp2_wide_add_sub_sub_sub)
 END(fp2_wide_add_sub_sub_sub)
 
 /* out = reduce(a + b - c) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6366,9 +6427,11 @@ BEGIN(fp_reduce_add_sub_2)
 END(fp_reduce_add_sub_2)
 
 /* out = reduce(a + b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6468,9 +6531,11 @@ BEGIN(fp_reduce_add)
 END(fp_reduce_add)
 
 /* out = reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6570,9 +6635,11 @@ BEGIN(fp_reduce_add_2)
 END(fp_reduce_add_2)
 
 /* out = reduce(a + b - c - d - e) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6713,9 +6780,11 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
 END(fp_reduce_add_sub_sub_sub_2)
 
 /* out = reduce(a - b - c) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6828,9 +6897,11 @@ BEGIN(fp_reduce_sub_sub)
 END(fp_reduce_sub_sub)
 
 /* out = reduce(a - b - c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -6943,9 +7014,11 @@ BEGIN(fp_reduce_sub_sub_2)
 END(fp_reduce_sub_sub_2)
 
 /* out = reduce(a - b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7045,9 +7118,11 @@ BEGIN(fp_reduce_sub)
 END(fp_reduce_sub)
 
 /* out = reduce(a - b), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7145,6 +7220,7 @@ END(fp_reduce_sub_2)
  * Cost: 54 products, 12 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -7152,6 +7228,8 @@ BEGIN_ENTRY(fp12_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(3288)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -7471,13 +7549,16 @@ BEGIN_ENTRY(fp12_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul)
 
 /* out = reduce(a + b - c - d) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7556,9 +7637,11 @@ BEGIN(fp_reduce_add_sub_sub_lazy)
 END(fp_reduce_add_sub_sub_lazy)
 
 /* out = reduce(a + b - c - d).
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7631,9 +7714,11 @@ BEGIN(fp_reduce_add_sub_sub_lazy_2)
 END(fp_reduce_add_sub_sub_lazy_2)
 
 /* out = reduce(a + b - c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7698,9 +7783,11 @@ BEGIN(fp_reduce_add_sub_lazy)
 END(fp_reduce_add_sub_lazy)
 
 /* out = reduce(a + b + c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7765,9 +7852,11 @@ BEGIN(fp_reduce_add_add_lazy)
 END(fp_reduce_add_add_lazy)
 
 /* out = reduce(a + b - c - d - e) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7860,9 +7949,11 @@ BEGIN(fp_reduce_add_sub_sub_sub_lazy)
 END(fp_reduce_add_sub_sub_sub_lazy)
 
 /* out = reduce(a + b + c - d - e) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -7956,8 +8047,10 @@ END(fp_reduce_add_add_sub_sub_lazy)
 
 /* out.c0 = a.c0 + b.c0 - b.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c0 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_mix)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8108,9 +8201,11 @@ BEGIN(fp2_mix)
 END(fp2_mix)
 
 /* out = reduce(a + b - c) + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8175,9 +8270,11 @@ BEGIN(fp_reduce_add_sub_lazy_2)
 END(fp_reduce_add_sub_lazy_2)
 
 /* out = reduce(a + b - c - d - e) + 2 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8271,8 +8368,10 @@ END(fp_reduce_add_sub_sub_sub_lazy_2)
 
 /* out.c0 = a.c0 + b.c1 - c.c0 - b.c0 + 5 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c0 - b.c1 - c.c1 + 7 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_mix_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq 48(%rcx), %r15
     movq 8(%rsi), %r14
@@ -8442,8 +8541,10 @@ END(fp2_mix_2)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8601,8 +8702,10 @@ END(fp2_sub_sub_corrected)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -8760,8 +8863,9 @@ END(fp2_sub_sub_corrected_2)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times2_corrected)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -8898,6 +9002,7 @@ END(fp2_times2_corrected)
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -8905,6 +9010,8 @@ BEGIN_ENTRY(fp12_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1648)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -9148,13 +9255,16 @@ BEGIN_ENTRY(fp12_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_sqr)
 
 /* out.c0 = a.c0.
  * out.c1 = - a.c1 + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rsi. */
 BEGIN(fp2_mix_3)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -9212,12 +9322,15 @@ END(fp2_mix_3)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_conjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     call fp2_mix_3                       /* out from a: < 1.01p */
     RESTORE(r15)
     RESTORE(r14)
@@ -9225,13 +9338,16 @@ BEGIN_ENTRY(fp2_conjugate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_conjugate)
 
 /* out = a times its conjugate, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
+ * rdi, rdx, rsi. */
 BEGIN_HOT(fp2_norm_wide)
-    OPEN_FRAME(288)
+    OPEN_FRAME(280)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %rax
     mulq %r15
@@ -9259,7 +9375,6 @@ BEGIN_HOT(fp2_norm_wide)
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 8(%rsi), %r15
     movq %rax, %r10
     movq 16(%rsi), %rax
@@ -9291,7 +9406,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 16(%rsi), %r15
     movq %rax, %r9
     movq 24(%rsi), %rax
@@ -9315,7 +9429,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %rbp, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 24(%rsi), %r15
     movq %rax, %r8
     movq 32(%rsi), %rax
@@ -9331,7 +9444,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 32(%rsi), %r15
     movq %rax, %rbp
     movq 40(%rsi), %rax
@@ -9339,10 +9451,7 @@ BEGIN_HOT(fp2_norm_wide)
     mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq $0, %r15
-    addq $0, %r15
-    adcq %r14, %r14
+    addq %r14, %r14
     adcq %r13, %r13
     adcq %r12, %r12
     adcq %r11, %r11
@@ -9352,71 +9461,64 @@ BEGIN_HOT(fp2_norm_wide)
     adcq %rbp, %rbp
     adcq %rax, %rax
     adcq %rdx, %rdx
-    movq $0, %rbx
-    adcq $0, %rbx
-    movq (%rsi), %rcx
-    movq %rax, (%rsp)
+    movq $0, %r15
+    adcq $0, %r15
+    movq (%rsi), %rbx
+    movq %rax, %rcx
     movq (%rsi), %rax
-    movq %rdx, 8(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 8(%rsi), %rcx
-    movq %rax, 16(%rsp)
+    movq %rdx, (%rsp)
+    mulq %rbx
+    movq 8(%rsi), %rbx
+    movq %rax, 8(%rsp)
     movq 8(%rsi), %rax
-    movq %rdx, 24(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 16(%rsi), %rcx
-    movq %rax, 32(%rsp)
+    movq %rdx, 16(%rsp)
+    mulq %rbx
+    movq 16(%rsi), %rbx
+    movq %rax, 24(%rsp)
     movq 16(%rsi), %rax
-    movq %rdx, 40(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 24(%rsi), %rcx
-    movq %rax, 48(%rsp)
+    movq %rdx, 32(%rsp)
+    mulq %rbx
+    movq 24(%rsi), %rbx
+    movq %rax, 40(%rsp)
     movq 24(%rsi), %rax
-    movq %rdx, 56(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 32(%rsi), %rcx
-    movq %rax, 64(%rsp)
+    movq %rdx, 48(%rsp)
+    mulq %rbx
+    movq 32(%rsi), %rbx
+    movq %rax, 56(%rsp)
     movq 32(%rsi), %rax
-    movq %rdx, 72(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 40(%rsi), %rcx
-    movq %rax, 80(%rsp)
+    movq %rdx, 64(%rsp)
+    mulq %rbx
+    movq 40(%rsi), %rbx
+    movq %rax, 72(%rsp)
     movq 40(%rsi), %rax
-    movq %rdx, 88(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    addq 16(%rsp), %r15
-    adcq 24(%rsp), %r14
-    adcq 32(%rsp), %r13
-    adcq 40(%rsp), %r12
-    adcq 48(%rsp), %r11
-    adcq 56(%rsp), %r10
-    adcq 64(%rsp), %r9
-    adcq 72(%rsp), %r8
-    adcq 80(%rsp), %rbp
-    movq (%rsp), %rcx
-    adcq 88(%rsp), %rcx
-    movq %rdi, 88(%rsp)
-    movq 8(%rsp), %rdi
+    movq %rdx, 80(%rsp)
+    mulq %rbx
+    movq 8(%rsp), %rbx
+    addq 16(%rsp), %r14
+    adcq 24(%rsp), %r13
+    adcq 32(%rsp), %r12
+    adcq 40(%rsp), %r11
+    adcq 48(%rsp), %r10
+    adcq 56(%rsp), %r9
+    adcq 64(%rsp), %r8
+    adcq 72(%rsp), %rbp
+    adcq 80(%rsp), %rcx
+    movq %rdi, 80(%rsp)
+    movq (%rsp), %rdi
     adcq %rax, %rdi
-    adcq %rdx, %rbx
-    movq %r15, 96(%rsp)
-    movq %r14, 104(%rsp)
-    movq %r13, 112(%rsp)
-    movq %r12, 120(%rsp)
-    movq %r11, 128(%rsp)
-    movq %r10, 136(%rsp)
-    movq %r9, 144(%rsp)
-    movq %r8, 152(%rsp)
-    movq %rbp, 160(%rsp)
-    movq %rcx, 168(%rsp)
-    movq %rdi, 176(%rsp)
-    movq %rbx, 184(%rsp)                 /* product from a.c0: < 1.01p^2 */
+    adcq %rdx, %r15
+    movq %rbx, 88(%rsp)
+    movq %r14, 96(%rsp)
+    movq %r13, 104(%rsp)
+    movq %r12, 112(%rsp)
+    movq %r11, 120(%rsp)
+    movq %r10, 128(%rsp)
+    movq %r9, 136(%rsp)
+    movq %r8, 144(%rsp)
+    movq %rbp, 152(%rsp)
+    movq %rcx, 160(%rsp)
+    movq %rdi, 168(%rsp)
+    movq %r15, 176(%rsp)                 /* product from a.c0: < 1.01p^2 */
     movq 48(%rsi), %r15
     movq 56(%rsi), %rax
     mulq %r15
@@ -9444,7 +9546,6 @@ BEGIN_HOT(fp2_norm_wide)
     mulq %r15
     addq %r10, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 56(%rsi), %r15
     movq %rax, %r10
     movq 64(%rsi), %rax
@@ -9476,7 +9577,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 64(%rsi), %r15
     movq %rax, %r9
     movq 72(%rsi), %rax
@@ -9500,7 +9600,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %rbp, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 72(%rsi), %r15
     movq %rax, %r8
     movq 80(%rsi), %rax
@@ -9516,7 +9615,6 @@ BEGIN_HOT(fp2_norm_wide)
     adcq $0, %rdx
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 80(%rsi), %r15
     movq %rax, %rbp
     movq 88(%rsi), %rax
@@ -9524,10 +9622,7 @@ BEGIN_HOT(fp2_norm_wide)
     mulq %r15
     addq %rbx, %rax
     adcq $0, %rdx
-    movq $0, %r15
-    movq $0, %r15
-    addq $0, %r15
-    adcq %r14, %r14
+    addq %r14, %r14
     adcq %r13, %r13
     adcq %r12, %r12
     adcq %r11, %r11
@@ -9537,94 +9632,87 @@ BEGIN_HOT(fp2_norm_wide)
     adcq %rbp, %rbp
     adcq %rax, %rax
     adcq %rdx, %rdx
-    movq $0, %rbx
-    adcq $0, %rbx
-    movq 48(%rsi), %rcx
-    movq %rax, %rdi
+    movq $0, %r15
+    adcq $0, %r15
+    movq 48(%rsi), %rbx
+    movq %rax, %rcx
     movq 48(%rsi), %rax
-    movq %rdx, 8(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 56(%rsi), %rcx
+    movq %rdx, %rdi
+    mulq %rbx
+    movq 56(%rsi), %rbx
     movq %rax, (%rsp)
     movq 56(%rsi), %rax
-    movq %rdx, 80(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 64(%rsi), %rcx
-    movq %rax, 72(%rsp)
+    movq %rdx, 72(%rsp)
+    mulq %rbx
+    movq 64(%rsi), %rbx
+    movq %rax, 64(%rsp)
     movq 64(%rsi), %rax
-    movq %rdx, 64(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 72(%rsi), %rcx
-    movq %rax, 56(%rsp)
+    movq %rdx, 56(%rsp)
+    mulq %rbx
+    movq 72(%rsi), %rbx
+    movq %rax, 48(%rsp)
     movq 72(%rsi), %rax
-    movq %rdx, 48(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 80(%rsi), %rcx
-    movq %rax, 40(%rsp)
+    movq %rdx, 40(%rsp)
+    mulq %rbx
+    movq 80(%rsi), %rbx
+    movq %rax, 32(%rsp)
     movq 80(%rsi), %rax
-    movq %rdx, 32(%rsp)
-    mulq %rcx
-    movq $0, %rcx
-    movq 88(%rsi), %rcx
-    movq %rax, 24(%rsp)
+    movq %rdx, 24(%rsp)
+    mulq %rbx
+    movq 88(%rsi), %rbx
+    movq %rax, 16(%rsp)
     movq 88(%rsi), %rax
     movq %rdx, %rsi
-    mulq %rcx
-    movq $0, %rcx
-    addq (%rsp), %r15
-    adcq 80(%rsp), %r14
-    adcq 72(%rsp), %r13
-    adcq 64(%rsp), %r12
-    adcq 56(%rsp), %r11
-    adcq 48(%rsp), %r10
-    adcq 40(%rsp), %r9
-    adcq 32(%rsp), %r8
-    adcq 24(%rsp), %rbp
-    adcq %rsi, %rdi
-    movq 8(%rsp), %rcx
-    adcq %rax, %rcx
-    adcq %rdx, %rbx
-    movq %r15, 192(%rsp)
-    movq %r14, 200(%rsp)
-    movq %r13, 208(%rsp)
-    movq %r12, 216(%rsp)
-    movq %r11, 224(%rsp)
-    movq %r10, 232(%rsp)
-    movq %r9, 240(%rsp)
-    movq %r8, 248(%rsp)
-    movq %rbp, 256(%rsp)
+    mulq %rbx
+    movq (%rsp), %rbx
+    addq 72(%rsp), %r14
+    adcq 64(%rsp), %r13
+    adcq 56(%rsp), %r12
+    adcq 48(%rsp), %r11
+    adcq 40(%rsp), %r10
+    adcq 32(%rsp), %r9
+    adcq 24(%rsp), %r8
+    adcq 16(%rsp), %rbp
+    adcq %rsi, %rcx
+    adcq %rax, %rdi
+    adcq %rdx, %r15
+    movq %rbx, 184(%rsp)
+    movq %r14, 192(%rsp)
+    movq %r13, 200(%rsp)
+    movq %r12, 208(%rsp)
+    movq %r11, 216(%rsp)
+    movq %r10, 224(%rsp)
+    movq %r9, 232(%rsp)
+    movq %r8, 240(%rsp)
+    movq %rbp, 248(%rsp)
+    movq %rcx, 256(%rsp)
     movq %rdi, 264(%rsp)
-    movq %rcx, 272(%rsp)
-    movq %rbx, 280(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
-    movq 96(%rsp), %rax
-    addq 192(%rsp), %rax
-    movq 104(%rsp), %r15
-    adcq 200(%rsp), %r15
-    movq 112(%rsp), %r14
-    adcq 208(%rsp), %r14
-    movq 120(%rsp), %r13
-    adcq 216(%rsp), %r13
-    movq 128(%rsp), %r12
-    adcq 224(%rsp), %r12
-    movq 136(%rsp), %r11
-    adcq 232(%rsp), %r11
-    movq 144(%rsp), %r10
-    adcq 240(%rsp), %r10
-    movq 152(%rsp), %r9
-    adcq 248(%rsp), %r9
-    movq 160(%rsp), %r8
-    adcq 256(%rsp), %r8
-    movq 168(%rsp), %rbp
-    adcq 264(%rsp), %rbp
-    movq 176(%rsp), %rbx
-    adcq 272(%rsp), %rbx
-    movq 184(%rsp), %rcx
-    adcq 280(%rsp), %rcx
-    movq 88(%rsp), %rsi
+    movq %r15, 272(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
+    movq 88(%rsp), %rax
+    addq 184(%rsp), %rax
+    movq 96(%rsp), %r15
+    adcq 192(%rsp), %r15
+    movq 104(%rsp), %r14
+    adcq 200(%rsp), %r14
+    movq 112(%rsp), %r13
+    adcq 208(%rsp), %r13
+    movq 120(%rsp), %r12
+    adcq 216(%rsp), %r12
+    movq 128(%rsp), %r11
+    adcq 224(%rsp), %r11
+    movq 136(%rsp), %r10
+    adcq 232(%rsp), %r10
+    movq 144(%rsp), %r9
+    adcq 240(%rsp), %r9
+    movq 152(%rsp), %r8
+    adcq 248(%rsp), %r8
+    movq 160(%rsp), %rbp
+    adcq 256(%rsp), %rbp
+    movq 168(%rsp), %rbx
+    adcq 264(%rsp), %rbx
+    movq 176(%rsp), %rcx
+    adcq 272(%rsp), %rcx
+    movq 80(%rsp), %rsi
     movq %rax, (%rsi)
     movq %r15, 8(%rsi)
     movq %r14, 16(%rsi)
@@ -9637,7 +9725,7 @@ BEGIN_HOT(fp2_norm_wide)
     movq %rbp, 72(%rsi)
     movq %rbx, 80(%rsi)
     movq %rcx, 88(%rsi)                  /* out from product, product_2: < 2.01p^2 */
-    CLOSE_FRAME(288)
+    CLOSE_FRAME(280)
     ret
 END(fp2_norm_wide)
 
@@ -9646,6 +9734,7 @@ END(fp2_norm_wide)
  * Cost: 2 products, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_norm)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -9653,6 +9742,8 @@ BEGIN_ENTRY(fp2_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp2_norm_wide                   /* product from a: < 2.01p^2 */
@@ -9666,12 +9757,15 @@ BEGIN_ENTRY(fp2_norm)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_norm)
 
 /* out = a * b, not reduced.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN_HOT(fp2_scale_wide)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
@@ -9705,7 +9799,6 @@ BEGIN_HOT(fp2_scale_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsi), %r15
     movq %rax, %r14
@@ -9754,7 +9847,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsi), %r15
     movq %rax, %r13
@@ -9803,7 +9895,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsi), %r15
     movq %rax, %r12
@@ -9852,7 +9943,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsi), %r15
     movq %rax, %r11
@@ -9901,7 +9991,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsi), %r15
     movq %rax, %r10
@@ -9950,7 +10039,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -9991,7 +10079,6 @@ BEGIN_HOT(fp2_scale_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rdi)
     movq 56(%rsi), %r15
     movq %rax, %r14
@@ -10040,7 +10127,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rdi)
     movq 64(%rsi), %r15
     movq %rax, %r13
@@ -10089,7 +10175,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rdi)
     movq 72(%rsi), %r15
     movq %rax, %r12
@@ -10138,7 +10223,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rdi)
     movq 80(%rsi), %r15
     movq %rax, %r11
@@ -10187,7 +10271,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rdi)
     movq 88(%rsi), %rsi
     movq %rax, %r15
@@ -10236,7 +10319,6 @@ BEGIN_HOT(fp2_scale_wide)
     adcq $0, %rdx
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r10
     movq %r14, 136(%rdi)
     movq %r13, 144(%rdi)
     movq %r12, 152(%rdi)
@@ -10252,6 +10334,7 @@ END(fp2_scale_wide)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp2_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10259,6 +10342,8 @@ BEGIN_ENTRY(fp2_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
@@ -10276,13 +10361,16 @@ BEGIN_ENTRY(fp2_scale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_scale)
 
 /* out = reduce(a + b + c + d + e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_add_add)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -10424,8 +10512,9 @@ END(fp_reduce_add_add_add_add)
 
 /* out.c0 = a.c0.
  * out.c1 = a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp2_copy_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -10458,6 +10547,7 @@ END(fp2_copy_lazy)
  * Cost: 24 products, 8 reductions.
  * Takes adjugate in rdi, norm in rsi, a in rdx. */
 BEGIN_ENTRY(fp6_adjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10465,6 +10555,8 @@ BEGIN_ENTRY(fp6_adjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(888)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 24(%rsp), %rdi
     movq %rsi, 8(%rsp)
@@ -10565,6 +10657,7 @@ BEGIN_ENTRY(fp6_adjugate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_adjugate)
 
@@ -10573,6 +10666,7 @@ END_ENTRY(fp6_adjugate)
  * Cost: 9 products, 6 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp6_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10580,6 +10674,8 @@ BEGIN_ENTRY(fp6_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(584)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 8(%rsp), %rdi
     movq %rdx, %rcx
@@ -10622,6 +10718,7 @@ BEGIN_ENTRY(fp6_scale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp6_scale)
 
@@ -10629,6 +10726,7 @@ END_ENTRY(fp6_scale)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_conjugate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -10636,6 +10734,8 @@ BEGIN_ENTRY(fp12_conjugate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rax
     leaq 288(%rdi), %rdi
     movq %rsi, %r15
@@ -10671,14 +10771,17 @@ BEGIN_ENTRY(fp12_conjugate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_conjugate)
 
 /* out.c0 = a.c0 + b.c0 + c.c0 - d.c0 - e.c0.
  * out.c1 = a.c1 + b.c1 + c.c1 - d.c1 - e.c1.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rdi, rdx, rsi. */
 BEGIN(fp2_wide_add_add_sub_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -10838,9 +10941,11 @@ BEGIN(fp2_wide_add_add_sub_sub)
 END(fp2_wide_add_add_sub_sub)
 
 /* out = reduce(a + b + c - d - e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -10981,9 +11086,11 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
 END(fp_reduce_add_add_sub_sub_3)
 
 /* out = reduce(a + b + c - d - e) + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_sub_sub_4)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -11124,9 +11231,11 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
 END(fp_reduce_add_add_sub_sub_4)
 
 /* out = reduce(a + b - c - d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -11253,9 +11362,11 @@ BEGIN(fp_reduce_add_sub_sub_3)
 END(fp_reduce_add_sub_sub_3)
 
 /* out = reduce(a - b - c - d) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -11382,9 +11493,11 @@ BEGIN(fp_reduce_sub_sub_sub)
 END(fp_reduce_sub_sub_sub)
 
 /* out = reduce(a - b - c - d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -11515,6 +11628,7 @@ END(fp_reduce_sub_sub_sub_2)
  * Cost: 24 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_norm)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -11522,6 +11636,8 @@ BEGIN_ENTRY(fp12_norm)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2312)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     call fp2_sqr_wide                    /* low from a.c0.c0: < 5.01p^2 */
@@ -11651,6 +11767,7 @@ BEGIN_ENTRY(fp12_norm)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_norm)
 
@@ -11659,6 +11776,7 @@ END_ENTRY(fp12_norm)
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp12_scale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -11666,6 +11784,8 @@ BEGIN_ENTRY(fp12_scale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2520)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 216(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -11871,13 +11991,15 @@ BEGIN_ENTRY(fp12_scale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_scale)
 
 /* out.c0 = a.c1 - a.c0 + 2 p.
  * out.c1 = a.c0 + a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_4)
+    END_PROLOGUE
     movq 48(%rsi), %rax
     subq (%rsi), %rax
     movq 56(%rsi), %r15
@@ -11925,8 +12047,9 @@ END(fp2_mix_4)
 
 /* out.c0 = a.c1.
  * out.c1 = a.c0.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp2_copy_lazy_2)
+    END_PROLOGUE
     movq 48(%rsi), %rax
     movq %rax, (%rdi)
     movq 56(%rsi), %rax
@@ -11956,8 +12079,9 @@ END(fp2_copy_lazy_2)
 
 /* out.c0 = a.c0 + a.c1.
  * out.c1 = a.c0 - a.c1 + 2 p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_5)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -12005,8 +12129,9 @@ END(fp2_mix_5)
 
 /* out.c0 = a.c0.
  * out.c1 = - a.c1 + 2 p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_6)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -12045,6 +12170,7 @@ END(fp2_mix_6)
  * Cost: 10 products, 10 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -12052,6 +12178,8 @@ BEGIN_ENTRY(fp12_frobenius)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1064)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 200(%rsp), %rdi
     movq %rsi, %rbx
@@ -12140,13 +12268,15 @@ BEGIN_ENTRY(fp12_frobenius)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_frobenius)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(fp2_sqr_wide_3)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %rdx
@@ -12222,7 +12352,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -12271,7 +12400,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -12320,7 +12448,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -12369,7 +12496,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -12418,7 +12544,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -12467,7 +12592,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -12526,7 +12650,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -12575,7 +12698,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -12624,7 +12746,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -12673,7 +12794,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -12722,7 +12842,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -12771,7 +12890,6 @@ BEGIN_HOT(fp2_sqr_wide_3)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 136(%rdi)
     movq %r13, 144(%rdi)
     movq %r12, 152(%rdi)
@@ -12784,9 +12902,11 @@ BEGIN_HOT(fp2_sqr_wide_3)
 END(fp2_sqr_wide_3)
 
 /* out = reduce(a - b - c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -12851,9 +12971,11 @@ BEGIN(fp_reduce_sub_sub_lazy)
 END(fp_reduce_sub_sub_lazy)
 
 /* out = reduce(a - b - c).
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_lazy_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -12912,9 +13034,11 @@ BEGIN(fp_reduce_sub_sub_lazy_2)
 END(fp_reduce_sub_sub_lazy_2)
 
 /* out = 3 reduce(a + b - c) - 2 d + 3 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_times3_sub2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13051,9 +13175,11 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
 END(fp_reduce_add_sub_then_times3_sub2)
 
 /* out = 3 reduce(a + b + c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_times3_sub2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13191,8 +13317,9 @@ END(fp_reduce_add_add_then_times3_sub2)
 
 /* out.c0 = 3 a.c0 + 2 b.c0 - 3 a.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = 3 a.c0 + 3 a.c1 + 2 b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_7)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13396,9 +13523,11 @@ BEGIN(fp2_mix_7)
 END(fp2_mix_7)
 
 /* out = 3 reduce(a - b - c) + 2 d + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_times3_add2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13535,9 +13664,11 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
 END(fp_reduce_sub_sub_then_times3_add2)
 
 /* out = 3 reduce(a - b - c) + 2 d, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_times3_add2_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -13672,6 +13803,7 @@ END(fp_reduce_sub_sub_then_times3_add2_2)
  * Cost: 18 products, 12 reductions.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(cyclotomic_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -13679,6 +13811,8 @@ BEGIN_ENTRY(cyclotomic_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1840)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     call fp2_sqr_wide                    /* low from f.c0.c0: < 5.01p^2 */
@@ -13820,12 +13954,14 @@ BEGIN_ENTRY(cyclotomic_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(cyclotomic_sqr)
 
 /* out = reduce(a).
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -13849,8 +13985,9 @@ BEGIN(fp_reduce_lazy)
 END(fp_reduce_lazy)
 
 /* out = a + b.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -13873,8 +14010,9 @@ BEGIN(fp_add_lazy)
 END(fp_add_lazy)
 
 /* out = 12 a, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_times12_corrected)
+    END_PROLOGUE
     movq $12, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -13908,7 +14046,6 @@ BEGIN(fp_times12_corrected)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %rax, %r15
     shrdq $47, %rdx, %r15
     movq %rax, %r9
@@ -13968,8 +14105,9 @@ BEGIN(fp_times12_corrected)
 END(fp_times12_corrected)
 
 /* out = 3 a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_times3_lazy)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -14012,8 +14150,9 @@ BEGIN(fp_times3_lazy)
 END(fp_times3_lazy)
 
 /* out = 2 reduce(a).
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -14043,8 +14182,9 @@ BEGIN(fp_reduce_then_times2_lazy)
 END(fp_reduce_then_times2_lazy)
 
 /* out = a - b + 4 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -14073,8 +14213,9 @@ BEGIN(fp_sub_lazy_2)
 END(fp_sub_lazy_2)
 
 /* out = 2 a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_times2_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq 8(%rsi), %r15
     movq 16(%rsi), %r14
@@ -14097,8 +14238,10 @@ BEGIN(fp_times2_lazy)
 END(fp_times2_lazy)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 5 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -14146,8 +14289,9 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
 END(fp_reduce_then_times2_sub2_sub2_lazy)
 
 /* out = reduce(a), less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_3)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -14219,9 +14363,11 @@ BEGIN(fp_reduce_3)
 END(fp_reduce_3)
 
 /* out = reduce(a - 3 b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rcx), %rax
     mulq %r15
@@ -14392,6 +14538,7 @@ END(fp_reduce_sub3)
  * Cost: 8 products, 7 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_double)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -14399,6 +14546,8 @@ BEGIN_ENTRY(g1_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rax
@@ -14487,12 +14636,14 @@ BEGIN_ENTRY(g1_double)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_double)
 
 /* out = a.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys rax, rsi. */
 BEGIN(fp_copy_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     movq %rax, (%rdi)
     movq 8(%rsi), %rax
@@ -14512,6 +14663,7 @@ END(fp_copy_lazy)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -14519,6 +14671,8 @@ BEGIN_ENTRY(g1_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(8)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rdx
     leaq 48(%rdi), %rdi
     movq %rsi, %rax
@@ -14539,12 +14693,15 @@ BEGIN_ENTRY(g1_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_neg)
 
 /* out = reduce(a) - b - c + 3 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -14586,8 +14743,10 @@ BEGIN(fp_reduce_then_sub_sub_lazy)
 END(fp_reduce_then_sub_sub_lazy)
 
 /* out = 12 reduce(a) - 12 b - 12 c + 32 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times12_sub12_sub12)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -14721,8 +14880,9 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
 END(fp_reduce_then_times12_sub12_sub12)
 
 /* out = a - b + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -14751,9 +14911,11 @@ BEGIN(fp_sub_lazy)
 END(fp_sub_lazy)
 
 /* out = a * b + c * d.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rdx, rsi. */
 BEGIN_HOT(fp_dot2_wide)
     OPEN_FRAME(8)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq (%rcx), %rax
     mulq %r15
@@ -14787,7 +14949,6 @@ BEGIN_HOT(fp_dot2_wide)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq (%rbx), %r15
     movq %rax, %r9
     movq (%rbp), %rax
@@ -14835,7 +14996,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq (%rsp), %rax
     adcq $0, %rdx
-    movq $0, %r15
     addq %r8, %rdx
     movq %r14, (%rdi)
     movq 8(%rsi), %r15
@@ -14885,7 +15045,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 8(%rbx), %r15
     movq %rax, %r9
     movq (%rbp), %rax
@@ -14933,7 +15092,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq (%rsp), %rax
     adcq $0, %rdx
-    movq $0, %r15
     addq %r8, %rdx
     movq %r13, 8(%rdi)
     movq 16(%rsi), %r15
@@ -14983,7 +15141,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 16(%rbx), %r15
     movq %rax, %r9
     movq (%rbp), %rax
@@ -15031,7 +15188,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq (%rsp), %rax
     adcq $0, %rdx
-    movq $0, %r15
     addq %r8, %rdx
     movq %r12, 16(%rdi)
     movq 24(%rsi), %r15
@@ -15081,7 +15237,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 24(%rbx), %r15
     movq %rax, %r9
     movq (%rbp), %rax
@@ -15129,7 +15284,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq (%rsp), %rax
     adcq $0, %rdx
-    movq $0, %r15
     addq %r8, %rdx
     movq %r11, 24(%rdi)
     movq 32(%rsi), %r15
@@ -15179,7 +15333,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq 32(%rbx), %r15
     movq %rax, %r9
     movq (%rbp), %rax
@@ -15227,7 +15380,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq (%rsp), %rax
     adcq $0, %rdx
-    movq $0, %r15
     addq %r8, %rdx
     movq %r10, 32(%rdi)
     movq 40(%rsi), %rsi
@@ -15277,7 +15429,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r10
     movq 40(%rbx), %rbx
     movq %rax, %r10
     movq (%rbp), %rax
@@ -15325,7 +15476,6 @@ BEGIN_HOT(fp_dot2_wide)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r10
     addq %r9, %rdx
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
@@ -15343,6 +15493,7 @@ END(fp_dot2_wide)
  * Cost: 12 products, 9 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(g1_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -15350,6 +15501,8 @@ BEGIN_ENTRY(g1_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(592)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rdx, %rcx
@@ -15480,6 +15633,7 @@ BEGIN_ENTRY(g1_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_add)
 
@@ -15488,6 +15642,7 @@ END_ENTRY(g1_add)
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_phi)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -15495,6 +15650,8 @@ BEGIN_ENTRY(g1_phi)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(104)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 8(%rsp), %rdi
     leaq g1_phi_constant0(%rip), %rcx
@@ -15518,6 +15675,7 @@ BEGIN_ENTRY(g1_phi)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_phi)
 
@@ -15526,6 +15684,7 @@ END_ENTRY(g1_phi)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, q in rsi. */
 BEGIN_ENTRY(g2_rescale)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -15533,6 +15692,8 @@ BEGIN_ENTRY(g2_rescale)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(392)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 8(%rsp), %rdi
     leaq g2_rescale_constant0(%rip), %rcx
@@ -15565,13 +15726,15 @@ BEGIN_ENTRY(g2_rescale)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_rescale)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 3 p.
  * out.c1 = 2 a.c0 + 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_8)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -15631,8 +15794,9 @@ END(fp2_mix_8)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_times3_corrected)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -15666,7 +15830,6 @@ BEGIN(fp2_times3_corrected)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %rax, %r15
     shrdq $47, %rdx, %r15
     movq %rax, %r9
@@ -15755,7 +15918,6 @@ BEGIN(fp2_times3_corrected)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %rax, %r15
     shrdq $47, %rdx, %r15
     movq %rax, %r9
@@ -15815,8 +15977,9 @@ BEGIN(fp2_times3_corrected)
 END(fp2_times3_corrected)
 
 /* out = 2 reduce(a) + p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_times2_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -15853,8 +16016,9 @@ END(fp_reduce_then_times2_lazy_2)
 
 /* out.c0 = a.c0 - b.c0 + 2 p.
  * out.c1 = a.c1 - b.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_sub_lazy)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -15908,8 +16072,9 @@ END(fp2_sub_lazy)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
 BEGIN(fp2_times2_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16050,8 +16215,10 @@ BEGIN(fp2_times2_corrected_2)
 END(fp2_times2_corrected_2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16154,8 +16321,10 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
 END(fp_reduce_then_times2_sub2_sub2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16251,9 +16420,11 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
 END(fp_reduce_then_times2_sub2_sub2_2)
 
 /* out = reduce(a - 3 b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub3_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rcx), %rax
     mulq %r15
@@ -16424,6 +16595,7 @@ END(fp_reduce_sub3_2)
  * Cost: 19 products, 14 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_double)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -16431,6 +16603,8 @@ BEGIN_ENTRY(g2_double)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1160)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rbx
@@ -16543,6 +16717,7 @@ BEGIN_ENTRY(g2_double)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_double)
 
@@ -16550,6 +16725,7 @@ END_ENTRY(g2_double)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -16557,6 +16733,8 @@ BEGIN_ENTRY(g2_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rax
     leaq 96(%rdi), %rdi
     movq %rsi, %r15
@@ -16578,12 +16756,14 @@ BEGIN_ENTRY(g2_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_neg)
 
 /* out = reduce(a) + p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16613,8 +16793,10 @@ BEGIN(fp_reduce_lazy_2)
 END(fp_reduce_lazy_2)
 
 /* out = reduce(a) - b - c + 5 p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -16657,8 +16839,9 @@ END(fp_reduce_then_sub_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_9)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -16787,8 +16970,9 @@ END(fp2_mix_9)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + p.
  * out.c1 = 2 a.c0 + 2 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r11, r12, r13, r14, r15, rax. */
 BEGIN(fp2_mix_10)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -16848,8 +17032,9 @@ END(fp2_mix_10)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 16 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_11)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -17012,8 +17197,10 @@ END(fp2_mix_11)
 
 /* out.c0 = a.c0 - b.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17158,9 +17345,11 @@ BEGIN(fp2_sub_corrected_2)
 END(fp2_sub_corrected_2)
 
 /* out = reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17260,9 +17449,11 @@ BEGIN(fp_reduce_sub_3)
 END(fp_reduce_sub_3)
 
 /* out = reduce(a + b) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17334,9 +17525,11 @@ BEGIN(fp_reduce_add_3)
 END(fp_reduce_add_3)
 
 /* out = reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_4)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -17440,6 +17633,7 @@ END(fp_reduce_add_4)
  * Cost: 36 products, 18 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(g2_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17447,6 +17641,8 @@ BEGIN_ENTRY(g2_add)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1368)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 24(%rsp), %rdi
     movq %rdx, %rcx
@@ -17628,6 +17824,7 @@ BEGIN_ENTRY(g2_add)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_add)
 
@@ -17636,6 +17833,7 @@ END_ENTRY(g2_add)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_psi)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17643,6 +17841,8 @@ BEGIN_ENTRY(g2_psi)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(496)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 208(%rsp), %rdi
     movq %rsi, %rbx
@@ -17687,13 +17887,15 @@ BEGIN_ENTRY(g2_psi)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_psi)
 
-/* out = -q.
+/* out = -a.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Takes out in rdi, q in rsi. */
+ * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_affine_neg)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17701,13 +17903,15 @@ BEGIN_ENTRY(g2_affine_neg)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(16)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rax
     leaq 96(%rdi), %rdi
     movq %rsi, %r15
     leaq 96(%rsi), %rsi
     movq %rax, (%rsp)
     movq %r15, 8(%rsp)
-    call fp2_neg_corrected               /* out.y from q.y: < 1.01p */
+    call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
     movq (%rsp), %rdi
     movq 8(%rsp), %rsi
     call fp2_copy_lazy
@@ -17718,6 +17922,7 @@ BEGIN_ENTRY(g2_affine_neg)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g2_affine_neg)
 
@@ -17726,6 +17931,7 @@ END_ENTRY(g2_affine_neg)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(line_argument)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -17733,6 +17939,8 @@ BEGIN_ENTRY(line_argument)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq line_argument_constant0(%rip), %rcx
@@ -17755,13 +17963,16 @@ BEGIN_ENTRY(line_argument)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_argument)
 
 /* out.c0 = a.c0 + b.c0.
  * out.c1 = a.c1 + b.c1.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rdx, rsi. */
 BEGIN(fp2_wide_add)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -17839,8 +18050,9 @@ END(fp2_wide_add)
 
 /* out.c0 = a.c0 - a.c1.
  * out.c1 = a.c0 + a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx. */
 BEGIN(fp2_wide_mix_3)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq 96(%rsi), %rax
     movq 8(%rsi), %r15
@@ -17917,9 +18129,11 @@ BEGIN(fp2_wide_mix_3)
 END(fp2_wide_mix_3)
 
 /* out = reduce(a - b - c - d - e) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_sub)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18060,9 +18274,11 @@ BEGIN(fp_reduce_sub_sub_sub_sub)
 END(fp_reduce_sub_sub_sub_sub)
 
 /* out = reduce(a - b - c - d - e) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_sub_sub_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18179,6 +18395,7 @@ END(fp_reduce_sub_sub_sub_sub_2)
  * Cost: 39 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -18186,6 +18403,8 @@ BEGIN_ENTRY(fp12_mul_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2328)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 792(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -18381,13 +18600,16 @@ BEGIN_ENTRY(fp12_mul_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_line)
 
 /* out = 2 reduce(a + b - c) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18506,9 +18728,11 @@ BEGIN(fp_reduce_add_sub_then_times2)
 END(fp_reduce_add_sub_then_times2)
 
 /* out = 2 reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -18627,9 +18851,11 @@ BEGIN(fp_reduce_add_add_then_times2)
 END(fp_reduce_add_add_then_times2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -18791,9 +19017,11 @@ BEGIN(fp_reduce_add_sub2_sub2)
 END(fp_reduce_add_sub2_sub2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -18955,9 +19183,11 @@ BEGIN(fp_reduce_add_sub2_sub2_2)
 END(fp_reduce_add_sub2_sub2_2)
 
 /* out = reduce(2 a + b - c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbp), %r15
     movq 8(%rsi), %r14
@@ -19096,9 +19326,11 @@ BEGIN(fp_reduce_times2_add_sub_sub2)
 END(fp_reduce_times2_add_sub_sub2)
 
 /* out = reduce(2 a + b - c - 2 d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbp), %r15
     movq 8(%rsi), %r14
@@ -19250,9 +19482,11 @@ BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
 END(fp_reduce_times2_add_sub_sub2_sub2)
 
 /* out = reduce(2 a + 2 b + c - d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times2_add2_add_sub_sub2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -19404,9 +19638,11 @@ BEGIN(fp_reduce_times2_add2_add_sub_sub2)
 END(fp_reduce_times2_add2_add_sub_sub2)
 
 /* out = 2 reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_times2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -19512,9 +19748,11 @@ BEGIN(fp_reduce_add_then_times2)
 END(fp_reduce_add_then_times2)
 
 /* out = 2 reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_times2_2)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -19620,9 +19858,11 @@ BEGIN(fp_reduce_add_then_times2_2)
 END(fp_reduce_add_then_times2_2)
 
 /* out = reduce(a + b - 2 c - 2 d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub2_sub2_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rbx), %rax
     addq (%rbp), %rax
     movq 8(%rbx), %r15
@@ -19788,6 +20028,7 @@ END(fp_reduce_add_sub2_sub2_3)
  * Cost: 33 products, 12 reductions.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(fp12_twice_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -19795,6 +20036,8 @@ BEGIN_ENTRY(fp12_twice_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2320)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 1168(%rsp), %rdi
     leaq 96(%rsi), %rcx
@@ -20034,12 +20277,15 @@ BEGIN_ENTRY(fp12_twice_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_twice_sqr)
 
 /* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
 BEGIN(fp_reduce_then_sub_sub)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -20130,8 +20376,9 @@ END(fp_reduce_then_sub_sub)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_12)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -20283,8 +20530,9 @@ END(fp2_mix_12)
 
 /* out.c0 = 3 a.c0.
  * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_times3_lazy)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -20366,8 +20614,10 @@ END(fp2_times3_lazy)
 
 /* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
 BEGIN(fp2_sub_corrected_3)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -20512,9 +20762,10 @@ BEGIN(fp2_sub_corrected_3)
 END(fp2_sub_corrected_3)
 
 /* out = a^2, not reduced.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN_HOT(fp2_sqr_wide_4)
     OPEN_FRAME(96)
+    END_PROLOGUE
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %rdx
@@ -20590,7 +20841,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, (%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -20639,7 +20889,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 8(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -20688,7 +20937,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 16(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -20737,7 +20985,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 24(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -20786,7 +21033,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 32(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -20835,7 +21081,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 40(%rdi)
     movq %r13, 48(%rdi)
     movq %r12, 56(%rdi)
@@ -20894,7 +21139,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     mulq %r15
     addq %r9, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 96(%rdi)
     movq 8(%rsp), %r15
     movq %rax, %r14
@@ -20943,7 +21187,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r13, 104(%rdi)
     movq 16(%rsp), %r15
     movq %rax, %r13
@@ -20992,7 +21235,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r12, 112(%rdi)
     movq 24(%rsp), %r15
     movq %rax, %r12
@@ -21041,7 +21283,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r11, 120(%rdi)
     movq 32(%rsp), %r15
     movq %rax, %r11
@@ -21090,7 +21331,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r10, 128(%rdi)
     movq 40(%rsp), %r15
     movq %rax, %r10
@@ -21139,7 +21379,6 @@ BEGIN_HOT(fp2_sqr_wide_4)
     adcq $0, %rdx
     addq %r8, %rax
     adcq $0, %rdx
-    movq $0, %r15
     movq %r14, 136(%rdi)
     movq %r13, 144(%rdi)
     movq %r12, 152(%rdi)
@@ -21156,6 +21395,7 @@ END(fp2_sqr_wide_4)
  * Cost: 20 products, 16 reductions.
  * Takes out in rdi, tangent in rsi, t in rdx. */
 BEGIN_ENTRY(double_with_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -21163,6 +21403,8 @@ BEGIN_ENTRY(double_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1176)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 24(%rsp), %rdi
     movq %rsi, %rax
@@ -21306,12 +21548,15 @@ BEGIN_ENTRY(double_with_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(double_with_line)
 
 /* out = - reduce(a) + b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN(fp_reduce_then_neg_add)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -21399,8 +21644,10 @@ BEGIN(fp_reduce_then_neg_add)
 END(fp_reduce_then_neg_add)
 
 /* out = - reduce(a) + b + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
 BEGIN(fp_reduce_then_neg_add_lazy)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -21442,8 +21689,10 @@ BEGIN(fp_reduce_then_neg_add_lazy)
 END(fp_reduce_then_neg_add_lazy)
 
 /* out = reduce(a) + b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdx. */
 BEGIN(fp_reduce_then_add_sub2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -21545,8 +21794,10 @@ BEGIN(fp_reduce_then_add_sub2)
 END(fp_reduce_then_add_sub2)
 
 /* out = reduce(a) + b - 2 c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rdx. */
 BEGIN(fp_reduce_then_add_sub2_2)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -21649,8 +21900,9 @@ END(fp_reduce_then_add_sub2_2)
 
 /* out.c0 = a.c0 - b.c0 + p.
  * out.c1 = a.c1 - b.c1 + 2 p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r11, r12, r13, r14, r15, rax, rsi. */
 BEGIN(fp2_sub_lazy_2)
+    END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
     movq 8(%rsi), %r15
@@ -21704,8 +21956,9 @@ END(fp2_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_times3_corrected_2)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -21880,9 +22133,11 @@ BEGIN(fp2_times3_corrected_2)
 END(fp2_times3_corrected_2)
 
 /* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_then_times3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -22019,6 +22274,7 @@ END(fp_reduce_sub_then_times3)
  * Cost: 37 products, 22 reductions.
  * Takes out in rdi, chord in rsi, t in rdx, q in rcx. */
 BEGIN_ENTRY(add_with_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -22026,6 +22282,8 @@ BEGIN_ENTRY(add_with_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1280)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, (%rsp)
     leaq 32(%rsp), %rdi
     movq %rsi, %rbx
@@ -22185,6 +22443,7 @@ BEGIN_ENTRY(add_with_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(add_with_line)
 
@@ -22193,6 +22452,7 @@ END_ENTRY(add_with_line)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(line_evaluate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -22200,6 +22460,8 @@ BEGIN_ENTRY(line_evaluate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(400)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq 16(%rsp), %rdi
     leaq 48(%rdx), %rcx
@@ -22239,13 +22501,16 @@ BEGIN_ENTRY(line_evaluate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_evaluate)
 
 /* out = reduce(a - b) - c + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_then_sub)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -22352,9 +22617,11 @@ BEGIN(fp_reduce_sub_then_sub)
 END(fp_reduce_sub_then_sub)
 
 /* out = reduce(a - b - c) - p, plus p if that is negative.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_3)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -22443,6 +22710,7 @@ END(fp_reduce_sub_sub_3)
  * Cost: 18 products, 10 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(line_mul)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -22450,6 +22718,8 @@ BEGIN_ENTRY(line_mul)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1176)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 216(%rsp), %rdi
     leaq 192(%rsi), %r10
@@ -22568,6 +22838,7 @@ BEGIN_ENTRY(line_mul)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_mul)
 
@@ -22576,6 +22847,7 @@ END_ENTRY(line_mul)
  * Cost: 51 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line_product)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -22583,6 +22855,8 @@ BEGIN_ENTRY(fp12_mul_line_product)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2904)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
@@ -22871,12 +23145,14 @@ BEGIN_ENTRY(fp12_mul_line_product)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_line_product)
 
 /* out = reduce(a) - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp_reduce_then_sub)
+    END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
     movq 16(%rsi), %r13
@@ -22964,6 +23240,7 @@ END(fp_reduce_then_sub)
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, t in rsi, slope in rdx. */
 BEGIN_ENTRY(line_with_slope)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -22971,6 +23248,8 @@ BEGIN_ENTRY(line_with_slope)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(200)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
     leaq 8(%rsp), %rdi
     movq %rsi, %rbp
@@ -22997,6 +23276,7 @@ BEGIN_ENTRY(line_with_slope)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(line_with_slope)
 
@@ -23005,6 +23285,7 @@ END_ENTRY(line_with_slope)
  * Cost: 5 products, 4 reductions.
  * Takes out in rdi, through in rsi, t in rdx, other_x in rcx. */
 BEGIN_ENTRY(follow_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -23012,6 +23293,8 @@ BEGIN_ENTRY(follow_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(200)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, %rbp
     leaq 8(%rsp), %rdi
     movq %rdx, %rbx
@@ -23050,6 +23333,7 @@ BEGIN_ENTRY(follow_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(follow_line)
 
@@ -23058,6 +23342,7 @@ END_ENTRY(follow_line)
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(unscaled_argument)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -23065,6 +23350,8 @@ BEGIN_ENTRY(unscaled_argument)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(192)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq unscaled_argument_constant0(%rip), %rcx
@@ -23087,6 +23374,7 @@ BEGIN_ENTRY(unscaled_argument)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(unscaled_argument)
 
@@ -23095,6 +23383,7 @@ END_ENTRY(unscaled_argument)
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(normal_line_evaluate)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -23102,6 +23391,8 @@ BEGIN_ENTRY(normal_line_evaluate)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(392)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbp
     leaq 8(%rsp), %rdi
     movq %rdx, %rcx
@@ -23134,13 +23425,16 @@ BEGIN_ENTRY(normal_line_evaluate)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(normal_line_evaluate)
 
 /* out = reduce(a + b - c) + d - e + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_add_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23269,9 +23563,11 @@ BEGIN(fp_reduce_add_sub_then_add_sub)
 END(fp_reduce_add_sub_then_add_sub)
 
 /* out = reduce(a + b + c) + d + e + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_add_add)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23400,9 +23696,11 @@ BEGIN(fp_reduce_add_add_then_add_add)
 END(fp_reduce_add_add_then_add_add)
 
 /* out = reduce(a - b - c) + d - e + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_sub)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23531,9 +23829,11 @@ BEGIN(fp_reduce_sub_sub_then_add_sub)
 END(fp_reduce_sub_sub_then_add_sub)
 
 /* out = reduce(a - b - c) + d + e, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
+ * r12, r13, r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_add)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23656,9 +23956,11 @@ BEGIN(fp_reduce_sub_sub_then_add_add)
 END(fp_reduce_sub_sub_then_add_add)
 
 /* out = reduce(a + b) + c + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_add)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23765,9 +24067,11 @@ BEGIN(fp_reduce_add_then_add)
 END(fp_reduce_add_then_add)
 
 /* out = reduce(a + b) + c, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rcx, rdx, rsi. */
 BEGIN(fp_reduce_add_then_add_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23868,9 +24172,11 @@ BEGIN(fp_reduce_add_then_add_2)
 END(fp_reduce_add_then_add_2)
 
 /* out = reduce(a - b - c) + d + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -23991,9 +24297,11 @@ BEGIN(fp_reduce_sub_sub_then_add)
 END(fp_reduce_sub_sub_then_add)
 
 /* out = reduce(a - b - c) + d, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_sub_sub_then_add_2)
     OPEN_FRAME(24)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -24112,6 +24420,7 @@ END(fp_reduce_sub_sub_then_add_2)
  * Cost: 30 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_normal_line)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -24119,6 +24428,8 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(2032)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, (%rsp)
     leaq 208(%rsp), %rdi
     leaq 288(%rsi), %r10
@@ -24297,6 +24608,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_normal_line)
 
@@ -24305,6 +24617,7 @@ END_ENTRY(fp12_mul_normal_line)
  * Cost: 8 products, 8 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius2)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -24312,6 +24625,8 @@ BEGIN_ENTRY(fp12_frobenius2)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(784)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq 16(%rsp), %rdi
     movq %rsi, %rbx
@@ -24378,6 +24693,7 @@ BEGIN_ENTRY(fp12_frobenius2)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_frobenius2)
 
@@ -24385,8 +24701,11 @@ END_ENTRY(fp12_frobenius2)
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(compress)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(r14)
     SAVE(r15)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rsi, %r15
     leaq 288(%rsi), %rsi
     call fp2_copy_lazy
@@ -24402,6 +24721,7 @@ BEGIN_ENTRY(compress)
     call fp2_copy_lazy
     RESTORE(r15)
     RESTORE(r14)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(compress)
 
@@ -24410,6 +24730,7 @@ END_ENTRY(compress)
  * Cost: 12 products, 8 reductions.
  * Takes out in rdi, g in rsi. */
 BEGIN_ENTRY(compressed_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -24417,6 +24738,8 @@ BEGIN_ENTRY(compressed_sqr)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(1264)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     call fp2_sqr_wide                    /* low from g.w1: < 5.01p^2 */
@@ -24514,13 +24837,16 @@ BEGIN_ENTRY(compressed_sqr)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(compressed_sqr)
 
 /* out = reduce(3 a + b - c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times3_add_sub_then_sub2)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -24719,9 +25045,11 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
 END(fp_reduce_times3_add_sub_then_sub2)
 
 /* out = reduce(3 a + b + c) - 2 d + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
+ * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_times3_add_add_then_sub2)
     OPEN_FRAME(32)
+    END_PROLOGUE
     movq $3, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -24921,8 +25249,9 @@ END(fp_reduce_times3_add_add_then_sub2)
 
 /* out.c0 = 4 a.c0, less an estimated multiple of p.
  * out.c1 = 4 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_times4_corrected)
+    END_PROLOGUE
     movq $4, %r15
     movq (%rsi), %rax
     mulq %r15
@@ -24931,25 +25260,21 @@ BEGIN(fp2_times4_corrected)
     movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r13
     movq 16(%rsi), %rax
     movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
-    adcq $0, %rdx
     movq %rax, %r12
     movq 24(%rsi), %rax
     movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
-    adcq $0, %rdx
     movq %rax, %r11
     movq 32(%rsi), %rax
     movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
-    adcq $0, %rdx
     movq %rax, %r10
     movq 40(%rsi), %rax
     movq %rdx, %r9
@@ -25016,25 +25341,21 @@ BEGIN(fp2_times4_corrected)
     movq %rdx, %r13
     mulq %r15
     addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r13
     movq 64(%rsi), %rax
     movq %rdx, %r12
     mulq %r15
     addq %r12, %rax
-    adcq $0, %rdx
     movq %rax, %r12
     movq 72(%rsi), %rax
     movq %rdx, %r11
     mulq %r15
     addq %r11, %rax
-    adcq $0, %rdx
     movq %rax, %r11
     movq 80(%rsi), %rax
     movq %rdx, %r10
     mulq %r15
     addq %r10, %rax
-    adcq $0, %rdx
     movq %rax, %r10
     movq 88(%rsi), %rax
     movq %rdx, %r9
@@ -25101,6 +25422,7 @@ END(fp2_times4_corrected)
  * Cost: 7 products, 4 reductions.
  * Takes usual in rdi, four_w1 in rsi, special in rdx, g in rcx. */
 BEGIN_ENTRY(decompression_terms)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -25108,6 +25430,8 @@ BEGIN_ENTRY(decompression_terms)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, %rbx
     leaq 32(%rsp), %rdi
     movq %rsi, (%rsp)
@@ -25158,13 +25482,16 @@ BEGIN_ENTRY(decompression_terms)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(decompression_terms)
 
 /* out = reduce(2 a + b - 3 c) + p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. */
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
 BEGIN(fp_reduce_times2_add_sub3_lazy)
     OPEN_FRAME(16)
+    END_PROLOGUE
     movq (%rsi), %r15
     subq (%rbx), %r15
     movq 8(%rsi), %r14
@@ -25254,8 +25581,9 @@ END(fp_reduce_times2_add_sub3_lazy)
 
 /* out.c0 = a.c0 + b.c0 - a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c0 + a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_mix_13)
+    END_PROLOGUE
     movq (%rsi), %r15
     addq (%rcx), %r15
     movq 8(%rsi), %r14
@@ -25410,6 +25738,7 @@ END(fp2_mix_13)
  * Cost: 8 products, 2 reductions.
  * Takes out in rdi, g in rsi, w3 in rdx, one in rcx. */
 BEGIN_ENTRY(decompress)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
     SAVE(r12)
@@ -25417,6 +25746,8 @@ BEGIN_ENTRY(decompress)
     SAVE(r14)
     SAVE(r15)
     OPEN_FRAME(704)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, (%rsp)
     leaq 32(%rsp), %rdi
     movq %rsi, %rbx
@@ -25474,6 +25805,7 @@ BEGIN_ENTRY(decompress)
     RESTORE(r12)
     RESTORE(rbp)
     RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(decompress)
 

@@ -186,9 +186,9 @@ HIDDEN void ON_PATH(g2_add)(g2 *out, const g2 *a, const g2 *b);
  * Cost: 4 products, 4 reductions. */
 HIDDEN void ON_PATH(g2_psi)(g2 *out, const g2 *a);
 
-/* out = -q.
+/* out = -a.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
-HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *q);
+HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *a);
 
 /* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.

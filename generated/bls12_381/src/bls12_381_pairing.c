@@ -36,21 +36,34 @@ void bls12_381_miller_mul(bls12_381_miller *out, const bls12_381_miller *a,
     BEST(fp12_mul)(&out->value, &a->value, &b->value);
 }
 
+void load_randomized_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q,
+                          const uint8_t *random)
+{
+    fp2 factor;
+
+    elements_from_random(&factor, ELEMENTS_IN(fp2), random);
+    BEST(load_fresh_pair)(out, p, q);
+    BEST(g2_randomize)(&out->t, &out->t, &factor);
+}
+
 static OWN_FRAME void miller_of_randomized_pair(fp12 *out, const g1_affine *p, const g2_affine *q,
                                                 const uint8_t *random)
 {
     fresh_pair pair;
-    fp2 factor;
 
-    elements_from_random(&factor, ELEMENTS_IN(fp2), random);
-    BEST(load_fresh_pair)(&pair, p, q);
-    BEST(g2_randomize)(&pair.t, &pair.t, &factor);
+    load_randomized_pair(&pair, p, q, random);
     BEST(miller_fresh)(out, &pair, 1);
 }
 
 void bls12_381_pairing_randomized(bls12_381_gt *out, const g1_affine *p, const g2_affine *q,
                                   const uint8_t *random)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_pairing(&out->value, p, q, NULL, random);
+        return;
+    }
+#endif
     miller_of_randomized_pair(&out->value, p, q, random);
     BEST(final_exponent)(&out->value, &out->value);
 }
@@ -93,12 +106,24 @@ static OWN_FRAME void miller_in_blocks(fp12 *out, const g1_affine *p, const g2_a
 
 void bls12_381_pairing(bls12_381_gt *out, const g1_affine *p, const g2_affine *q)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
     miller_of_one_pair(&out->value, p, q);
     BEST(final_exponent)(&out->value, &out->value);
 }
 
 void bls12_381_pairing_product(bls12_381_gt *out, const g1_affine *p, const g2_affine *q, size_t n)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
     miller_in_blocks(&out->value, p, q, n, NULL, NULL, 0);
     BEST(final_exponent)(&out->value, &out->value);
 }
@@ -114,6 +139,12 @@ bls12_381_status bls12_381_pairing_check(const g1_affine *p, const g2_affine *q,
 
 void bls12_381_pairing_batch(bls12_381_gt *out, const g1_affine *p, const g2_affine *q, size_t n)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
     for (size_t i = 0; i < n; i++) {
         bls12_381_pairing(&out[i], &p[i], &q[i]);
     }
@@ -124,6 +155,12 @@ void bls12_381_pairing_batch_prepared(bls12_381_gt *out, const g1_affine *p, con
 {
     prepared_pair pairs[BLOCK];
 
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_batch(out, p, NULL, q, n);
+        return;
+    }
+#endif
     for (size_t done = 0; done < n; done += BLOCK) {
         const size_t count = in_block(n, done);
 
@@ -142,6 +179,12 @@ void bls12_381_pairing_prepared(bls12_381_gt *out, const g1_affine *p, const g2_
 {
     prepared_pair pair;
 
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_pairing(&out->value, p, NULL, q, NULL);
+        return;
+    }
+#endif
     load_prepared(&pair, p, q);
     BEST(normalize_prepared_pairs)(&pair, 1);
     BEST(miller_prepared)(&out->value, &pair, 1);
@@ -151,6 +194,12 @@ void bls12_381_pairing_prepared(bls12_381_gt *out, const g1_affine *p, const g2_
 void bls12_381_miller_loop(bls12_381_miller *out, const g1_affine *p, const g2_affine *q, size_t n,
                            const g1_affine *r, const g2_prepared *const *s, size_t m)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_product(&out->value, p, q, n, r, s, m, false);
+        return;
+    }
+#endif
     miller_in_blocks(&out->value, p, q, n, r, s, m);
 }
 
@@ -190,6 +239,12 @@ static OWN_FRAME void miller_in_blocks_vartime(fp12 *out, const g1_affine *p, co
 
 void bls12_381_pairing_vartime(bls12_381_gt *out, const g1_affine *p, const g2_affine *q)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
     miller_of_one_pair(&out->value, p, q);
     BEST(final_exponent_vartime)(&out->value, &out->value);
 }
@@ -197,6 +252,12 @@ void bls12_381_pairing_vartime(bls12_381_gt *out, const g1_affine *p, const g2_a
 void bls12_381_pairing_product_vartime(bls12_381_gt *out, const g1_affine *p, const g2_affine *q,
                                        size_t n)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
     miller_in_blocks_vartime(&out->value, p, q, n, NULL, NULL, 0);
     BEST(final_exponent_vartime)(&out->value, &out->value);
 }
@@ -213,6 +274,12 @@ bls12_381_status bls12_381_pairing_check_vartime(const g1_affine *p, const g2_af
 void bls12_381_pairing_batch_vartime(bls12_381_gt *out, const g1_affine *p, const g2_affine *q,
                                      size_t n)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
     for (size_t i = 0; i < n; i++) {
         bls12_381_pairing_vartime(&out[i], &p[i], &q[i]);
     }
@@ -223,6 +290,12 @@ void bls12_381_pairing_batch_prepared_vartime(bls12_381_gt *out, const g1_affine
 {
     prepared_pair pairs[BLOCK];
 
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_batch(out, p, NULL, q, n);
+        return;
+    }
+#endif
     for (size_t done = 0; done < n; done += BLOCK) {
         const size_t count = in_block(n, done);
 
@@ -241,6 +314,12 @@ void bls12_381_pairing_prepared_vartime(bls12_381_gt *out, const g1_affine *p, c
 {
     prepared_pair pair;
 
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_pairing(&out->value, p, NULL, q, NULL);
+        return;
+    }
+#endif
     load_prepared(&pair, p, q);
     BEST(normalize_prepared_pairs_vartime)(&pair, 1);
     BEST(miller_prepared)(&out->value, &pair, 1);
@@ -251,6 +330,12 @@ void bls12_381_miller_loop_vartime(bls12_381_miller *out, const g1_affine *p, co
                                    size_t n, const g1_affine *r, const g2_prepared *const *s,
                                    size_t m)
 {
+#if HAS_LANE_PATH
+    if (lanes_are_usable()) {
+        lanes_product(&out->value, p, q, n, r, s, m, false);
+        return;
+    }
+#endif
     miller_in_blocks_vartime(&out->value, p, q, n, r, s, m);
 }
 

@@ -7,19 +7,7 @@
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "bls12_381_short_names.h"
-
-enum { DOUBLE, SUBTRACT_Q };
-enum { MILLER_STEPS = 68 };
-typedef uint8_t miller_step;
-
-static const miller_step miller_steps[MILLER_STEPS] = {
-    DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE, DOUBLE, SUBTRACT_Q, DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE, SUBTRACT_Q, DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE, DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE, DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE, DOUBLE,     DOUBLE,
-    DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE, DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,     DOUBLE, DOUBLE, DOUBLE};
+#include "bls12_381_steps.h"
 
 static const fp g1_b = {{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0a807f,
                          0xb1d37ebee6ba24d7, 0x8ec9733bbf78ab2f, 0x09d645513d83de7e}};

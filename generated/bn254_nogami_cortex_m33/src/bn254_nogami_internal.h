@@ -13,6 +13,7 @@
 #define BN254_NOGAMI_INTERNAL_H
 
 #include "bn254_nogami.h"
+#include "bn254_nogami_double_limb.h"
 
 #if __STDC_HOSTED__
 #include <string.h>
@@ -30,6 +31,8 @@ void *memset(void *destination, int byte, size_t size);
 /* Frames that are not merged add up to the stack figures in the README. */
 #if defined(__GNUC__) || defined(__clang__)
 #define OWN_FRAME __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define OWN_FRAME __declspec(noinline)
 #else
 #define OWN_FRAME
 #endif
@@ -48,8 +51,6 @@ typedef bn254_nogami_g2 g2;
 typedef bn254_nogami_normal_line normal_line;
 typedef bn254_nogami_g2_prepared g2_prepared;
 
-typedef uint64_t double_limb;
-typedef int64_t signed_double_limb;
 typedef int32_t signed_limb;
 
 /* A secret truth value: all ones or all zeros. */
@@ -153,6 +154,7 @@ static inline mask top_bit_mask(limb value)
 #define encode_elements bn254_nogami_encode_elements
 #define elements_from_random bn254_nogami_elements_from_random
 #define load_pair bn254_nogami_load_pair
+#define load_randomized_pair bn254_nogami_load_randomized_pair
 
 HIDDEN extern const fp montgomery_one;
 
@@ -192,5 +194,7 @@ HIDDEN void elements_from_random(void *out, size_t count, const uint8_t *random)
 
 /* Set up a pair for the Miller loop. */
 HIDDEN void load_pair(loaded_pair *out, const g1_affine *p, const g2_affine *q);
+HIDDEN void load_randomized_pair(fresh_pair *out, const g1_affine *p, const g2_affine *q,
+                                 const uint8_t *random);
 
 #endif

@@ -6,9 +6,11 @@
 /* The kernels, in Thumb-2 with UMAAL.
  *
  * An entry follows the AAPCS. Every other routine is private: it takes its arguments where its
- * comment says, and may destroy any register but r9 and sp. Nothing here touches r9 or the FPU, or
- * keeps data below sp. No branch and no address depends on a value. A comment on a line gives the
- * range of the result that it completes. A sum that is named "lazy" is not reduced modulo p. */
+ * comment says, and destroys the flags and the registers that it lists. Callers rely on the others,
+ * so an edit must write no more. Nothing here touches r9 or the FPU, or keeps data below sp.
+ *
+ * No branch and no address depends on a value. A comment on a line gives the range of the result
+ * that it completes. A sum that is named "lazy" is not reduced modulo p. */
 
 #if !defined(__arm__) || defined(__ARMEB__) || !defined(__ARM_FEATURE_DSP)
 
@@ -33,7 +35,7 @@
 
 
 /* Add p to x if it is negative.
- * Takes x in r0. */
+ * Takes x in r0. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r12. */
 BEGIN_HOT(lift)
     ldr r1, [r0, #28]
     lsrs r1, r1, #31
@@ -64,7 +66,7 @@ BEGIN_HOT(lift)
 END(lift)
 
 /* out = a + b - p, plus p if that is negative.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r12. */
 BEGIN_HOT(fp_add_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -121,7 +123,7 @@ BEGIN_ENTRY(fp_add)
 END_ENTRY(fp_add)
 
 /* out = a - b, plus p if that is negative.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r12. */
 BEGIN_HOT(fp_sub_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -158,7 +160,7 @@ BEGIN_ENTRY(fp_sub)
 END_ENTRY(fp_sub)
 
 /* out = - a, plus p if that is negative.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r12. */
 BEGIN_HOT(fp_neg_corrected)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -200,7 +202,8 @@ BEGIN_ENTRY(fp_neg)
 END_ENTRY(fp_neg)
 
 /* x = the lowest 12 words of x + b * the lowest 4 of a.
- * Takes x in r0, a in r1, b in r2. */
+ * Takes x in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11,
+ * r12. */
 BEGIN_HOT(multiply_strip)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -272,7 +275,8 @@ BEGIN_HOT(multiply_strip)
 END(multiply_strip)
 
 /* out = a * b.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11,
+ * r12. */
 BEGIN_HOT(fp_mul_wide)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -300,7 +304,7 @@ BEGIN_HOT(fp_mul_wide)
 END(fp_mul_wide)
 
 /* out = x / 2^128 modulo p, for x below R.
- * Takes out in r0, x in r1. */
+ * Takes out in r0, x in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11, r12. */
 BEGIN_HOT(reduce_strip)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -374,7 +378,7 @@ BEGIN_HOT(reduce_strip)
 END(reduce_strip)
 
 /* out = the low half of x, over R modulo p. It is at most p.
- * Takes out in r0, x in r1. */
+ * Takes out in r0, x in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11, r12. */
 BEGIN_HOT(montgomery_rounds)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -390,7 +394,7 @@ BEGIN_HOT(montgomery_rounds)
 END(montgomery_rounds)
 
 /* out = reduce(a) - p, plus p if that is negative.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11, r12. */
 BEGIN_HOT(fp_reduce)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -461,7 +465,7 @@ BEGIN_ENTRY(fp_mul)
 END_ENTRY(fp_mul)
 
 /* out = a^2.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11, r12. */
 BEGIN_HOT(fp_sqr_wide)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -552,7 +556,7 @@ BEGIN_ENTRY(fp2_neg)
 END_ENTRY(fp2_neg)
 
 /* out = - a + p.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11, r12. */
 BEGIN_HOT(fp_neg_lazy)
     movw r2, #:lower16:p
     movt r2, #:upper16:p
@@ -576,7 +580,8 @@ BEGIN_HOT(fp_neg_lazy)
 END(fp_neg_lazy)
 
 /* out = a * b + c * d.
- * Takes out in r0, a in r1, b in r2, c in r3, d in r4. */
+ * Takes out in r0, a in r1, b in r2, c in r3, d in r4. Destroys lr, r0, r1, r2, r3, r4, r5, r6,
+ * r7, r8, r10, r11, r12. */
 BEGIN_HOT(fp_dot2_wide)
     push {lr}
     .cfi_adjust_cfa_offset 4
@@ -651,7 +656,8 @@ BEGIN_ENTRY(fp2_mul)
 END_ENTRY(fp2_mul)
 
 /* out = a + b.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11,
+ * r12. */
 BEGIN_HOT(fp_add_lazy)
     ldm r1!, {r3, r4, r5, r6, r7, r8, r10}
     ldr r1, [r1]
@@ -673,7 +679,8 @@ BEGIN_HOT(fp_add_lazy)
 END(fp_add_lazy)
 
 /* out = a - b + p.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11,
+ * r12. */
 BEGIN_HOT(fp_sub_lazy)
     ldm r1!, {r3, r4, r5, r6}
     ldrd r7, r8, [r2]
@@ -715,7 +722,7 @@ BEGIN_HOT(fp_sub_lazy)
 END(fp_sub_lazy)
 
 /* out = 2 a.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r12. */
 BEGIN_HOT(fp_times2_lazy)
     ldm r1!, {r2, r3, r4, r5, r6, r7, r8}
     ldr r1, [r1]
@@ -774,7 +781,7 @@ BEGIN_ENTRY(fp2_sqr)
 END_ENTRY(fp2_sqr)
 
 /* out = a.
- * Takes out in r0, a in r1. */
+ * Takes out in r0, a in r1. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r12. */
 BEGIN_HOT(fp_copy_lazy)
     ldm r1!, {r2, r3, r4, r5, r6, r7, r8}
     ldr r1, [r1]
@@ -829,7 +836,8 @@ BEGIN_ENTRY(fp2_conjugate)
 END_ENTRY(fp2_conjugate)
 
 /* out = reduce(a + b) - p, plus p if that is negative.
- * Takes out in r0, a in r1, b in r2. */
+ * Takes out in r0, a in r1, b in r2. Destroys lr, r0, r1, r2, r3, r4, r5, r6, r7, r8, r10, r11,
+ * r12. */
 BEGIN_HOT(fp_reduce_add)
     push {lr}
     .cfi_adjust_cfa_offset 4

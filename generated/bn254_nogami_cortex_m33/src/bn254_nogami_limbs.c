@@ -16,9 +16,10 @@ mask make_canonical(fp *a)
     limb borrow = 0;
 
     for (int i = 0; i < LIMBS; i++) {
-        const double_limb column = (double_limb)a->limb[i] - modulus[i] - borrow;
-        difference.limb[i] = (limb)column;
-        borrow = (limb)(column >> LIMB_BITS) & 1;
+        const double_limb column =
+            LONG_DIFFERENCE(LONG_DIFFERENCE(WIDEN(a->limb[i]), WIDEN(modulus[i])), WIDEN(borrow));
+        difference.limb[i] = LOW_LIMB(column);
+        borrow = HIGH_LIMB(column) & 1;
     }
     const mask below_p = opaque(0 - borrow);
     select_bytes(a, below_p, a, &difference, sizeof *a);

@@ -19,7 +19,10 @@ void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits)
     fp odd_powers[ODD_POWERS];
 
     odd_powers[0] = *a;
-    *out = odd_powers[0];
+    /* From a copy, this could become a call of memmove. */
+    if (out != a) {
+        *out = *a;
+    }
     for (unsigned left = bits - 1; left > 0;) {
         unsigned digit = 0, length = 1;
 

@@ -7,20 +7,7 @@
  * Every loop and branch here depends on the curve and on counts alone. */
 
 #include "bn254_nogami_short_names.h"
-
-enum { DOUBLE, SUBTRACT_Q, ADD_Q, ADD_PSI_Q, SUBTRACT_PSI2_Q };
-enum { MILLER_STEPS = 70 };
-typedef uint8_t miller_step;
-
-static const miller_step miller_steps[MILLER_STEPS] = {
-    DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         SUBTRACT_Q, DOUBLE,
-    DOUBLE, ADD_Q,      DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         DOUBLE,     DOUBLE,
-    DOUBLE, DOUBLE,     SUBTRACT_Q, DOUBLE, DOUBLE, ADD_PSI_Q, SUBTRACT_PSI2_Q};
+#include "bn254_nogami_steps.h"
 
 static const fp2 fp12_frobenius_constant0 = {{{0x75e94f74, 0x27283800, 0xc79b1f6b, 0x144f87f9,
                                                0xd2c92f70, 0xd5910ffe, 0xe92acf9f, 0x1830373e}},
@@ -575,11 +562,11 @@ OWN_FRAME void g2_in_subgroup(mask *holds, const g2_affine *point)
     *holds = all_zero(&spare_g2.z, sizeof(fp2));
 }
 
-/* out = -q. */
-static OWN_FRAME void g2_affine_neg(g2_affine *out, const g2_affine *q)
+/* out = -a. */
+static OWN_FRAME void g2_affine_neg(g2_affine *out, const g2_affine *a)
 {
-    fp2_neg(&out->y, &q->y);
-    out->x = q->x;
+    fp2_neg(&out->y, &a->y);
+    out->x = a->x;
 }
 
 /* q on the cheap model, and where its walk starts. The generator stands in for the identity. */

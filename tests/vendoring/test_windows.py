@@ -90,7 +90,9 @@ def test_clang_cl_gets_the_assembly(small, sdk, wine, tmp_path):
 
 def test_the_code_for_msvc_passes_the_known_answers(whole, sdk, wine, tmp_path):
     flags = f"-DCMAKE_C_FLAGS_RELEASE=/O1 {' '.join(AS_MSVC)}"
-    assert passing_paths(ctest(whole("c64"), sdk, tmp_path, flags)) == ["portable"]
+    output = ctest(whole("c64"), sdk, tmp_path, flags, "-DCMAKE_BUILD_TYPE=Release")
+    assert passing_paths(output) == ["portable"]
+    assert AS_MSVC[0] in (tmp_path / "build.ninja").read_text()
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def measure(curve: str, folder: Path) -> tuple[int, list[float]]:
     run(PAIRSMITH, "generate", curve, "--target=x86_64", "--prefix=p", "-o", folder)
     kernels = folder / "src/p_kernels_adx.S"
     others = [source for source in sorted(folder.glob("src/*.[cS]")) if source != kernels]
-    names = ["-DHEADER=<p.h>", "-DPREFIX=p", f'-DKERNELS="{kernels}"']
+    names = ["-DHEADER=<p.h>", "-DPREFIX=p", "-DP_NO_AVX512", f'-DKERNELS="{kernels}"']
     program = folder / "floor"
     workers = [WORKERS / "floor.c", WORKERS / "floor.S"]
     run("cc", "-O2", f"-I{folder}/include", *names, *workers, *others, "-o", program)

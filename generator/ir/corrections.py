@@ -4,6 +4,9 @@ from .layout import SLACK_BITS, Layout, Overflow
 from .polynomials import Range
 from .routines import Correction, Estimate
 
+_QUOTIENT_BITS = 18
+"""An estimate that reads two words reads them so low that no operands give a longer quotient."""
+
 
 def offset_for(value: Range, p: int) -> int:
     """The least multiple of p that leaves the value non-negative."""
@@ -35,7 +38,9 @@ def _estimate(high: int, layout: Layout) -> tuple[Estimate, int]:
     p, word_bits = layout.p, layout.word_bits
     coarsest = max(0, p.bit_length() - SLACK_BITS - 4)
     top_word = (high.bit_length() - 1) // word_bits * word_bits
-    position = max(min(top_word, coarsest), high.bit_length() - word_bits)
+    in_two_words = min(coarsest, max(0, p.bit_length() + _QUOTIENT_BITS - word_bits))
+    position = top_word if top_word <= coarsest else in_two_words
+    position = max(position, high.bit_length() - word_bits)
     shift = p.bit_length() - 1 - position
     if shift < 2:
         raise Overflow(f"a sum of {high.bit_length()} bits is too large to correct in one step")

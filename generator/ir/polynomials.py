@@ -25,6 +25,21 @@ class Range(NamedTuple):
     high: int
 
 
+def largest_residue(step: int, count: int, modulus: int) -> int:
+    """The most that k * step is modulo `modulus`, for k in [0, count], by Euclid's algorithm."""
+    # i * step lies `above` a multiple of the modulus and j * step lies `below` one.
+    # No k under i + j comes closer on either side.
+    i, above, j, below = 1, step % modulus, 0, modulus
+    while above and i + j <= count:
+        if below > above:
+            times = min((below - 1) // above, (count - j) // i)
+            j, below = j + times * i, below - times * above
+        else:
+            times = above // below
+            i, above = i + times * j, above - times * below
+    return modulus - below
+
+
 class Polynomial:
     def __init__(self, terms: Iterable[tuple[Monomial, int]], interval: Range) -> None:
         total: dict[Monomial, int] = {}

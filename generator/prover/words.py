@@ -9,8 +9,10 @@ code with no hint. Fingerprints only propose such a word; rewriting decides.
 from __future__ import annotations
 
 from collections import defaultdict
+from math import gcd
 from random import Random
 
+from ..ir.polynomials import largest_residue
 from . import bounds
 from .failure import Unproved
 from .terms import (
@@ -329,8 +331,9 @@ class Trace:
         unwrapped = self._unwrapped(dividend) if division.bits == self.bits else dividend
         for total in [unwrapped] + [dividend] * (unwrapped != dividend):
             least, most = range_of(total)
+            fits = least >= 0 and most - _slack(total) < size
             for floor in dict.fromkeys([0, (least + most) // 2 // size]):
-                if self.is_between(total, floor * size, floor * size + size - 1):
+                if fits or self.is_between(total, floor * size, floor * size + size - 1):
                     wraps = exact_quotient(plus(dividend, total, -1), size)
                     carry.definition = None if wraps is None else plus(wraps, constant(floor))
                     return
@@ -359,6 +362,20 @@ def _use(terms: Terms) -> None:
     for monomial in terms:
         for atom in monomial:
             atom.is_used = True
+
+
+def _slack(terms: Terms) -> int:
+    """What a sum must lack of its range, as the low word of a small multiple takes few values."""
+    slack = 0
+    for monomial, coefficient in terms.items():
+        division = monomial[0].division if len(monomial) == 1 and coefficient > 0 else None
+        if division and monomial[0] is division.remainder:
+            least, most = range_of(division.dividend)
+            step = gcd(*division.dividend.values())
+            if least >= 0 and step > 1:
+                largest = largest_residue(step, most // step, 1 << division.bits)
+                slack += coefficient * (division.remainder.most - largest)
+    return slack
 
 
 def _interpolated_quotient(terms: Terms, bits: int) -> Terms | None:

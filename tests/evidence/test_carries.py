@@ -13,8 +13,8 @@ import pytest
 
 from .builds import cases, run, variants
 
-LEAST_CAUGHT = 0.9
-"""Nearly all of the rest lie in products by a small constant or a small quotient."""
+LEAST_CAUGHT = 0.95
+"""Most of the rest lie in products by a small constant."""
 READERS = {"adcq": "c", "sbbq": "c", "adcxq": "c", "adoxq": "o"}
 CLEARING = {"c": bytes.fromhex("9c 80 24 24 fe 90 9d"), "o": bytes.fromhex("9c 80 64 24 01 f7 9d")}
 """PUSHF, an AND on the stack, and POPF."""

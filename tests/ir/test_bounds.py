@@ -11,7 +11,7 @@ from pairsmith.ir.corrections import correct
 from pairsmith.ir.inversion import divstep_bound, plan_inversion
 from pairsmith.ir.layout import Layout, Overflow
 from pairsmith.ir.passes import Action
-from pairsmith.ir.polynomials import Polynomial, Range
+from pairsmith.ir.polynomials import Polynomial, Range, largest_residue
 
 
 def test_karatsubas_terms_cancel():
@@ -28,6 +28,13 @@ def test_a_range_holds_every_value(c):
     low, high = (left * Polynomial.combination([(c[3], x), (c[4], y)])).range
     for a, b in product(range(-2, 4), range(1, 5)):
         assert low <= (c[0] * a + c[1] * b + c[2]) * (c[3] * a + c[4] * b) <= high
+
+
+@pytest.mark.parametrize("modulus", [1, 2, 60, 64])
+def test_the_largest_residue_is_that_of_a_search(modulus):
+    for step, count in product(range(modulus + 2), repeat=2):
+        expected = max(k * step % modulus for k in range(count + 1))
+        assert largest_residue(step, count, modulus) == expected
 
 
 @given(st.lists(st.integers(-130, 130).filter(bool), max_size=5), st.booleans())

@@ -17,7 +17,7 @@ from pairsmith.targets.assembly import meanings
 from pairsmith.targets.assembly.code import Memory
 from pairsmith.targets.riscv.machines import Rv32
 from pairsmith.targets.x86.i686 import I686
-from pairsmith.targets.x86.x86_64 import Adx
+from pairsmith.targets.x86.x86_64 import Adx, Baseline
 from pairsmith.templates import render
 
 from ..targets.units import MACHINES, awkward, program_of, run, sum_of, unit_of
@@ -179,6 +179,25 @@ def test_every_carry_that_is_added_is_needed(machine, is_frugal):
                 mutant = mutated(unit, routine, index, index + 1, [careless])
                 assert not is_proved(mutant), (routine.name, index, code[index])
     assert count > 5
+
+
+@pytest.mark.parametrize("machine", [Adx, Baseline])
+@pytest.mark.parametrize(("word", "has_room"), [(0x3C6EF372FE94F82B, True), (2**64 // 3, False)])
+def test_a_quotients_row_keeps_a_carry_that_it_may_set(machine, word, has_room, monkeypatch):
+    """With a third of the word size in -p, a quotient of 3 gives a low word of all ones."""
+    layout = Layout(
+        2**256 - (0xE5 << 248 | 0x9E3779B97F4A7C15 << 128 | word << 64 | 0xB504F333F9DE6485), 64
+    )
+    primitive = sum_of(layout, (5, -1))
+    unit = unit_of(machine, layout, [primitive], is_frugal=False)
+    prove_unit(unit)
+    check_on_integers(unit, primitive, Random(1), trials=20)
+
+    def careless(self, window, multiplier, most, words):
+        return self._row_with_one_carry(window, multiplier, words)
+
+    monkeypatch.setattr(Baseline, "small_row", careless)
+    assert is_proved(unit_of(machine, layout, [primitive], is_frugal=False)) == has_room
 
 
 def test_karatsubas_signs_and_carries_are_needed():

@@ -179,6 +179,12 @@ class Machine(ABC):
         quotient = self.shift_right([self.high_product(top, estimate.reciprocal)], estimate.shift)
         return self.add([quotient], [1])[0] if plus_one else quotient
 
+    def small_row(
+        self, window: Sequence[Word], multiplier: Word, most: int, words: Sequence[Word]
+    ) -> list[Word]:
+        """A row as long as its window, by constant words and a multiplier of at most `most`."""
+        return self.row(window, multiplier, words, len(window))
+
     def finished(self) -> Sequence[Instruction]:
         """The code, in the order in which it is to be allocated."""
         return self.code

@@ -76,9 +76,10 @@ def shared_rounds(
 
 
 def corrected(machine: Machine, words: Iterable[Word], correction: Correction) -> Iterable[Word]:
-    if correction.estimate:
+    if estimate := correction.estimate:
         held = machine.in_registers(words)
-        quotient = machine.quotient(held, correction.estimate, correction.lift)
+        quotient = machine.quotient(held, estimate, correction.lift)
+        most = (estimate.reciprocal >> estimate.shift) + correction.lift
         size = len(held) if correction.lift else machine.layout.words
-        words = machine.row(held[:size], quotient, machine.multiple_of_p(-1, size), size)
+        words = machine.small_row(held[:size], quotient, most, machine.multiple_of_p(-1, size))
     return machine.add_if_negative(list(words), machine.modulus()) if correction.lift else words

@@ -10,6 +10,8 @@ MOVE = Opcode("mov? {1}, {0}", "ws", meanings.move)
 STORE = Opcode("mov? {1}, {0}", "rr", meanings.store)
 MOVE_WIDE = Opcode("movabs? {1}, {0}", "wr", meanings.move)
 LEA = Opcode("lea? {1}, {0}", "wr", meanings.move)
+LEA_SUM = Opcode("lea? ({1},{2}), {0}", "wrr", meanings.add)
+"""An addition that leaves the flags alone."""
 TABLE_ADDRESS = Opcode("TABLE_ADDRESS({1}, {0})", "wr", meanings.move)
 """A macro, since 32-bit code cannot name the program counter."""
 CLEAR = Opcode("xor? {0}, {0}", "w", lambda cpu: (0, 0, 0), sets_flags="co")

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...ir.layout import Costs
+from ...ir.polynomials import largest_residue
 from ...ir.program import Program
 from ...ir.routines import Primitive
 from ..assembly import resident
 from ..assembly.allocation import RegisterFile
+from ..assembly.carries import known_value
 from ..assembly.code import Memory, Register, Word
 from ..assembly.listing import template_values
 from ..assembly.unit import Unit
@@ -100,6 +102,33 @@ class Baseline(X86):
             carry = total[-1]
         return result
 
+    def small_row(
+        self, window: Sequence[Word], multiplier: Word, most: int, words: Sequence[Word]
+    ) -> list[Word]:
+        """Where each low word has room for the high word below, only the window's sum carries."""
+        base = 1 << self.layout.word_bits
+        values = [known_value(word) or 0 for word in words]
+        has_room = (largest_residue(value, most, base) + most < base for value in values[:-1])
+        if all(values) and all(has_room):
+            return self._row_with_one_carry(window, self.in_register(multiplier), words)
+        return super().small_row(window, multiplier, most, words)
+
+    def _row_with_one_carry(
+        self, window: Sequence[Word], multiplier: Register, words: Sequence[Word]
+    ) -> list[Word]:
+        """MUL spoils the carry, so after every two words it joins the high word."""
+        result: list[Word] = []
+        below: Word | None = None
+        for start in range(0, len(words), 2):
+            product: list[Word] = []
+            for word in words[start : start + 2]:
+                low, high = self.multiply(word, multiplier)
+                product += [low] if below is None else self.add([below], [low])
+                below = high
+            *sums, below = self.add([*window[start : start + 2], high], [*product, 0])
+            result += sums
+        return result
+
     def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
         mask = self.sign_mask(accumulator[-1])
         return self.add(accumulator[: len(words)], [self.masked(word, mask) for word in words])
@@ -137,6 +166,21 @@ class Adx(Baseline):
                 self.emit(x86.ADOX, word, window[j] if j < len(window) else zero)
             result.append(word)
             previous = high
+        return result
+
+    def _row_with_one_carry(
+        self, window: Sequence[Word], multiplier: Register, words: Sequence[Word]
+    ) -> list[Word]:
+        result: list[Word] = []
+        below: Register | None = None
+        for old, word in zip(window, words, strict=True):
+            low, high = self._mulx(multiplier, word)
+            product = low if below is None else Register()
+            if below is not None:
+                self.emit(x86.LEA_SUM, product, low, below)
+            result.append(self.in_register(old))
+            self.emit(x86.ADD if below is None else x86.ADC, result[-1], product)
+            below = high
         return result
 
     def high_product(self, word: Word, factor: int) -> Word:

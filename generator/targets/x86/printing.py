@@ -42,7 +42,7 @@ def _prologue_64(routine: Compiled) -> Iterator[str]:
     yield from (f"SAVE({name})" for name in routine.saved)
     # The next call pushes one word more.
     for depth in range(_PAGE_BYTES, frame + 8 + 1, _PAGE_BYTES):
-        yield _on_windows([f"testq %rax, -{depth}(%rsp)"])
+        yield _on_windows([f"TOUCH({depth})"])
     if frame:
         yield f"OPEN_FRAME({frame})"
     yield "END_PROLOGUE"

@@ -462,7 +462,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_add_sub_sub9_sub9(fp *out, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -499,7 +499,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub9_sub9(fp *out, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -533,7 +533,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub(fp *out, const fp_wide *a
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -567,7 +567,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub(fp *out, const fp_wide *a
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -670,7 +670,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub(fp *out, const fp_wide *a, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -700,7 +700,7 @@ static OWN_FRAME void fp_reduce_times9_add_add(fp *out, const fp_wide *a, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -734,7 +734,7 @@ static OWN_FRAME void fp_reduce_add_add_sub_sub(fp *out, const fp_wide *a, const
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -894,7 +894,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_2(fp *out, const fp_wide *a, cons
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -925,7 +925,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_2(fp *out, const fp_wide *a, cons
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -954,7 +954,7 @@ static OWN_FRAME void fp_reduce_add(fp *out, const fp_wide *a, const fp_wide *b)
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -983,7 +983,7 @@ static OWN_FRAME void fp_reduce_add_2(fp *out, const fp_wide *a, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1012,7 +1012,7 @@ static OWN_FRAME void fp_reduce_add_3(fp *out, const fp_wide *a, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1043,7 +1043,7 @@ static OWN_FRAME void fp_reduce_sub_sub(fp *out, const fp_wide *a, const fp_wide
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1080,7 +1080,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub_sub_sub(fp *out, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1117,7 +1117,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub_sub(fp *out, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1152,7 +1152,7 @@ static OWN_FRAME void fp_reduce_add_sub_sub_sub_sub(fp *out, const fp_wide *a, c
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1257,7 +1257,7 @@ static OWN_FRAME void fp_times9_add_sub_corrected(fp *out, const fp *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 1;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1277,7 +1277,7 @@ static OWN_FRAME void fp_times9_add_add_corrected(fp *out, const fp *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column);
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1300,7 +1300,7 @@ static OWN_FRAME void fp_add_sub_sub9_corrected(fp *out, const fp *a, const fp *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 10;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1323,7 +1323,7 @@ static OWN_FRAME void fp_sub_sub_sub9_corrected(fp *out, const fp *a, const fp *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 11;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1360,7 +1360,7 @@ fp_reduce_times9_add_sub_sub_sub_then_sub_sub(fp *out, const fp_wide *a, const f
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1397,7 +1397,7 @@ fp_reduce_times9_add_add_sub_sub_then_sub_sub(fp *out, const fp_wide *a, const f
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1432,7 +1432,7 @@ static OWN_FRAME void fp_reduce_add_sub_sub_then_sub_sub(fp *out, const fp_wide 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1468,7 +1468,7 @@ static OWN_FRAME void fp_reduce_add_sub_sub_then_sub_sub_2(fp *out, const fp_wid
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1500,7 +1500,7 @@ static OWN_FRAME void fp_times2_corrected_2(fp *out, const fp *a)
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column);
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1551,7 +1551,7 @@ static OWN_FRAME void fp_reduce_add_sub9(fp *out, const fp_wide *a, const fp_wid
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1582,7 +1582,7 @@ static OWN_FRAME void fp_reduce_sub_sub9(fp *out, const fp_wide *a, const fp_wid
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1613,7 +1613,7 @@ static OWN_FRAME void fp_reduce_times9_sub_sub(fp *out, const fp_wide *a, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1672,7 +1672,7 @@ static OWN_FRAME void fp_reduce_times9_add9_add_sub_sub(fp *out, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1705,7 +1705,7 @@ static OWN_FRAME void fp_reduce_times9_add9_add_add_add(fp *out, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1757,7 +1757,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub9(fp *out, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1793,7 +1793,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub9(fp *out, const fp_wi
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1825,7 +1825,7 @@ static OWN_FRAME void fp_reduce_add_sub_sub9(fp *out, const fp_wide *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1857,7 +1857,7 @@ static OWN_FRAME void fp_reduce_sub_sub_sub9(fp *out, const fp_wide *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1911,7 +1911,7 @@ static OWN_FRAME void fp_reduce_then_times3_add3_sub2_sub30(fp *out, const fp_wi
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 32 + 3 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1936,7 +1936,7 @@ static OWN_FRAME void fp_reduce_then_times3_sub2_sub3_sub30(fp *out, const fp_wi
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 35 + 3 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1957,7 +1957,7 @@ static OWN_FRAME void fp_times54_add2_sub6_corrected(fp *out, const fp *a, const
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 6;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1977,7 +1977,7 @@ static OWN_FRAME void fp_times54_add6_add2_corrected(fp *out, const fp *a, const
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column);
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -1996,7 +1996,7 @@ static OWN_FRAME void fp_times6_add2_corrected(fp *out, const fp *a, const fp *b
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column);
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2030,7 +2030,7 @@ static OWN_FRAME void fp_times27_add3_corrected(fp *out, const fp *a, const fp *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column);
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2050,7 +2050,7 @@ static OWN_FRAME void fp_times27_sub3_corrected(fp *out, const fp *a, const fp *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 3;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2099,7 +2099,7 @@ static OWN_FRAME void fp_sub_corrected_2(fp *out, const fp *a, const fp *b)
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 1;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2123,7 +2123,7 @@ static OWN_FRAME void fp_reduce_then_times2_sub2_sub2(fp *out, const fp_wide *a,
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 4 + 2 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2152,7 +2152,7 @@ static OWN_FRAME void fp_reduce_sub3(fp *out, const fp_wide *a, const fp_wide *b
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2181,7 +2181,7 @@ static OWN_FRAME void fp_reduce_sub3_2(fp *out, const fp_wide *a, const fp_wide 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2204,7 +2204,7 @@ static OWN_FRAME void fp_reduce_then_sub_sub(fp *out, const fp_wide *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2238,7 +2238,7 @@ static OWN_FRAME void fp_times27_sub3_corrected_2(fp *out, const fp *a, const fp
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 3;
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2338,7 +2338,7 @@ static OWN_FRAME void fp_reduce_add_5(fp *out, const fp_wide *a, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2397,7 +2397,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_sub_sub_2(fp *out, const fp_wide 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2431,7 +2431,7 @@ static OWN_FRAME void fp_reduce_sub_sub_sub_sub(fp *out, const fp_wide *a, const
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2465,7 +2465,7 @@ static OWN_FRAME void fp_reduce_sub_sub_sub_sub_2(fp *out, const fp_wide *a, con
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2522,7 +2522,7 @@ static OWN_FRAME void fp_reduce_then_add_sub2(fp *out, const fp_wide *a, const f
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) - 2 + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2551,7 +2551,7 @@ static OWN_FRAME void fp_reduce_sub_then_times3(fp *out, const fp_wide *a, const
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 3 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2663,7 +2663,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_3(fp *out, const fp_wide *a, cons
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2692,7 +2692,7 @@ static OWN_FRAME void fp_reduce_add_7(fp *out, const fp_wide *a, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2723,7 +2723,7 @@ static OWN_FRAME void fp_reduce_sub_sub_4(fp *out, const fp_wide *a, const fp_wi
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2760,7 +2760,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_sub_sub_sub_sub_2(fp *out, const 
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2883,7 +2883,7 @@ static OWN_FRAME void fp_reduce_times9_add_sub_then_add(fp *out, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }
@@ -2914,7 +2914,7 @@ static OWN_FRAME void fp_reduce_times9_add_add_then_add(fp *out, const fp_wide *
         column = WIDEN(HIGH_LIMB(column));
     }
     sum[LIMBS] = LOW_LIMB(column) + 1 * reduced[LIMBS];
-    add_multiple(sum, high_product(sum[3] >> 48 | sum[4] << 16, 0xa948e8c4c474094fu) >> 13, minus_p,
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
                  LIMBS + 1);
     memcpy(out->limb, sum, sizeof out->limb);
 }

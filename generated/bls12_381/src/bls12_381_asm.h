@@ -61,6 +61,7 @@
  * A frame that may reach past the stack's guard page first touches each page in turn. */
 #define WINDOWS(code) code
 #define TAKE(source, name) movq source, %name
+#define TOUCH(depth) testq %rax, -depth(%rsp)
 #define SAVE(name) pushq %name ; .seh_pushreg %name
 #define RESTORE(name) popq %name
 #define OPEN_FRAME(bytes) subq $(bytes), %rsp ; .seh_stackalloc bytes

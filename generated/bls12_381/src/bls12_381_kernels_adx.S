@@ -38,30 +38,29 @@ BEGIN(fp_add_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %rsi, 40(%rdi)
     ret
 END(fp_add_corrected)
 
@@ -113,30 +112,29 @@ BEGIN(fp_sub_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %rsi, 40(%rdi)
     ret
 END(fp_sub_corrected)
 
@@ -748,30 +746,29 @@ BEGIN(fp2_add_corrected)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     addq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -788,30 +785,29 @@ BEGIN(fp2_add_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_add_corrected)
 
@@ -864,30 +860,29 @@ BEGIN(fp2_sub_corrected)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -910,30 +905,29 @@ BEGIN(fp2_sub_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected)
 
@@ -1598,30 +1592,29 @@ BEGIN(fp_reduce_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_2)
 
@@ -2352,30 +2345,29 @@ BEGIN(fp_reduce_add_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub)
@@ -2444,30 +2436,29 @@ BEGIN(fp_reduce_add_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add)
@@ -2563,31 +2554,30 @@ BEGIN(fp_reduce_add_sub_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub)
@@ -2683,31 +2673,30 @@ BEGIN(fp_reduce_add_add_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub)
@@ -2789,31 +2778,30 @@ BEGIN(fp_reduce_add_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub)
@@ -3541,30 +3529,29 @@ BEGIN(fp_reduce_add_add_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_2)
@@ -3654,31 +3641,30 @@ BEGIN(fp_reduce_add_add_sub_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_2)
@@ -4561,30 +4547,29 @@ BEGIN(fp_reduce_add_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_2)
@@ -4640,30 +4625,29 @@ BEGIN(fp_reduce_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add)
@@ -4719,30 +4703,29 @@ BEGIN(fp_reduce_add_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_2)
@@ -4838,31 +4821,30 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub_2)
@@ -4931,30 +4913,29 @@ BEGIN(fp_reduce_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub)
@@ -5023,30 +5004,29 @@ BEGIN(fp_reduce_sub_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_2)
@@ -5102,30 +5082,29 @@ BEGIN(fp_reduce_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub)
@@ -5175,30 +5154,29 @@ BEGIN(fp_reduce_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_2)
@@ -6067,30 +6045,29 @@ BEGIN(fp2_mix)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     addq (%rcx), %rax
     movq 56(%rsi), %r15
@@ -6113,30 +6090,29 @@ BEGIN(fp2_mix)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_mix)
 
@@ -6346,30 +6322,29 @@ BEGIN(fp2_mix_2)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq (%rcx), %rax
     movq 56(%rsi), %r15
@@ -6404,30 +6379,29 @@ BEGIN(fp2_mix_2)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_mix_2)
 
@@ -6465,30 +6439,29 @@ BEGIN(fp2_sub_sub_corrected)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -6517,30 +6490,29 @@ BEGIN(fp2_sub_sub_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_sub_corrected)
 
@@ -6578,30 +6550,29 @@ BEGIN(fp2_sub_sub_corrected_2)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -6630,30 +6601,29 @@ BEGIN(fp2_sub_sub_corrected_2)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_sub_corrected_2)
 
@@ -6678,30 +6648,29 @@ BEGIN(fp2_times2_corrected)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     movq 56(%rsi), %r15
     movq 64(%rsi), %r14
@@ -6718,30 +6687,29 @@ BEGIN(fp2_times2_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times2_corrected)
 
@@ -7776,31 +7744,30 @@ BEGIN(fp_reduce_add_add_add_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_add_add)
@@ -8316,31 +8283,30 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_3)
@@ -8436,31 +8402,30 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_4)
@@ -8542,31 +8507,30 @@ BEGIN(fp_reduce_add_sub_sub_3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_3)
@@ -8648,31 +8612,30 @@ BEGIN(fp_reduce_sub_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub)
@@ -8754,31 +8717,30 @@ BEGIN(fp_reduce_sub_sub_sub_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_2)
@@ -9973,31 +9935,30 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     mulxq %rcx, %rdx, %rax
     movq %rax, %rdx
     shrq $60, %rdx
-    xorq %rax, %rax
     mulxq minus_p(%rip), %rax, %r15
-    adoxq %r12, %rax
-    mulxq minus_p+8(%rip), %r14, %r13
-    adcxq %r15, %r14
-    adoxq %r11, %r14
-    mulxq minus_p+16(%rip), %r15, %r12
-    adcxq %r13, %r15
-    adoxq %r9, %r15
-    mulxq minus_p+24(%rip), %r13, %r11
-    adcxq %r12, %r13
-    adoxq %r8, %r13
-    mulxq minus_p+32(%rip), %r12, %r10
-    adcxq %r11, %r12
-    adoxq %rbx, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r10, %rdx
-    adoxq %rcx, %rdx
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r13, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %rdx, 40(%r11)
+    addq %rax, %r12
+    mulxq minus_p+8(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r11
+    mulxq minus_p+16(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %r9
+    mulxq minus_p+24(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r8
+    mulxq minus_p+32(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %rbx
+    mulxq minus_p+40(%rip), %rdx, %rax
+    leaq (%rdx,%r15), %r15
+    adcq %r15, %rcx
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r11, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_sub_then_times3_sub2)
@@ -10090,31 +10051,30 @@ BEGIN(fp_reduce_add_add_then_times3_sub2)
     mulxq %rcx, %rdx, %rax
     movq %rax, %rdx
     shrq $60, %rdx
-    xorq %rax, %rax
     mulxq minus_p(%rip), %rax, %r15
-    adoxq %r12, %rax
-    mulxq minus_p+8(%rip), %r14, %r13
-    adcxq %r15, %r14
-    adoxq %r11, %r14
-    mulxq minus_p+16(%rip), %r15, %r12
-    adcxq %r13, %r15
-    adoxq %r9, %r15
-    mulxq minus_p+24(%rip), %r13, %r11
-    adcxq %r12, %r13
-    adoxq %r8, %r13
-    mulxq minus_p+32(%rip), %r12, %r10
-    adcxq %r11, %r12
-    adoxq %rbx, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r10, %rdx
-    adoxq %rcx, %rdx
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r13, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %rdx, 40(%r11)
+    addq %rax, %r12
+    mulxq minus_p+8(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r11
+    mulxq minus_p+16(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %r9
+    mulxq minus_p+24(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r8
+    mulxq minus_p+32(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %rbx
+    mulxq minus_p+40(%rip), %rdx, %rax
+    leaq (%rdx,%r15), %r15
+    adcq %r15, %rcx
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r11, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_add_then_times3_sub2)
@@ -10174,35 +10134,34 @@ BEGIN(fp2_mix_7)
     adcq p_times_2+40(%rip), %r11
     adcq $0, %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -10246,35 +10205,34 @@ BEGIN(fp2_mix_7)
     adcq 88(%rsi), %r11
     adcq $0, %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r11
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %r11, 88(%rdi)
     ret
 END(fp2_mix_7)
 
@@ -10366,31 +10324,30 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
     mulxq %rcx, %rdx, %rax
     movq %rax, %rdx
     shrq $60, %rdx
-    xorq %rax, %rax
     mulxq minus_p(%rip), %rax, %r15
-    adoxq %r12, %rax
-    mulxq minus_p+8(%rip), %r14, %r13
-    adcxq %r15, %r14
-    adoxq %r11, %r14
-    mulxq minus_p+16(%rip), %r15, %r12
-    adcxq %r13, %r15
-    adoxq %r9, %r15
-    mulxq minus_p+24(%rip), %r13, %r11
-    adcxq %r12, %r13
-    adoxq %r8, %r13
-    mulxq minus_p+32(%rip), %r12, %r10
-    adcxq %r11, %r12
-    adoxq %rbx, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r10, %rdx
-    adoxq %rcx, %rdx
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r13, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %rdx, 40(%r11)
+    addq %rax, %r12
+    mulxq minus_p+8(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r11
+    mulxq minus_p+16(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %r9
+    mulxq minus_p+24(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r8
+    mulxq minus_p+32(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %rbx
+    mulxq minus_p+40(%rip), %rdx, %rax
+    leaq (%rdx,%r15), %r15
+    adcq %r15, %rcx
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r11, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_times3_add2)
@@ -10477,31 +10434,30 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2_2)
     mulxq %rcx, %rdx, %rax
     movq %rax, %rdx
     shrq $60, %rdx
-    xorq %rax, %rax
     mulxq minus_p(%rip), %rax, %r15
-    adoxq %r12, %rax
-    mulxq minus_p+8(%rip), %r14, %r13
-    adcxq %r15, %r14
-    adoxq %r11, %r14
-    mulxq minus_p+16(%rip), %r15, %r12
-    adcxq %r13, %r15
-    adoxq %r9, %r15
-    mulxq minus_p+24(%rip), %r13, %r11
-    adcxq %r12, %r13
-    adoxq %r8, %r13
-    mulxq minus_p+32(%rip), %r12, %r10
-    adcxq %r11, %r12
-    adoxq %rbx, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r10, %rdx
-    adoxq %rcx, %rdx
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r13, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %rdx, 40(%r11)
+    addq %rax, %r12
+    mulxq minus_p+8(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r11
+    mulxq minus_p+16(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %r9
+    mulxq minus_p+24(%rip), %rax, %r14
+    leaq (%rax,%r15), %rax
+    adcq %rax, %r8
+    mulxq minus_p+32(%rip), %rax, %r15
+    leaq (%rax,%r14), %rax
+    adcq %rax, %rbx
+    mulxq minus_p+40(%rip), %rdx, %rax
+    leaq (%rdx,%r15), %r15
+    adcq %r15, %rcx
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r11, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_times3_add2_2)
@@ -10735,35 +10691,34 @@ BEGIN(fp_times12_corrected)
     adcq %r10, %rsi
     adcq $0, %rdx
     movq %rsi, %r11
-    shrdq $47, %rdx, %r11
+    shrdq $15, %rdx, %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r11
     movq %r11, %rdx
-    shrq $13, %rdx
-    xorq %r11, %r11
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r10
-    adcxq %r9, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r9
-    adcxq %r10, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %rsi, 40(%rdi)
     ret
 END(fp_times12_corrected)
 
@@ -10953,30 +10908,29 @@ BEGIN(fp_reduce_3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_3)
 
@@ -11068,31 +11022,30 @@ BEGIN(fp_reduce_sub3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub3)
@@ -11357,35 +11310,34 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
     adcq p_times_32+40(%rip), %r13
     adcq p_times_32+48(%rip), %rdx
     movq %r13, %r12
-    shrdq $47, %rdx, %r12
+    shrdq $15, %rdx, %r12
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r12, %rdx, %r12
     movq %r12, %rdx
-    shrq $13, %rdx
-    xorq %r12, %r12
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r12, %r9
-    adoxq %rax, %r12
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r11, %r10
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r12, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r12, %rax
+    mulxq minus_p+8(%rip), %r12, %r8
+    leaq (%r12,%r9), %r12
+    adcq %r12, %r14
+    mulxq minus_p+16(%rip), %r12, %r9
+    leaq (%r12,%r8), %r12
+    adcq %r12, %r15
+    mulxq minus_p+24(%rip), %r12, %r8
+    leaq (%r12,%r9), %r12
+    adcq %r12, %r10
+    mulxq minus_p+32(%rip), %r12, %r9
+    leaq (%r12,%r8), %r12
+    adcq %r12, %r11
+    mulxq minus_p+40(%rip), %rdx, %r12
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_times12_sub12_sub12)
 
@@ -12006,35 +11958,34 @@ BEGIN(fp2_times3_corrected)
     adcq %r10, %r11
     adcq $0, %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r14
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r15
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq $3, %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -12049,35 +12000,34 @@ BEGIN(fp2_times3_corrected)
     adcq %r10, %rsi
     adcq $0, %rdx
     movq %rsi, %r11
-    shrdq $47, %rdx, %r11
+    shrdq $15, %rdx, %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r11
     movq %r11, %rdx
-    shrq $13, %rdx
-    xorq %r11, %r11
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r10
-    adcxq %r9, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r9
-    adcxq %r10, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r14, 64(%rdi)
-    movq %r15, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r14, 56(%rdi)
+    movq %r15, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times3_corrected)
 
@@ -12195,35 +12145,34 @@ BEGIN(fp2_times2_corrected_2)
     adcq %r11, %r11
     adcq %rdx, %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     movq 56(%rsi), %r15
     movq 64(%rsi), %r14
@@ -12239,35 +12188,34 @@ BEGIN(fp2_times2_corrected_2)
     adcq %rsi, %rsi
     adcq %rdx, %rdx
     movq %rsi, %r11
-    shrdq $47, %rdx, %r11
+    shrdq $15, %rdx, %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r11
     movq %r11, %rdx
-    shrq $13, %rdx
-    xorq %r11, %r11
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times2_corrected_2)
 
@@ -12319,36 +12267,35 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
     adcq p_times_8+40(%rip), %r13
     adcq $0, %r12
     movq %r13, %r11
-    shrdq $47, %r12, %r11
+    shrdq $15, %r12, %r11
     movq %rdx, %r12
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r11
     movq %r11, %rdx
-    shrq $13, %rdx
-    xorq %r11, %r11
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2)
 
@@ -12399,30 +12346,29 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2_2)
 
@@ -12514,31 +12460,30 @@ BEGIN(fp_reduce_sub3_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub3_2)
@@ -12805,30 +12750,29 @@ BEGIN(fp2_mix_9)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r14
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r15
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq $3, %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -12946,35 +12890,34 @@ BEGIN(fp2_mix_11)
     adcq p_times_16+40(%rip), %r11
     adcq p_times_16+48(%rip), %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -12997,35 +12940,34 @@ BEGIN(fp2_mix_11)
     adcq %r11, %r11
     adcq %rdx, %rdx
     movq %r11, %r10
-    shrdq $47, %rdx, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $13, %rdx
-    xorq %r10, %r10
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r11
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %r11, 88(%rdi)
     ret
 END(fp2_mix_11)
 
@@ -13057,30 +12999,29 @@ BEGIN(fp2_sub_corrected_2)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -13103,30 +13044,29 @@ BEGIN(fp2_sub_corrected_2)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected_2)
 
@@ -13181,30 +13121,29 @@ BEGIN(fp_reduce_sub_3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_3)
@@ -13331,30 +13270,29 @@ BEGIN(fp_reduce_add_4)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_4)
@@ -13935,31 +13873,30 @@ BEGIN(fp_reduce_sub_sub_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_sub)
@@ -14362,30 +14299,29 @@ BEGIN(fp_reduce_add_sub_then_times2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_then_times2)
@@ -14460,30 +14396,29 @@ BEGIN(fp_reduce_add_add_then_times2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_then_times2)
@@ -14600,31 +14535,30 @@ BEGIN(fp_reduce_add_sub2_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2)
@@ -14741,31 +14675,30 @@ BEGIN(fp_reduce_add_sub2_sub2_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_2)
@@ -14859,31 +14792,30 @@ BEGIN(fp_reduce_times2_add_sub_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2)
@@ -14990,31 +14922,30 @@ BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2_sub2)
@@ -15121,31 +15052,30 @@ BEGIN(fp_reduce_times2_add2_add_sub_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add2_add_sub_sub2)
@@ -15207,30 +15137,29 @@ BEGIN(fp_reduce_add_then_times2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_then_times2)
@@ -15292,30 +15221,29 @@ BEGIN(fp_reduce_add_then_times2_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_then_times2_2)
@@ -15432,31 +15360,30 @@ BEGIN(fp_reduce_add_sub2_sub2_3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_3)
@@ -15760,30 +15687,29 @@ BEGIN(fp_reduce_then_sub_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_sub_sub)
 
@@ -15820,30 +15746,29 @@ BEGIN(fp2_mix_12)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -15866,30 +15791,29 @@ BEGIN(fp2_mix_12)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r11
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %r11, 88(%rdi)
     ret
 END(fp2_mix_12)
 
@@ -15965,30 +15889,29 @@ BEGIN(fp2_sub_corrected_3)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq 48(%rsi), %rax
     subq 48(%rcx), %rax
     movq 56(%rsi), %r15
@@ -16011,30 +15934,29 @@ BEGIN(fp2_sub_corrected_3)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected_3)
 
@@ -16567,30 +16489,29 @@ BEGIN(fp_reduce_then_neg_add)
     mulxq %rcx, %rdx, %r13
     movq %r13, %rdx
     shrq $60, %rdx
-    xorq %r13, %r13
     mulxq minus_p(%rip), %r13, %r10
-    adoxq %r12, %r13
-    mulxq minus_p+8(%rip), %r12, %r9
-    adcxq %r10, %r12
-    adoxq %rax, %r12
-    mulxq minus_p+16(%rip), %rax, %r10
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+24(%rip), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+32(%rip), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r11, %r15
-    mulxq minus_p+40(%rip), %rdx, %r11
-    adcxq %r10, %rdx
-    adoxq %rcx, %rdx
-    movq %r13, (%rdi)
-    movq %r12, 8(%rdi)
-    movq %rax, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r15, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r13, %r12
+    mulxq minus_p+8(%rip), %r13, %r9
+    leaq (%r13,%r10), %r13
+    adcq %r13, %rax
+    mulxq minus_p+16(%rip), %r13, %r10
+    leaq (%r13,%r9), %r13
+    adcq %r13, %r14
+    mulxq minus_p+24(%rip), %r13, %r9
+    leaq (%r13,%r10), %r13
+    adcq %r13, %r15
+    mulxq minus_p+32(%rip), %r13, %r10
+    leaq (%r13,%r9), %r13
+    adcq %r13, %r11
+    mulxq minus_p+40(%rip), %rdx, %r13
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rcx
+    movq %r12, (%rdi)
+    movq %rax, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r15, 24(%rdi)
+    movq %r11, 32(%rdi)
+    movq %rcx, 40(%rdi)
     ret
 END(fp_reduce_then_neg_add)
 
@@ -16692,30 +16613,29 @@ BEGIN(fp_reduce_then_add_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_add_sub2)
 
@@ -16772,30 +16692,29 @@ BEGIN(fp_reduce_then_add_sub2_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_add_sub2_2)
 
@@ -16876,30 +16795,29 @@ BEGIN(fp2_times3_corrected_2)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r14
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r15
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq $3, %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -16916,30 +16834,29 @@ BEGIN(fp2_times3_corrected_2)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r10
-    adcxq %r9, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r9
-    adcxq %r10, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r14, 64(%rdi)
-    movq %r15, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r14, 56(%rdi)
+    movq %r15, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times3_corrected_2)
 
@@ -17006,30 +16923,29 @@ BEGIN(fp_reduce_sub_then_times3)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_then_times3)
@@ -17324,30 +17240,29 @@ BEGIN(fp_reduce_sub_then_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_then_sub)
@@ -17915,30 +17830,29 @@ BEGIN(fp_reduce_then_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_sub)
 
@@ -18212,31 +18126,30 @@ BEGIN(fp_reduce_add_sub_then_add_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_add_sub_then_add_sub)
@@ -18320,31 +18233,30 @@ BEGIN(fp_reduce_add_add_then_add_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_add_add_then_add_add)
@@ -18428,31 +18340,30 @@ BEGIN(fp_reduce_sub_sub_then_add_sub)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_sub_sub_then_add_sub)
@@ -18530,31 +18441,30 @@ BEGIN(fp_reduce_sub_sub_then_add_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_sub_sub_then_add_add)
@@ -18617,30 +18527,29 @@ BEGIN(fp_reduce_add_then_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_then_add)
@@ -18697,30 +18606,29 @@ BEGIN(fp_reduce_add_then_add_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq %r11, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r10, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_then_add_2)
@@ -18796,31 +18704,30 @@ BEGIN(fp_reduce_sub_sub_then_add)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_add)
@@ -18890,31 +18797,30 @@ BEGIN(fp_reduce_sub_sub_then_add_2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_add_2)
@@ -19444,31 +19350,30 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_sub_then_sub2)
@@ -19580,31 +19485,30 @@ BEGIN(fp_reduce_times3_add_add_then_sub2)
     mulxq %r13, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r9
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r10, %r15
-    mulxq minus_p+32(%rip), %r10, %r9
-    adcxq %r8, %r10
-    adoxq %r12, %r10
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r13, %rdx
-    movq (%rsp), %r13
-    movq %r11, (%r13)
-    movq %rax, 8(%r13)
-    movq %r14, 16(%r13)
-    movq %r15, 24(%r13)
-    movq %r10, 32(%r13)
-    movq %rdx, 40(%r13)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_add_then_sub2)
@@ -19630,30 +19534,29 @@ BEGIN(fp2_times4_corrected)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r9
-    adcxq %r8, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r8
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r15, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r14
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r15
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq $4, %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -19670,30 +19573,29 @@ BEGIN(fp2_times4_corrected)
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
     shrq $60, %rdx
-    xorq %r11, %r11
     mulxq minus_p(%rip), %r11, %r10
-    adoxq %rax, %r11
-    mulxq minus_p+8(%rip), %rax, %r9
-    adcxq %r10, %rax
-    adoxq %r14, %rax
-    mulxq minus_p+16(%rip), %r14, %r10
-    adcxq %r9, %r14
-    adoxq %r15, %r14
-    mulxq minus_p+24(%rip), %r15, %r9
-    adcxq %r10, %r15
-    adoxq %r13, %r15
-    mulxq minus_p+32(%rip), %r13, %r10
-    adcxq %r9, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r10, %rdx
-    adoxq %rsi, %rdx
-    movq %r11, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r14, 64(%rdi)
-    movq %r15, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r14, 56(%rdi)
+    movq %r15, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times4_corrected)
 
@@ -19892,30 +19794,29 @@ BEGIN(fp2_mix_13)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, (%rdi)
-    movq %rax, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r14, 24(%rdi)
-    movq %r13, 32(%rdi)
-    movq %rdx, 40(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
     movq (%rsi), %rax
     addq 48(%rsi), %rax
     movq 8(%rsi), %r15
@@ -19938,30 +19839,29 @@ BEGIN(fp2_mix_13)
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
     shrq $60, %rdx
-    xorq %r10, %r10
     mulxq minus_p(%rip), %r10, %r9
-    adoxq %rax, %r10
-    mulxq minus_p+8(%rip), %rax, %r8
-    adcxq %r9, %rax
-    adoxq %r15, %rax
-    mulxq minus_p+16(%rip), %r15, %r9
-    adcxq %r8, %r15
-    adoxq %r14, %r15
-    mulxq minus_p+24(%rip), %r14, %r8
-    adcxq %r9, %r14
-    adoxq %r13, %r14
-    mulxq minus_p+32(%rip), %r13, %r9
-    adcxq %r8, %r13
-    adoxq %r12, %r13
-    mulxq minus_p+40(%rip), %rdx, %r12
-    adcxq %r9, %rdx
-    adoxq %r11, %rdx
-    movq %r10, 48(%rdi)
-    movq %rax, 56(%rdi)
-    movq %r15, 64(%rdi)
-    movq %r14, 72(%rdi)
-    movq %r13, 80(%rdi)
-    movq %rdx, 88(%rdi)
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r11
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %r11, 88(%rdi)
     ret
 END(fp2_mix_13)
 
@@ -20046,14 +19946,14 @@ END_ENTRY(decompress)
 minus_p:
     .quad 0x4601000000005555, 0xe15400014eac0000, 0x98cf2d5f094f09db, 0x9b88b47b0c7aed40
     .quad 0xb4e45849bcb45328, 0xe5feee15c6801965, 0xffffffffffffffff
-zero:
-    .quad 0x0000000000000000
 p_times_2:
     .quad 0x73fdffffffff5556, 0x3d57fffd62a7ffff, 0xce61a541ed61ec48, 0xc8ee9709e70a257e
     .quad 0x96374f6c869759ae, 0x340223d472ffcd34, 0x0000000000000000
 p:
     .quad 0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624, 0x64774b84f38512bf
     .quad 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a, 0x0000000000000000
+zero:
+    .quad 0x0000000000000000
 inverse_of_word_size:
     .quad 0x6a4aaa14be07a408, 0x5d4f098d2923b9a3, 0x622385e49d0feeb0, 0x5fb6d192233b3b63
     .quad 0x2cffcd0f221a175b, 0x0e035b9b1e00bc8e

@@ -17,7 +17,7 @@
 #define ON_PATH(name) bls12_381_baseline_##name
 
 /* out = a + b, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
  * rsi. */
 BEGIN(fp_add_corrected)
     END_PROLOGUE
@@ -39,52 +39,41 @@ BEGIN(fp_add_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %rsi, 40(%rdi)
     ret
 END(fp_add_corrected)
 
@@ -110,7 +99,7 @@ BEGIN_ENTRY(fp_add)
 END_ENTRY(fp_add)
 
 /* out = a - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
  * rsi. */
 BEGIN(fp_sub_corrected)
     END_PROLOGUE
@@ -138,52 +127,41 @@ BEGIN(fp_sub_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %rsi, 40(%rdi)
     ret
 END(fp_sub_corrected)
 
@@ -1149,8 +1127,8 @@ END_ENTRY(fp_sqr)
 
 /* out.c0 = a.c0 + b.c0, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN(fp2_add_corrected)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -1171,52 +1149,41 @@ BEGIN(fp2_add_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     addq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -1235,52 +1202,41 @@ BEGIN(fp2_add_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_add_corrected)
 
@@ -1289,6 +1245,7 @@ END(fp2_add_corrected)
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_add)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
@@ -1301,14 +1258,15 @@ BEGIN_ENTRY(fp2_add)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    RESTORE(rbp)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_add)
 
 /* out.c0 = a.c0 - b.c0 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN(fp2_sub_corrected)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -1335,52 +1293,41 @@ BEGIN(fp2_sub_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -1405,52 +1352,41 @@ BEGIN(fp2_sub_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected)
 
@@ -1459,6 +1395,7 @@ END(fp2_sub_corrected)
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_sub)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbp)
     SAVE(r12)
     SAVE(r13)
     SAVE(r14)
@@ -1471,6 +1408,7 @@ BEGIN_ENTRY(fp2_sub)
     RESTORE(r14)
     RESTORE(r13)
     RESTORE(r12)
+    RESTORE(rbp)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp2_sub)
@@ -2555,7 +2493,7 @@ BEGIN_HOT(fp2_mul_wide)
 END(fp2_mul_wide)
 
 /* out = reduce(a) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp_reduce_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -2585,52 +2523,41 @@ BEGIN(fp_reduce_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_2)
 
@@ -3345,25 +3272,27 @@ BEGIN_ENTRY(fp6_add)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(8)
+    OPEN_FRAME(16)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    movq %rsi, %rbp
+    movq %rsi, %rbx
     call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    movq %rdi, %rbx
+    movq %rdi, %rax
     leaq 96(%rdi), %rdi
-    leaq 96(%rbp), %rsi
-    movq %rcx, %rax
+    leaq 96(%rbx), %rsi
+    movq %rcx, %r15
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_add_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%rbp), %rsi
     movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
     call fp2_add_corrected               /* out.c2 from a.c2, b.c2: < 1.01p */
-    CLOSE_FRAME(8)
+    CLOSE_FRAME(16)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -3385,25 +3314,27 @@ BEGIN_ENTRY(fp6_sub)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(8)
+    OPEN_FRAME(16)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    movq %rsi, %rbp
+    movq %rsi, %rbx
     call fp2_sub_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
-    movq %rdi, %rbx
+    movq %rdi, %rax
     leaq 96(%rdi), %rdi
-    leaq 96(%rbp), %rsi
-    movq %rcx, %rax
+    leaq 96(%rbx), %rsi
+    movq %rcx, %r15
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_sub_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%rbp), %rsi
     movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
     call fp2_sub_corrected               /* out.c2 from a.c2, b.c2: < 1.01p */
-    CLOSE_FRAME(8)
+    CLOSE_FRAME(16)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -3674,52 +3605,41 @@ BEGIN(fp_reduce_add_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub)
@@ -3791,52 +3711,41 @@ BEGIN(fp_reduce_add_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add)
@@ -3935,53 +3844,42 @@ BEGIN(fp_reduce_add_sub_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub)
@@ -4080,53 +3978,42 @@ BEGIN(fp_reduce_add_add_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub)
@@ -4211,53 +4098,42 @@ BEGIN(fp_reduce_add_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub)
@@ -5292,52 +5168,41 @@ BEGIN(fp_reduce_add_add_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_2)
@@ -5430,53 +5295,42 @@ BEGIN(fp_reduce_add_add_sub_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_2)
@@ -5587,40 +5441,45 @@ BEGIN_ENTRY(fp12_add)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(8)
+    OPEN_FRAME(16)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    movq %rsi, %rbp
+    movq %rsi, %rbx
     call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    movq %rdi, %rbx
+    movq %rdi, %rax
     leaq 96(%rdi), %rdi
-    leaq 96(%rbp), %rsi
-    movq %rcx, %rax
+    leaq 96(%rbx), %rsi
+    movq %rcx, %r15
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_add_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    leaq 192(%rax), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 192(%r15), %rcx
     call fp2_add_corrected               /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.01p */
-    leaq 288(%rbx), %rdi
-    leaq 288(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 288(%rax), %rcx
+    leaq 288(%rax), %rdi
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 288(%r15), %rcx
     call fp2_add_corrected               /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.01p */
-    leaq 384(%rbx), %rdi
-    leaq 384(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 384(%rax), %rcx
+    leaq 384(%rax), %rdi
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 384(%r15), %rcx
     call fp2_add_corrected               /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.01p */
-    leaq 480(%rbx), %rdi
-    leaq 480(%rbp), %rsi
     movq (%rsp), %rax
+    leaq 480(%rax), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rax
     leaq 480(%rax), %rcx
     call fp2_add_corrected               /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.01p */
-    CLOSE_FRAME(8)
+    CLOSE_FRAME(16)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -5642,40 +5501,45 @@ BEGIN_ENTRY(fp12_sub)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(8)
+    OPEN_FRAME(16)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    movq %rsi, %rbp
+    movq %rsi, %rbx
     call fp2_sub_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
-    movq %rdi, %rbx
+    movq %rdi, %rax
     leaq 96(%rdi), %rdi
-    leaq 96(%rbp), %rsi
-    movq %rcx, %rax
+    leaq 96(%rbx), %rsi
+    movq %rcx, %r15
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
+    movq %r15, 8(%rsp)
     call fp2_sub_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
-    leaq 192(%rbx), %rdi
-    leaq 192(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 192(%rax), %rcx
+    leaq 192(%rax), %rdi
+    leaq 192(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 192(%r15), %rcx
     call fp2_sub_corrected               /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.01p */
-    leaq 288(%rbx), %rdi
-    leaq 288(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 288(%rax), %rcx
+    leaq 288(%rax), %rdi
+    leaq 288(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 288(%r15), %rcx
     call fp2_sub_corrected               /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.01p */
-    leaq 384(%rbx), %rdi
-    leaq 384(%rbp), %rsi
     movq (%rsp), %rax
-    leaq 384(%rax), %rcx
+    leaq 384(%rax), %rdi
+    leaq 384(%rbx), %rsi
+    movq 8(%rsp), %r15
+    leaq 384(%r15), %rcx
     call fp2_sub_corrected               /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.01p */
-    leaq 480(%rbx), %rdi
-    leaq 480(%rbp), %rsi
     movq (%rsp), %rax
+    leaq 480(%rax), %rdi
+    leaq 480(%rbx), %rsi
+    movq 8(%rsp), %rax
     leaq 480(%rax), %rcx
     call fp2_sub_corrected               /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.01p */
-    CLOSE_FRAME(8)
+    CLOSE_FRAME(16)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -6376,52 +6240,41 @@ BEGIN(fp_reduce_add_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_2)
@@ -6480,52 +6333,41 @@ BEGIN(fp_reduce_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add)
@@ -6584,52 +6426,41 @@ BEGIN(fp_reduce_add_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_2)
@@ -6728,53 +6559,42 @@ BEGIN(fp_reduce_add_sub_sub_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_sub_2)
@@ -6846,52 +6666,41 @@ BEGIN(fp_reduce_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub)
@@ -6963,52 +6772,41 @@ BEGIN(fp_reduce_sub_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_2)
@@ -7067,52 +6865,41 @@ BEGIN(fp_reduce_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub)
@@ -7165,52 +6952,41 @@ BEGIN(fp_reduce_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_2)
@@ -8047,8 +7823,8 @@ END(fp_reduce_add_add_sub_sub_lazy)
 
 /* out.c0 = a.c0 + b.c0 - b.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = a.c1 + b.c0 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN(fp2_mix)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8081,52 +7857,41 @@ BEGIN(fp2_mix)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     addq (%rcx), %r15
     movq 56(%rsi), %r14
@@ -8151,52 +7916,41 @@ BEGIN(fp2_mix)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_mix)
 
@@ -8369,7 +8123,7 @@ END(fp_reduce_add_sub_sub_sub_lazy_2)
 /* out.c0 = a.c0 + b.c1 - c.c0 - b.c0 + 5 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c0 - b.c1 - c.c1 + 7 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx, rsi. */
+ * rax, rbp, rdx, rsi. */
 BEGIN(fp2_mix_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8408,52 +8162,41 @@ BEGIN(fp2_mix_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq (%rcx), %r15
     movq 56(%rsi), %r14
@@ -8490,59 +8233,48 @@ BEGIN(fp2_mix_2)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_mix_2)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx, rsi. */
+ * rax, rbp, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8575,52 +8307,41 @@ BEGIN(fp2_sub_sub_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -8651,59 +8372,48 @@ BEGIN(fp2_sub_sub_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_sub_corrected)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx, rsi. */
+ * rax, rbp, rdx, rsi. */
 BEGIN(fp2_sub_sub_corrected_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8736,52 +8446,41 @@ BEGIN(fp2_sub_sub_corrected_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -8812,58 +8511,47 @@ BEGIN(fp2_sub_sub_corrected_2)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_sub_corrected_2)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx, rsi. */
 BEGIN(fp2_times2_corrected)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8884,52 +8572,41 @@ BEGIN(fp2_times2_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     movq 56(%rsi), %r14
     movq 64(%rsi), %r13
@@ -8948,52 +8625,41 @@ BEGIN(fp2_times2_corrected)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times2_corrected)
 
@@ -9126,13 +8792,13 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 480(%rsi), %rcx
     call fp2_mix                         /* right0 from a.c0.c0, a.c1.c2: < 1.01p */
     leaq 1072(%rsp), %rdi
-    movq 8(%rsp), %rbp
-    leaq 96(%rbp), %rsi
-    leaq 288(%rbp), %rcx
+    movq 8(%rsp), %rbx
+    leaq 96(%rbx), %rsi
+    leaq 288(%rbx), %rcx
     call fp2_add_corrected               /* right1 from a.c0.c1, a.c1.c0: < 1.01p */
     leaq 1264(%rsp), %rdi
-    leaq 192(%rbp), %rsi
-    leaq 384(%rbp), %rcx
+    leaq 192(%rbx), %rsi
+    leaq 384(%rbx), %rcx
     call fp2_add_corrected               /* right2 from a.c0.c2, a.c1.c1: < 1.01p */
     leaq 208(%rsp), %rdi
     leaq 592(%rsp), %rsi
@@ -9233,19 +8899,20 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 1552(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     call fp2_sub_sub_corrected           /* out.c0.c1 from mixed_c1, cross_c1, cross_c0: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
     leaq 16(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1552(%rsp), %rbx
     call fp2_sub_sub_corrected_2         /* out.c0.c2 from column2_2, column2, cross_c1: < 1.01p */
-    leaq 288(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 288(%rbx), %rdi
     leaq 1456(%rsp), %rsi
     call fp2_times2_corrected            /* out.c1.c0 from cross_c0: < 1.01p */
-    leaq 384(%rbp), %rdi
+    leaq 384(%rbx), %rdi
     leaq 1552(%rsp), %rsi
     call fp2_times2_corrected            /* out.c1.c1 from cross_c1: < 1.01p */
-    leaq 480(%rbp), %rdi
+    leaq 480(%rbx), %rdi
     leaq 1360(%rsp), %rsi
     call fp2_times2_corrected            /* out.c1.c2 from column2: < 1.01p */
     CLOSE_FRAME(1648)
@@ -10459,53 +10126,42 @@ BEGIN(fp_reduce_add_add_add_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_add_add)
@@ -10697,18 +10353,18 @@ BEGIN_ENTRY(fp6_scale)
     leaq 104(%rsp), %rsi
     movq %rax, (%rsp)
     call fp_reduce                       /* out.c0 from product: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 96(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 96(%rbx), %rdi
     leaq 200(%rsp), %rsi
     call fp_reduce_2
-    leaq 144(%rbp), %rdi
+    leaq 144(%rbx), %rdi
     leaq 296(%rsp), %rsi
     call fp_reduce                       /* out.c1 from product_2: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 192(%rbx), %rdi
     leaq 392(%rsp), %rsi
     call fp_reduce_2
-    leaq 240(%rbp), %rdi
+    leaq 240(%rbx), %rdi
     leaq 488(%rsp), %rsi
     call fp_reduce                       /* out.c2 from product_3: < 1.01p */
     CLOSE_FRAME(584)
@@ -11034,53 +10690,42 @@ BEGIN(fp_reduce_add_add_sub_sub_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_3)
@@ -11179,53 +10824,42 @@ BEGIN(fp_reduce_add_add_sub_sub_4)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_sub_sub_4)
@@ -11310,53 +10944,42 @@ BEGIN(fp_reduce_add_sub_sub_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_sub_3)
@@ -11441,53 +11064,42 @@ BEGIN(fp_reduce_sub_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub)
@@ -11572,53 +11184,42 @@ BEGIN(fp_reduce_sub_sub_sub_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_2)
@@ -13123,53 +12724,42 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     shrq $60, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r14
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq minus_p+16(%rip), %rax
     movq %rdx, %r12
     mulq %r15
-    addq %r9, %rax
+    addq %rax, %r12
+    addq %r14, %r13
+    adcq %r12, %r10
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r14
+    mulq %r15
+    addq %rax, %r14
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r11
+    movq %rdx, %r12
     mulq %r15
-    addq %r8, %rax
+    addq %rax, %r12
+    addq %r14, %r9
+    adcq %r12, %r8
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
-    movq %rdx, %r10
+    movq %rdx, %r14
     mulq %r15
-    addq %rbx, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r14
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r12
     mulq %r15
-    addq %rcx, %rax
-    addq %r9, %rax
-    movq (%rsp), %r15
-    movq %r14, (%r15)
-    movq %r13, 8(%r15)
-    movq %r12, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r10, 32(%r15)
-    movq %rax, 40(%r15)
+    addq %rax, %r12
+    addq %r14, %rbx
+    adcq %r12, %rcx
+    movq (%rsp), %rax
+    movq %r13, (%rax)
+    movq %r10, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_sub_then_times3_sub2)
@@ -13264,60 +12854,50 @@ BEGIN(fp_reduce_add_add_then_times3_sub2)
     shrq $60, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r14
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq minus_p+16(%rip), %rax
     movq %rdx, %r12
     mulq %r15
-    addq %r9, %rax
+    addq %rax, %r12
+    addq %r14, %r13
+    adcq %r12, %r10
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r14
+    mulq %r15
+    addq %rax, %r14
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r11
+    movq %rdx, %r12
     mulq %r15
-    addq %r8, %rax
+    addq %rax, %r12
+    addq %r14, %r9
+    adcq %r12, %r8
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
-    movq %rdx, %r10
+    movq %rdx, %r14
     mulq %r15
-    addq %rbx, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r14
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r12
     mulq %r15
-    addq %rcx, %rax
-    addq %r9, %rax
-    movq (%rsp), %r15
-    movq %r14, (%r15)
-    movq %r13, 8(%r15)
-    movq %r12, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r10, 32(%r15)
-    movq %rax, 40(%r15)
+    addq %rax, %r12
+    addq %r14, %rbx
+    adcq %r12, %rcx
+    movq (%rsp), %rax
+    movq %r13, (%rax)
+    movq %r10, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_add_then_times3_sub2)
 
 /* out.c0 = 3 a.c0 + 2 b.c0 - 3 a.c1 + 2 p, less an estimated multiple of p.
  * out.c1 = 3 a.c0 + 3 a.c1 + 2 b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx. */
 BEGIN(fp2_mix_7)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -13370,59 +12950,48 @@ BEGIN(fp2_mix_7)
     adcq p_times_2+40(%rip), %r10
     adcq $0, %rax
     movq %r10, %r9
-    shrdq $47, %rax, %r9
+    shrdq $15, %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r9
     movq %rdx, %r9
-    shrq $13, %r9
+    shrq $45, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq (%rsi), %r15
     addq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -13466,59 +13035,48 @@ BEGIN(fp2_mix_7)
     adcq 88(%rsi), %r10
     adcq $0, %rax
     movq %r10, %r9
-    shrdq $47, %rax, %r9
+    shrdq $15, %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r9
     movq %rdx, %r9
-    shrq $13, %r9
+    shrq $45, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r10, 88(%rdi)
     ret
 END(fp2_mix_7)
 
@@ -13612,53 +13170,42 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
     shrq $60, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r14
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq minus_p+16(%rip), %rax
     movq %rdx, %r12
     mulq %r15
-    addq %r9, %rax
+    addq %rax, %r12
+    addq %r14, %r13
+    adcq %r12, %r10
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r14
+    mulq %r15
+    addq %rax, %r14
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r11
+    movq %rdx, %r12
     mulq %r15
-    addq %r8, %rax
+    addq %rax, %r12
+    addq %r14, %r9
+    adcq %r12, %r8
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
-    movq %rdx, %r10
+    movq %rdx, %r14
     mulq %r15
-    addq %rbx, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r14
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r12
     mulq %r15
-    addq %rcx, %rax
-    addq %r9, %rax
-    movq (%rsp), %r15
-    movq %r14, (%r15)
-    movq %r13, 8(%r15)
-    movq %r12, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r10, 32(%r15)
-    movq %rax, 40(%r15)
+    addq %rax, %r12
+    addq %r14, %rbx
+    adcq %r12, %rcx
+    movq (%rsp), %rax
+    movq %r13, (%rax)
+    movq %r10, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_times3_add2)
@@ -13747,53 +13294,42 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2_2)
     shrq $60, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r13, %rax
-    adcq $0, %rdx
     movq %rax, %r14
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r13
-    mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
-    movq minus_p+16(%rip), %rax
     movq %rdx, %r12
     mulq %r15
-    addq %r9, %rax
+    addq %rax, %r12
+    addq %r14, %r13
+    adcq %r12, %r10
     adcq $0, %rdx
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq minus_p+16(%rip), %rax
+    movq %rdx, %r14
+    mulq %r15
+    addq %rax, %r14
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r11
+    movq %rdx, %r12
     mulq %r15
-    addq %r8, %rax
+    addq %rax, %r12
+    addq %r14, %r9
+    adcq %r12, %r8
     adcq $0, %rdx
-    addq %r11, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
-    movq %rdx, %r10
+    movq %rdx, %r14
     mulq %r15
-    addq %rbx, %rax
-    adcq $0, %rdx
-    addq %r10, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r14
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r12
     mulq %r15
-    addq %rcx, %rax
-    addq %r9, %rax
-    movq (%rsp), %r15
-    movq %r14, (%r15)
-    movq %r13, 8(%r15)
-    movq %r12, 16(%r15)
-    movq %r11, 24(%r15)
-    movq %r10, 32(%r15)
-    movq %rax, 40(%r15)
+    addq %rax, %r12
+    addq %r14, %rbx
+    adcq %r12, %rcx
+    movq (%rsp), %rax
+    movq %r13, (%rax)
+    movq %r10, 8(%rax)
+    movq %r9, 16(%rax)
+    movq %r8, 24(%rax)
+    movq %rbx, 32(%rax)
+    movq %rcx, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_times3_add2_2)
@@ -13910,18 +13446,18 @@ BEGIN_ENTRY(cyclotomic_sqr)
     movq 8(%rsp), %r15
     leaq 240(%r15), %rbp
     call fp_reduce_add_add_then_times3_sub2 /* out.c0.c2 from low_3, high_3, f.c0.c2: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 288(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 288(%rbx), %rdi
     leaq 1744(%rsp), %rsi
-    movq 8(%rsp), %rbx
-    leaq 288(%rbx), %rcx
+    movq 8(%rsp), %rax
+    leaq 288(%rax), %rcx
     call fp2_mix_7                       /* out.c1.c0 from cross, f.c1.c0: < 1.01p */
-    leaq 384(%rbp), %rdi
+    leaq 384(%rbx), %rdi
     leaq 400(%rsp), %rsi
     leaq 16(%rsp), %rcx
-    leaq 208(%rsp), %rax
-    leaq 384(%rbx), %rbp
-    movq %rax, %rbx
+    leaq 208(%rsp), %rbx
+    movq 8(%rsp), %rax
+    leaq 384(%rax), %rbp
     call fp_reduce_sub_sub_then_times3_add2
     movq (%rsp), %rax
     leaq 432(%rax), %rdi
@@ -14010,7 +13546,7 @@ BEGIN(fp_add_lazy)
 END(fp_add_lazy)
 
 /* out = 12 a, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp_times12_corrected)
     END_PROLOGUE
     movq $12, %r15
@@ -14047,60 +13583,49 @@ BEGIN(fp_times12_corrected)
     addq %r9, %rax
     adcq $0, %rdx
     movq %rax, %r15
-    shrdq $47, %rdx, %r15
+    shrdq $15, %rdx, %r15
     movq %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
     movq %rdx, %r15
-    shrq $13, %r15
+    shrq $45, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r9, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r9
     movq %r14, (%rdi)
     movq %r13, 8(%rdi)
     movq %r12, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r9, 40(%rdi)
     ret
 END(fp_times12_corrected)
 
@@ -14289,7 +13814,7 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_lazy)
 END(fp_reduce_then_times2_sub2_sub2_lazy)
 
 /* out = reduce(a), less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp_reduce_3)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -14313,52 +13838,41 @@ BEGIN(fp_reduce_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_3)
 
@@ -14483,52 +13997,41 @@ BEGIN(fp_reduce_sub3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub3)
@@ -14744,7 +14247,7 @@ END(fp_reduce_then_sub_sub_lazy)
 
 /* out = 12 reduce(a) - 12 b - 12 c + 32 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
+ * rax, rbp, rdx. */
 BEGIN(fp_reduce_then_times12_sub12_sub12)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -14823,59 +14326,48 @@ BEGIN(fp_reduce_then_times12_sub12_sub12)
     adcq p_times_32+40(%rip), %r12
     adcq p_times_32+48(%rip), %rax
     movq %r12, %r13
-    shrdq $47, %rax, %r13
+    shrdq $15, %rax, %r13
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r13
     movq %rdx, %r13
-    shrq $13, %r13
+    shrq $45, %r13
     movq minus_p(%rip), %rax
     mulq %r13
-    addq %r8, %rax
-    adcq $0, %rdx
     movq %rax, %r10
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r13
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r10, %r8
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %r10
     mulq %r13
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r10
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r13
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r10, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %r10
     mulq %r13
-    addq %r9, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r9
+    addq %rax, %r10
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r13
-    addq %r12, %rax
-    addq %r8, %rax
-    movq %r10, (%rdi)
+    addq %rax, %rbp
+    addq %r10, %r9
+    adcq %rbp, %r12
+    movq %r8, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r9, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r12, 40(%rdi)
     ret
 END(fp_reduce_then_times12_sub12_sub12)
 
@@ -15794,7 +15286,7 @@ END(fp2_mix_8)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_times3_corrected)
     END_PROLOGUE
     movq $3, %r15
@@ -15831,60 +15323,49 @@ BEGIN(fp2_times3_corrected)
     addq %r9, %rax
     adcq $0, %rdx
     movq %rax, %r15
-    shrdq $47, %rdx, %r15
+    shrdq $15, %rdx, %r15
     movq %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
     movq %rdx, %r15
-    shrq $13, %r15
+    shrq $45, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r9, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r9
     movq %r14, (%rdi)
     movq %r13, 8(%rdi)
     movq %r12, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r9, 40(%rdi)
     movq $3, %r15
     movq 48(%rsi), %rax
     mulq %r15
@@ -15919,60 +15400,49 @@ BEGIN(fp2_times3_corrected)
     addq %r9, %rax
     adcq $0, %rdx
     movq %rax, %r15
-    shrdq $47, %rdx, %r15
+    shrdq $15, %rdx, %r15
     movq %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r15
     movq %rdx, %r15
-    shrq $13, %r15
+    shrq $45, %r15
     movq minus_p(%rip), %rax
     mulq %r15
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r15
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r15
-    addq %r9, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r9
     movq %r14, 48(%rdi)
     movq %r13, 56(%rdi)
     movq %r12, 64(%rdi)
     movq %r11, 72(%rdi)
     movq %r10, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r9, 88(%rdi)
     ret
 END(fp2_times3_corrected)
 
@@ -16072,7 +15542,7 @@ END(fp2_sub_lazy)
 
 /* out.c0 = 2 a.c0, less an estimated multiple of p.
  * out.c1 = 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx, rsi. */
 BEGIN(fp2_times2_corrected_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -16090,59 +15560,48 @@ BEGIN(fp2_times2_corrected_2)
     adcq %r10, %r10
     adcq %rax, %rax
     movq %r10, %r9
-    shrdq $47, %rax, %r9
+    shrdq $15, %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r9
     movq %rdx, %r9
-    shrq $13, %r9
+    shrq $45, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     movq 56(%rsi), %r14
     movq 64(%rsi), %r13
@@ -16158,65 +15617,54 @@ BEGIN(fp2_times2_corrected_2)
     adcq %rsi, %rsi
     adcq %rax, %rax
     movq %rsi, %r10
-    shrdq $47, %rax, %r10
+    shrdq $15, %rax, %r10
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r10
     movq %rdx, %r10
-    shrq $13, %r10
+    shrq $45, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_times2_corrected_2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 8 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
+ * rax, rbp, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -16262,67 +15710,56 @@ BEGIN(fp_reduce_then_times2_sub2_sub2)
     adcq p_times_8+40(%rip), %rdx
     adcq $0, %r13
     movq %rdx, %r10
-    shrdq $47, %r13, %r10
+    shrdq $15, %r13, %r10
     movq %rax, %r13
     movabsq $0x9d835d2f3cc9e45c, %rax
     movq %rdx, %r9
     mulq %r10
     movq %rdx, %r10
-    shrq $13, %r10
+    shrq $45, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r10
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r10
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r10
-    addq %r9, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r9
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r9, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2)
 
 /* out = 2 reduce(a) - 2 b - 2 c + 5 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
+ * rax, rbp, rdx. */
 BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -16370,52 +15807,41 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_then_times2_sub2_sub2_2)
 
@@ -16540,52 +15966,41 @@ BEGIN(fp_reduce_sub3_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub3_2)
@@ -16703,11 +16118,11 @@ BEGIN_ENTRY(g2_double)
     leaq 488(%rsp), %rsi
     leaq 680(%rsp), %rcx
     call fp_reduce_sub3                  /* out.y from product, product_3: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 192(%rbx), %rdi
     leaq 8(%rsp), %rsi
     call fp_reduce_2
-    leaq 240(%rbp), %rdi
+    leaq 240(%rbx), %rdi
     leaq 104(%rsp), %rsi
     call fp_reduce                       /* out.z from product_2: < 1.01p */
     CLOSE_FRAME(1160)
@@ -16839,7 +16254,7 @@ END(fp_reduce_then_sub_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_mix_9)
     END_PROLOGUE
     movq $3, %r15
@@ -16881,52 +16296,41 @@ BEGIN(fp2_mix_9)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r15
     movq %r14, (%rdi)
     movq %r13, 8(%rdi)
     movq %r12, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r15, 40(%rdi)
     movq $3, %r15
     movq 48(%rsi), %rax
     mulq %r15
@@ -17032,7 +16436,7 @@ END(fp2_mix_10)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 16 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_mix_11)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -17064,59 +16468,48 @@ BEGIN(fp2_mix_11)
     adcq p_times_16+40(%rip), %r10
     adcq p_times_16+48(%rip), %rax
     movq %r10, %r9
-    shrdq $47, %rax, %r9
+    shrdq $15, %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r9
     movq %rdx, %r9
-    shrq $13, %r9
+    shrq $45, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq (%rsi), %r15
     addq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -17139,66 +16532,55 @@ BEGIN(fp2_mix_11)
     adcq %r10, %r10
     adcq %rax, %rax
     movq %r10, %r9
-    shrdq $47, %rax, %r9
+    shrdq $15, %rax, %r9
     movabsq $0x9d835d2f3cc9e45c, %rax
     mulq %r9
     movq %rdx, %r9
-    shrq $13, %r9
+    shrq $45, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r10, 88(%rdi)
     ret
 END(fp2_mix_11)
 
 /* out.c0 = a.c0 - b.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 8 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN(fp2_sub_corrected_2)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -17225,52 +16607,41 @@ BEGIN(fp2_sub_corrected_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -17295,52 +16666,41 @@ BEGIN(fp2_sub_corrected_2)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected_2)
 
@@ -17398,52 +16758,41 @@ BEGIN(fp_reduce_sub_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_3)
@@ -17578,52 +16927,41 @@ BEGIN(fp_reduce_add_4)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_4)
@@ -18222,53 +17560,42 @@ BEGIN(fp_reduce_sub_sub_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_sub_sub_sub)
@@ -18677,52 +18004,41 @@ BEGIN(fp_reduce_add_sub_then_times2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub_then_times2)
@@ -18800,52 +18116,41 @@ BEGIN(fp_reduce_add_add_then_times2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_add_then_times2)
@@ -18965,53 +18270,42 @@ BEGIN(fp_reduce_add_sub2_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2)
@@ -19131,53 +18425,42 @@ BEGIN(fp_reduce_add_sub2_sub2_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_2)
@@ -19274,53 +18557,42 @@ BEGIN(fp_reduce_times2_add_sub_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2)
@@ -19430,53 +18702,42 @@ BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add_sub_sub2_sub2)
@@ -19586,53 +18847,42 @@ BEGIN(fp_reduce_times2_add2_add_sub_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_times2_add2_add_sub_sub2)
@@ -19697,52 +18947,41 @@ BEGIN(fp_reduce_add_then_times2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_then_times2)
@@ -19807,52 +19046,41 @@ BEGIN(fp_reduce_add_then_times2_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_then_times2_2)
@@ -19972,53 +19200,42 @@ BEGIN(fp_reduce_add_sub2_sub2_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_add_sub2_sub2_3)
@@ -20073,12 +19290,12 @@ BEGIN_ENTRY(fp12_twice_sqr)
     call fp2_wide_mix                    /* low_c0 from low, high: in [-2.01p^2, 10.02p^2) */
     leaq 400(%rsp), %rdi
     leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
+    movq 8(%rsp), %rbx
+    leaq 288(%rbx), %rcx
     call fp2_add_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
     leaq 496(%rsp), %rdi
     leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
+    leaq 192(%rbx), %rcx
     call fp2_add_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
     leaq 784(%rsp), %rdi
     leaq 400(%rsp), %rsi
@@ -20104,12 +19321,12 @@ BEGIN_ENTRY(fp12_twice_sqr)
     call fp2_wide_mix                    /* at_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
     leaq 784(%rsp), %rdi
     leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
+    movq 8(%rsp), %rbx
+    leaq 288(%rbx), %rcx
     call fp2_sub_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
     leaq 880(%rsp), %rdi
     leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
+    leaq 192(%rbx), %rcx
     call fp2_sub_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
     leaq 1168(%rsp), %rdi
     leaq 784(%rsp), %rsi
@@ -20283,7 +19500,7 @@ END_ENTRY(fp12_twice_sqr)
 
 /* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
+ * rax, rbp, rdx. */
 BEGIN(fp_reduce_then_sub_sub)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -20325,58 +19542,47 @@ BEGIN(fp_reduce_then_sub_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_then_sub_sub)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_mix_12)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -20409,52 +19615,41 @@ BEGIN(fp2_mix_12)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq (%rsi), %r15
     addq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -20479,52 +19674,41 @@ BEGIN(fp2_mix_12)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r10, 88(%rdi)
     ret
 END(fp2_mix_12)
 
@@ -20614,8 +19798,8 @@ END(fp2_times3_lazy)
 
 /* out.c0 = a.c0 - b.c0 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx, rsi. */
 BEGIN(fp2_sub_corrected_3)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -20642,52 +19826,41 @@ BEGIN(fp2_sub_corrected_3)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq 48(%rsi), %r15
     subq 48(%rcx), %r15
     movq 56(%rsi), %r14
@@ -20712,52 +19885,41 @@ BEGIN(fp2_sub_corrected_3)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rsi, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rsi
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %rsi, 88(%rdi)
     ret
 END(fp2_sub_corrected_3)
 
@@ -21473,12 +20635,13 @@ BEGIN_ENTRY(double_with_line)
     call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.01p */
     leaq 312(%rsp), %rdi
     leaq 24(%rsp), %rsi
-    movq 16(%rsp), %rbp
-    leaq 96(%rbp), %rcx
+    movq 16(%rsp), %rax
+    leaq 96(%rax), %rcx
     leaq 792(%rsp), %rbx
     call fp_reduce_then_sub_sub
     leaq 360(%rsp), %rdi
     leaq 120(%rsp), %rsi
+    movq 16(%rsp), %rbp
     leaq 144(%rbp), %rcx
     leaq 840(%rsp), %rbx
     call fp_reduce_then_sub_sub_lazy     /* two_xy from product, tangent.x, yy_2: < 4.82p */
@@ -21594,52 +20757,41 @@ BEGIN(fp_reduce_then_neg_add)
     shrq $60, %r10
     movq minus_p(%rip), %rax
     mulq %r10
-    addq %r13, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    movq %rax, %r9
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r12, %rax
+    addq %rax, %r8
+    addq %r9, %r13
+    adcq %r8, %r12
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+16(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r15, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    addq %rax, %r9
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %r14, %rax
+    addq %rax, %r8
+    addq %r9, %r15
+    adcq %r8, %r14
     adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+32(%rip), %rax
     movq %rdx, %r9
     mulq %r10
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r9
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r9
+    movq %rdx, %r8
     mulq %r10
-    addq %rcx, %rax
-    addq %r9, %rax
+    addq %rax, %r8
+    addq %r9, %r11
+    adcq %r8, %rcx
     movq %r13, (%rdi)
     movq %r12, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r14, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %rcx, 40(%rdi)
     ret
 END(fp_reduce_then_neg_add)
 
@@ -21744,52 +20896,41 @@ BEGIN(fp_reduce_then_add_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_then_add_sub2)
 
@@ -21849,52 +20990,41 @@ BEGIN(fp_reduce_then_add_sub2_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_then_add_sub2_2)
 
@@ -21956,7 +21086,7 @@ END(fp2_sub_lazy_2)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_times3_corrected_2)
     END_PROLOGUE
     movq $3, %r15
@@ -21998,52 +21128,41 @@ BEGIN(fp2_times3_corrected_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r15
     movq %r14, (%rdi)
     movq %r13, 8(%rdi)
     movq %r12, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r15, 40(%rdi)
     movq $3, %r15
     movq 48(%rsi), %rax
     mulq %r15
@@ -22083,52 +21202,41 @@ BEGIN(fp2_times3_corrected_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r15
     movq %r14, 48(%rdi)
     movq %r13, 56(%rdi)
     movq %r12, 64(%rdi)
     movq %r11, 72(%rdi)
     movq %r10, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r15, 88(%rdi)
     ret
 END(fp2_times3_corrected_2)
 
@@ -22219,52 +21327,41 @@ BEGIN(fp_reduce_sub_then_times3)
     shrq $60, %r12
     movq minus_p(%rip), %rax
     mulq %r12
-    addq %r9, %rax
-    adcq $0, %rdx
-    movq %rax, %r9
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r12
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r9
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r12
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r12
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r12
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r12
-    addq %r13, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r13
     movq %r9, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
 END(fp_reduce_sub_then_times3)
@@ -22417,11 +21514,11 @@ BEGIN_ENTRY(add_with_line)
     leaq 320(%rsp), %rsi
     leaq 704(%rsp), %rcx
     call fp_reduce_sub                   /* out.y from product_2, product_3: < 1.01p */
-    movq (%rsp), %rbp
-    leaq 192(%rbp), %rdi
+    movq (%rsp), %rbx
+    leaq 192(%rbx), %rdi
     leaq 800(%rsp), %rsi
     call fp_reduce_2
-    leaq 240(%rbp), %rdi
+    leaq 240(%rbx), %rdi
     leaq 896(%rsp), %rsi
     call fp_reduce                       /* out.z from product_4: < 1.01p */
     leaq 1184(%rsp), %rsi
@@ -22566,52 +21663,41 @@ BEGIN(fp_reduce_sub_then_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_then_sub)
@@ -23150,7 +22236,8 @@ BEGIN_ENTRY(fp12_mul_line_product)
 END_ENTRY(fp12_mul_line_product)
 
 /* out = reduce(a) - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx. */
 BEGIN(fp_reduce_then_sub)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -23186,52 +22273,41 @@ BEGIN(fp_reduce_then_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     ret
 END(fp_reduce_then_sub)
 
@@ -23247,29 +22323,31 @@ BEGIN_ENTRY(line_with_slope)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(200)
+    OPEN_FRAME(208)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdi, %rbx
-    leaq 8(%rsp), %rdi
-    movq %rsi, %rbp
+    leaq 16(%rsp), %rdi
+    movq %rsi, %rax
     movq %rdx, %rsi
-    movq %rbp, %rcx
+    movq %rax, %rcx
     movq %rsi, (%rsp)
     call fp2_mul_wide                    /* product from slope, t.x: in [-1.01p^2, 2.01p^2) */
     leaq 96(%rbx), %rdi
-    leaq 8(%rsp), %rsi
-    movq %rcx, %rbp
+    leaq 16(%rsp), %rsi
+    movq %rcx, %rax
     leaq 96(%rcx), %rcx
+    movq %rax, 8(%rsp)
     call fp_reduce_then_sub
     leaq 144(%rbx), %rdi
-    leaq 104(%rsp), %rsi
-    leaq 144(%rbp), %rcx
+    leaq 112(%rsp), %rsi
+    movq 8(%rsp), %rax
+    leaq 144(%rax), %rcx
     call fp_reduce_then_sub              /* out.constant from product, t.y: < 1.01p */
     movq %rbx, %rdi
     movq (%rsp), %rsi
     call fp2_copy_lazy
-    CLOSE_FRAME(200)
+    CLOSE_FRAME(208)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -23292,41 +22370,42 @@ BEGIN_ENTRY(follow_line)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(200)
+    OPEN_FRAME(208)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx) ; TAKE(%r9, rcx))
     movq %rdi, %rbp
-    leaq 8(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     movq %rdx, %rbx
     call fp2_sqr_wide                    /* product from through.slope: < 5.01p^2 */
     movq %rsi, (%rsp)
-    leaq 8(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     movq %rbp, %rdi
     movq %rcx, %rax
     movq %rbx, %rcx
     movq %rax, %rbx
     call fp_reduce_then_sub_sub
-    movq %rdi, %rbp
+    movq %rdi, %rax
     leaq 48(%rdi), %rdi
-    leaq 104(%rsp), %rsi
+    leaq 112(%rsp), %rsi
     leaq 48(%rcx), %rcx
     leaq 48(%rbx), %rbx
+    movq %rax, 8(%rsp)
     call fp_reduce_then_sub_sub          /* out.x from product, t.x, other_x: < 1.01p */
-    leaq 8(%rsp), %rdi
+    leaq 16(%rsp), %rdi
     movq (%rsp), %rsi
-    movq %rbp, %rcx
+    movq 8(%rsp), %rcx
     call fp2_mul_wide                    /* product from through.slope, out.x: in [-1.01p^2, 2.01p^2) */
     leaq 96(%rcx), %rdi
-    leaq 8(%rsp), %rsi
+    leaq 16(%rsp), %rsi
     movq (%rsp), %rbp
-    movq %rcx, %rbx
     leaq 96(%rbp), %rcx
     call fp_reduce_then_neg_add
-    leaq 144(%rbx), %rdi
-    leaq 104(%rsp), %rsi
+    movq 8(%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 112(%rsp), %rsi
     leaq 144(%rbp), %rcx
     call fp_reduce_then_neg_add          /* out.y from product, through.constant: < 1.01p */
-    CLOSE_FRAME(200)
+    CLOSE_FRAME(208)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -23511,53 +22590,42 @@ BEGIN(fp_reduce_add_sub_then_add_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_add_sub_then_add_sub)
@@ -23644,53 +22712,42 @@ BEGIN(fp_reduce_add_add_then_add_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_add_add_then_add_add)
@@ -23777,53 +22834,42 @@ BEGIN(fp_reduce_sub_sub_then_add_sub)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_sub_sub_then_add_sub)
@@ -23904,53 +22950,42 @@ BEGIN(fp_reduce_sub_sub_then_add_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_sub_sub_then_add_add)
@@ -24016,52 +23051,41 @@ BEGIN(fp_reduce_add_then_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_then_add)
@@ -24121,52 +23145,41 @@ BEGIN(fp_reduce_add_then_add_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
     movq %r12, (%rdi)
     movq %r15, 8(%rdi)
     movq %r14, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r13, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_add_then_add_2)
@@ -24245,53 +23258,42 @@ BEGIN(fp_reduce_sub_sub_then_add)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_add)
@@ -24364,53 +23366,42 @@ BEGIN(fp_reduce_sub_sub_then_add_2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbx
+    addq %r8, %r12
+    adcq %rbx, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbx
+    addq %r8, %r14
+    adcq %rbx, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbx
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq (%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbx
+    addq %r8, %r13
+    adcq %rbx, %r10
+    movq (%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(24)
     ret
 END(fp_reduce_sub_sub_then_add_2)
@@ -24993,53 +23984,42 @@ BEGIN(fp_reduce_times3_add_sub_then_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq 16(%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq 16(%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_sub_then_sub2)
@@ -25196,60 +24176,49 @@ BEGIN(fp_reduce_times3_add_add_then_sub2)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r15
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
-    movq 16(%rsp), %r10
-    movq %r12, (%r10)
-    movq %r15, 8(%r10)
-    movq %r14, 16(%r10)
-    movq %r11, 24(%r10)
-    movq %r13, 32(%r10)
-    movq %rax, 40(%r10)
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r10
+    movq 16(%rsp), %rax
+    movq %r12, (%rax)
+    movq %r15, 8(%rax)
+    movq %r14, 16(%rax)
+    movq %r11, 24(%rax)
+    movq %r13, 32(%rax)
+    movq %r10, 40(%rax)
     CLOSE_FRAME(32)
     ret
 END(fp_reduce_times3_add_add_then_sub2)
 
 /* out.c0 = 4 a.c0, less an estimated multiple of p.
  * out.c1 = 4 a.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rdx. */
 BEGIN(fp2_times4_corrected)
     END_PROLOGUE
     movq $4, %r15
@@ -25287,52 +24256,41 @@ BEGIN(fp2_times4_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r15
     movq %r14, (%rdi)
     movq %r13, 8(%rdi)
     movq %r12, 16(%rdi)
     movq %r11, 24(%rdi)
     movq %r10, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r15, 40(%rdi)
     movq $4, %r15
     movq 48(%rsi), %rax
     mulq %r15
@@ -25368,52 +24326,41 @@ BEGIN(fp2_times4_corrected)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r14, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r13, %rax
+    addq %rax, %rbp
+    addq %r8, %r14
+    adcq %rbp, %r13
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r12, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r11, %rax
+    addq %rax, %rbp
+    addq %r8, %r12
+    adcq %rbp, %r11
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r10, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r10
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r15, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r10
+    adcq %rbp, %r15
     movq %r14, 48(%rdi)
     movq %r13, 56(%rdi)
     movq %r12, 64(%rdi)
     movq %r11, 72(%rdi)
     movq %r10, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r15, 88(%rdi)
     ret
 END(fp2_times4_corrected)
 
@@ -25581,7 +24528,8 @@ END(fp_reduce_times2_add_sub3_lazy)
 
 /* out.c0 = a.c0 + b.c0 - a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = a.c0 + a.c1 + b.c1, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rdx. */
 BEGIN(fp2_mix_13)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -25614,52 +24562,41 @@ BEGIN(fp2_mix_13)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, (%rdi)
     movq %r14, 8(%rdi)
     movq %r13, 16(%rdi)
     movq %r12, 24(%rdi)
     movq %r11, 32(%rdi)
-    movq %rax, 40(%rdi)
+    movq %r10, 40(%rdi)
     movq (%rsi), %r15
     addq 48(%rsi), %r15
     movq 8(%rsi), %r14
@@ -25684,52 +24621,41 @@ BEGIN(fp2_mix_13)
     shrq $60, %r9
     movq minus_p(%rip), %rax
     mulq %r9
-    addq %r15, %rax
-    adcq $0, %rdx
-    movq %rax, %r15
+    movq %rax, %r8
     movq minus_p+8(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r14, %rax
+    addq %rax, %rbp
+    addq %r8, %r15
+    adcq %rbp, %r14
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r14
     movq minus_p+16(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r13, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r13
+    addq %rax, %r8
     movq minus_p+24(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r12, %rax
+    addq %rax, %rbp
+    addq %r8, %r13
+    adcq %rbp, %r12
     adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r12
     movq minus_p+32(%rip), %rax
     movq %rdx, %r8
     mulq %r9
-    addq %r11, %rax
-    adcq $0, %rdx
-    addq %r8, %rax
-    adcq $0, %rdx
-    movq %rax, %r11
+    addq %rax, %r8
     movq minus_p+40(%rip), %rax
-    movq %rdx, %r8
+    movq %rdx, %rbp
     mulq %r9
-    addq %r10, %rax
-    addq %r8, %rax
+    addq %rax, %rbp
+    addq %r8, %r11
+    adcq %rbp, %r10
     movq %r15, 48(%rdi)
     movq %r14, 56(%rdi)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %r11, 80(%rdi)
-    movq %rax, 88(%rdi)
+    movq %r10, 88(%rdi)
     ret
 END(fp2_mix_13)
 

@@ -16,7 +16,7 @@ from .builds import cases
 from .new_curves import NewCurve, gives_primes, random_tower
 
 CURVES = 200
-IN_CI = (1, 2, 3, 4, 6, 12)
+IN_CI = (1, 2, 4, 6, 7, 12)
 """The last multiplies by a large constant on 32-bit x86, where no operand can name a table."""
 TARGETS = ["c64", "c32", "x86_64", "c32", "aarch64", "c64", "cortex-m4", "c32", "riscv64", "c64"]
 TARGETS += ["armv7a", "c32", "x86", "c64", "x86_64", "c32", "riscv32", "c64", "armv5", "c32"]
@@ -53,7 +53,7 @@ class Drawn(NewCurve):
         return replace(plain, beta=beta, xi=xi, twist=None)
 
     def options(self):
-        rng = Random(-self.seed)
+        rng = Random(f"options {self.seed}")
         return {
             "optimize": rng.choice(("speed", "speed", "size")),
             "coordinates": rng.choice(("projective", "projective", "affine")),

@@ -67,7 +67,7 @@ def test_a_clean_package_passes(pairsmith, out, need):
     need("valgrind")
     result = pairsmith("verify", out, "--constant-time", "--cflags", "-O0", "--only", "fp*")
     assert result.status == 0
-    assert "portable: passed: 37 functions are constant time, under valgrind" in result.out
+    assert "portable: passed: no leak in 37 functions, under valgrind" in result.out
 
 
 @pytest.mark.parametrize("kind", LEAKS)
@@ -97,7 +97,12 @@ def test_a_leak_in_the_lanes_is_found_through_their_model(pairsmith, small, need
 def test_what_cannot_be_checked_is_refused(pairsmith, small, monkeypatch):
     folder, which = small("c32"), shutil.which
     assert "--constant-time" in pairsmith("verify", folder, "--only", "pairing").err
-    assert "no secret" in pairsmith("verify", folder, "--constant-time", "--only", "*_vartime").err
+    assert (
+        "no secret"
+        in pairsmith(
+            "verify", folder, "--constant-time", "--only", "pairing", "--only", "*_vartime"
+        ).err
+    )
     monkeypatch.setattr(shutil, "which", lambda name: None if name == "valgrind" else which(name))
     result = pairsmith("verify", folder, "--constant-time")
     assert (result.status, "valgrind is not installed" in result.err) == (2, True)

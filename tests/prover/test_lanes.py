@@ -71,6 +71,16 @@ def test_the_arithmetic_wherever_p_ends_in_its_limbs(p):
         ("b1[j], b_index", "b1[j], a_index"),
         ("add_products(z, i, a[i], b)", "add_products(z, i, a[0], b)"),
         ("terms++", "terms"),
+        ("reduce_columns(out, z.column);", "out->limb[0] = z.column[0];"),
+        ("reduce_columns(out, z.column);", "reduce_columns(out, z.column);" * 2),
+        ("start_sum(&z);", "start_sum(&z); out->limb[0] = splat(0);"),
+        (
+            "const word quotient = add_high",
+            "out->limb[0] = splat(0); const word quotient = add_high",
+        ),
+        ("<< RADIX_BITS) - 1)", "<< RADIX_BITS) - 2)"),
+        ("sum = add(sum, *carry);", "#ifdef P_LANE_MODEL\nsum = add(sum, *carry);\n#endif"),
+        ("const uint64_t montgomery_factor", "const uint8_t montgomery_factor"),
     ],
 )
 def test_spoiled_arithmetic_is_refused(proved, old, new):

@@ -6,6 +6,7 @@ They treat all lanes alike, so one stands for all. What is shown is what `LaneLa
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import product
 from typing import Any
 
 from ...ir.lanes.layout import LaneLayout
@@ -25,7 +26,8 @@ def prove_arithmetic(texts: tuple[str, ...], layout: LaneLayout, offsets: tuple[
         "the constants": lambda proof: proof.constants(offsets),
         "pass_carry": _Proof.carries,
         "reduce_columns": _Proof.reduction,
-        "shrink": _Proof.shrinking,
+        "shrink": partial(_Proof.shrinking, in_place=False),
+        "shrink, in place": partial(_Proof.shrinking, in_place=True),
     }
     proofs |= {f"{mode}_dot": partial(_Proof.products, mode=mode) for mode in _MODES}
     for name, prove in proofs.items():
@@ -109,10 +111,12 @@ class _Proof:
     def _check_limbs(self, limbs: Iterable[Lane], most: int) -> None:
         require(all(max(map(abs, limb.range)) <= most for limb in limbs), "a limb may be too large")
 
-    def shrinking(self) -> None:
+    def shrinking(self, in_place: bool) -> None:
         """The bounds are linear in the value, so the two ends of its range decide."""
         layout, words = self._layout, self._words
-        limbs, out = self._limbs("limb", layout.limbs, layout.largest_limb), self._vector()
+        limbs = self._limbs("limb", layout.limbs, layout.largest_limb)
+        operand = self._vector(limbs)
+        out = operand if in_place else self._vector()
         value, (top,) = self._integer(limbs), limbs[-1].form
 
         def span_at(end: int, form: Form) -> tuple[int | Fraction, int | Fraction]:
@@ -138,7 +142,7 @@ class _Proof:
 
         self._primitives["add_low_by"] = add_low_by
         words.stand_in = estimate
-        self._c.call("shrink", out, self._vector(limbs))
+        self._c.call("shrink", out, operand)
         result = combined((1, value), (-layout.p, quotients[0].form))
         error = words.without(
             "remainders", combined((1, self._integer(out.target["limb"])), (-1, result))
@@ -169,12 +173,22 @@ class _Proof:
             gains = [plus(gain, plus(new, old, -1)) for gain, new, old in pairs]
         self._check_products(gains, values[:1])
 
-        self._primitives["reduce_columns"] = lambda out, columns: out.target.update(limb=columns)
-        for name in filter(self._c.defines, (f"{mode}_dot", f"{mode}_dot_wide")):
-            for count in (1, 2):
-                out = self._vector(kind="wide_vector")
+        def reduce_columns(out: Pointer, columns: list[Lane]) -> None:
+            """The output may be a factor, so nothing may write it before."""
+            require(out.target == self._c.new("vector"), "the output is written early")
+            reduced.append(list(columns))
+            out.target["limb"][:] = marks
+
+        marks = self._limbs("reduced", n, 0)
+        self._primitives["reduce_columns"] = reduce_columns
+        for is_wide, count in product((False, True), (1, 2)):
+            if self._c.defines(name := f"{mode}_dot{'_wide' * is_wide}"):
+                reduced: list[list[Lane]] = []
+                out = self._vector(kind="wide_vector" if is_wide else "vector")
                 self._c.call(name, out, arrays, Pointer(terms, 0), count)
-                self._check_products(out.target["limb"], values[:count])
+                require(len(reduced) == (not is_wide), "it is not reduced as often as it says")
+                require(is_wide or out.target["limb"] == marks, "the reduction is not its result")
+                self._check_products(out.target["limb"] if is_wide else reduced[0], values[:count])
 
     def _term(self, mode: str, arrays: Any, array: int) -> tuple[dict[str, Any], Form]:
         """An entry of a kernel's table, and the product that it stands for."""

@@ -15,8 +15,14 @@ from ..failure import Unproved, require
 
 Node = Any
 
-_COMMENT_OR_DIRECTIVE = re.compile(r"/\*.*?\*/|^#[^\n]*", re.DOTALL | re.MULTILINE)
-_HINT = re.compile(r'__asm__\("" : "\+v"\(sum\)\);|\b(UNROLLED|ROLLED|LANE_INLINE|LANE_ROUTINE)\b')
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_HINT = re.compile(r"\b(UNROLLED|ROLLED|LANE_INLINE|LANE_ROUTINE)\b")
+_KNOWN_DIRECTIVES = re.compile(
+    r"#define RADIX_MASK \(\(\(uint64_t\)1 << RADIX_BITS\) - 1\)\n"
+    r'|#ifdef \w+\n#include "\w+_lane_model.h"\n#else\n#include "\w+.h"\n#endif\n'
+    r"|#define LANE_ROUTINE static OWN_FRAME LANE_TARGET\n|#define EVERY_LANE\(x\) [{}x, ]+\n"
+    r'|#ifndef \w+\s+__asm__\("" : "\+v"\(sum\)\);\n#endif\n'
+)
 _BASIC_TYPES = ("uint8_t", "uint64_t", "size_t", "word", "lane_mask")
 _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -44,7 +50,9 @@ class Pointer:
 class Source:
     def __init__(self, texts: Iterable[str]) -> None:
         text = "\n".join([*(f"typedef int {name};" for name in _BASIC_TYPES), *texts])
-        self.nodes = CParser().parse(_HINT.sub("", _COMMENT_OR_DIRECTIVE.sub("", text))).ext
+        text = _KNOWN_DIRECTIVES.sub("", _COMMENT.sub("", text))
+        require("#" not in text, "a directive is not understood")
+        self.nodes = CParser().parse(_HINT.sub("", text)).ext
 
 
 class Interpreter:
@@ -102,6 +110,7 @@ class Interpreter:
             for each in node.type.values.enumerators:
                 self._scopes[-1][each.name] = self._value(each.value)
         elif isinstance(node, c_ast.Decl):
+            require("static" not in node.storage or _holds_words(node), "a table is too narrow")
             self._scopes[-1][node.name] = (
                 self._value(node.init) if node.init else self._new(node.type)
             )
@@ -165,6 +174,12 @@ class Interpreter:
         value = self._place(node).target
         require(value is not None, "a variable is read before it is written")
         return value
+
+
+def _holds_words(node: Node) -> bool:
+    while not isinstance(node, c_ast.IdentifierType):
+        node = node.type
+    return bool(node.names == ["uint64_t"])
 
 
 def _store(place: Pointer, value: Any) -> Any:

@@ -29,11 +29,13 @@ class Report:
 def chosen_calls(folder: Path, options: Options, path: CodePath, only: Sequence[str]) -> list[Call]:
     """On lanes, the lists are long enough for one full batch and one pair that is spread."""
     count = path.lanes.lanes + 1 if path.lanes else DEFAULT_PAIRS
-    calls = checkable(select_calls(public_calls(folder, options.prefix, count, count), only))
-    if not calls:
-        reason = "those functions take no secret, or branch on a status that is public"
-        raise Refusal(f"--only {' '.join(only)!r}", reason, "Name others, such as pairing.")
-    return calls
+    calls = public_calls(folder, options.prefix, count, count)
+    for pattern in only:
+        if not checkable(select_calls(calls, [pattern])):
+            reason = "it names only functions that take no secret, or that cannot be checked"
+            fix = "Leave it out. docs/security.md lists what is covered."
+            raise Refusal(f"--only {pattern!r}", reason, fix)
+    return checkable(select_calls(calls, only))
 
 
 def check_path(
@@ -43,7 +45,7 @@ def check_path(
     names = [call.name for call in calls]
     method = "traces" if toolchain.processor else "valgrind"
     how = "by comparing traces" if toolchain.processor else "under valgrind"
-    how += ", on the lanes' C model" * bool(path.lanes)
+    how += ", on the lanes' C model and not their machine code" * bool(path.lanes)
     try:
         if toolchain.processor:
             from ..emulation.firmware import compile_firmware
@@ -55,7 +57,9 @@ def check_path(
             leaks = valgrind.find_leaks(folder, options, path, toolchain, calls)
     except StepFailed as failure:
         return Report(path.name, "failed", method, failure.detail, [], output=failure.output)
-    verdict = "not constant time" if leaks else f"{len(calls)} functions are constant time"
+    verdict = (
+        "a secret leaks" if leaks else f"no leak in {len(calls)} function{'s' * (len(calls) > 1)}"
+    )
     status: Literal["passed", "failed"] = "failed" if leaks else "passed"
     output = "\n".join(map(str, leaks))
     return Report(path.name, status, method, f"{verdict}, {how}", names, leaks, output)

@@ -1,5 +1,6 @@
 """Natively: valgrind takes the secrets for undefined, and reports what depends on them."""
 
+import shlex
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -54,7 +55,16 @@ def find_leaks(
         program = build.link("secrets", objects + build.compile_text("secrets.c", text, "-O0"))
         report = build.folder / "report.xml"
         flags = "--error-limit=no", "--num-callers=64", "--leak-check=no", "--xml=yes"
-        run(["valgrind", *flags, f"--xml-file={report}", program], "the run under valgrind failed")
+        try:
+            run(["valgrind", *flags, f"--xml-file={report}", program], "valgrind's run failed")
+        except StepFailed as failure:
+            if "unhandled instruction" not in failure.output:
+                raise
+            raise Refusal(
+                f"--cflags {shlex.join(toolchain.flags)!r}",
+                "the build holds an instruction that valgrind lacks, such as one of AVX-512",
+                "Leave out -march=native, or add -mno-avx512f.",
+            ) from None
         return _leaks(ElementTree.parse(report).getroot())
 
 

@@ -40,7 +40,7 @@ static void EXPAND(fuzz_signing, VARIANT)(void)
 
 static void EXPAND(fuzz_lists, VARIANT)(void)
 {
-    enum { MOST = 3 };
+    enum { MOST = 9 };
     static uint8_t good_keys[MOST * KEY_BYTES], good_signatures[MOST * SIGNATURE_BYTES], is_ready;
     MESSAGE_AND_TAG;
     const P(message) message = in_pieces(msg);

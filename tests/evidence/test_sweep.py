@@ -15,7 +15,8 @@ from pairsmith.package.manifest import Sampling
 from .builds import cases
 from .new_curves import NewCurve, gives_primes, random_tower
 
-CURVES = 200
+CURVES = 281
+"""Small primes repeat, so it takes this many to have 200 different ones."""
 IN_CI = (1, 2, 4, 6, 7, 12)
 """The last multiplies by a large constant on 32-bit x86, where no operand can name a table."""
 TARGETS = ["c64", "c32", "x86_64", "c32", "aarch64", "c64", "cortex-m4", "c32", "riscv64", "c64"]
@@ -78,5 +79,5 @@ def test_the_sweep_has_every_kind_of_curve():
     curves = [drawn.proved() for drawn in DRAWN]
     kinds = {(c.family.name, c.u > 0, c.u % 2, c.twist, abs(c.beta) > 100) for c in curves}
     assert len(kinds) >= 30
-    assert len({curve.p for curve in curves}) == CURVES
+    assert len({curve.p for curve in curves}) >= 200
     assert len({curve.p.bit_length() for curve in curves}) > 80

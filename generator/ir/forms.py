@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from . import passes
 from .graph import Matrix, Node
 from .places import FP_WIDE, Place
 from .polynomials import Polynomial
+
+_AnyAtom = TypeVar("_AnyAtom")
 
 
 @dataclass(eq=False)
@@ -44,8 +47,8 @@ Form = dict[Atom, int]
 """One component of a value."""
 
 
-def combine(parts: Iterable[tuple[int, Form]]) -> Form:
-    total: Form = {}
+def combine(parts: Iterable[tuple[int, dict[_AnyAtom, int]]]) -> dict[_AnyAtom, int]:
+    total: dict[_AnyAtom, int] = {}
     for factor, form in parts:
         for atom, coefficient in form.items():
             total[atom] = total.get(atom, 0) + factor * coefficient

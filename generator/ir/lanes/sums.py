@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from math import gcd
 from typing import NamedTuple
 
+from ..forms import combine
 from ..graph import Graph, Leaf, Linear, Node, Product
 from ..places import Place, Role
 
@@ -85,7 +86,7 @@ def sums_of(graph: Graph, strategy: Strategy) -> list[tuple[Place, Form]]:
         else:
             parts = [(c, values[operand]) for c, operand in _summands(node)]
             pending = [(c * k, a, b) for c, part in parts for k, a, b in part.pending]
-            value = _Value(_combine((c, part.form) for c, part in parts), pending)
+            value = _Value(combine((c, part.form) for c, part in parts), pending)
         values[node] = value if uses[node] == 1 else _Value(builder.shared(value, uses[node]))
     return [(place, builder.narrow(values[node])) for place, node in graph.outputs]
 
@@ -126,14 +127,6 @@ def _uses(graph: Graph) -> Counter[Node]:
     return uses
 
 
-def _combine(parts: Iterable[tuple[int, Form]]) -> Form:
-    total: Form = {}
-    for factor, form in parts:
-        for atom, coefficient in form.items():
-            total[atom] = total.get(atom, 0) + factor * coefficient
-    return {atom: coefficient for atom, coefficient in total.items() if coefficient}
-
-
 def _key(form: Form) -> frozenset[tuple[Atom, int]]:
     return frozenset(form.items())
 
@@ -153,10 +146,10 @@ def _collected(pending: list[tuple[int, Form, Form]]) -> list[Term]:
         for index, (common, rest) in enumerate(terms):
             if common in (left, right):
                 other = right if common == left else left
-                terms[index] = common, _combine([(1, rest), (coefficient, other)])
+                terms[index] = common, combine([(1, rest), (coefficient, other)])
                 break
         else:
-            terms.append((left, _combine([(coefficient, right)])))
+            terms.append((left, combine([(coefficient, right)])))
     return [(left, right) for left, right in terms if right]
 
 
@@ -193,25 +186,25 @@ class _Builder:
         depth = 1 + max(atom.depth for term in terms for form in term for atom in form)
         key = tuple((_key(left), _key(right)) for left, right in terms)
         dot = self._atom(key, Dot, terms, depth=depth, is_wide=self._strategy.is_lazy)
-        return _combine([(factor, dot), (1, value.form)])
+        return combine([(factor, dot), (1, value.form)])
 
     def _stored(self, kind: type[Shared | Reduced], form: Form, is_wide: bool) -> Form:
         factor, form = _primitive(form)
         depth, layer = max((atom.depth, atom.layer) for atom in form)
         key = kind, _key(form)
         stored = self._atom(key, kind, form, depth=depth, layer=layer + 1, is_wide=is_wide)
-        return _combine([(factor, stored)])
+        return combine([(factor, stored)])
 
     def shared(self, value: _Value, uses: int) -> Form:
         form, is_lazy = self._closed(value), self._strategy.is_lazy
         part = {atom: c for atom, c in form.items() if atom.depth and atom.is_wide == is_lazy}
         if not self._strategy.shares or (uses - 1) * (len(part) - 1) < 2:
             return form
-        return _combine([(1, form), (-1, part), (1, self._stored(Shared, part, is_lazy))])
+        return combine([(1, form), (-1, part), (1, self._stored(Shared, part, is_lazy))])
 
     def narrow(self, value: _Value) -> Form:
         form = self._closed(value)
         wide = {atom: coefficient for atom, coefficient in form.items() if atom.is_wide}
         if not wide:
             return form
-        return _combine([(1, self._stored(Reduced, wide, False)), (1, form), (-1, wide)])
+        return combine([(1, self._stored(Reduced, wide, False)), (1, form), (-1, wide)])

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ..assembly import listing
-from ..assembly.code import FRAME, Memory, Operand, Symbol
 from ..assembly.unit import Compiled
 from .instructions import ZERO
 
@@ -27,7 +26,9 @@ def lines(routine: Compiled) -> Iterator[str]:
         if step > _UNPROBED_BYTES:
             yield "touch_stack"
     yield "end_prologue"
-    yield from (listing.spell(instruction, _operand) for instruction in routine.allocation.code)
+    yield from (
+        listing.spell(instruction, listing.arm_operand) for instruction in routine.allocation.code
+    )
     yield "begin_epilogue"
     yield from (f"close_frame {step}" for step in reversed(steps))
     yield from (f"restore_{kind} {names}" for kind, names in reversed(groups))
@@ -35,14 +36,3 @@ def lines(routine: Compiled) -> Iterator[str]:
         yield "check_return_address"
     yield "end_epilogue"
     yield "ret"
-
-
-def _operand(operand: Operand) -> str:
-    match operand:
-        case str(name) | Symbol(name):
-            return name
-        case int(value):
-            return f"#{value:#x}" if value > 4095 else f"#{value}"
-        case Memory(base, offset):
-            return f"[{'sp' if base is FRAME else base}{f', #{offset}' * bool(offset)}]"
-    raise TypeError(f"{operand} was not allocated")

@@ -6,7 +6,6 @@ from functools import partial
 from ...ir.layout import Costs
 from ...ir.program import Program
 from ..assembly import listing
-from ..assembly.code import FRAME, Memory, Operand, Symbol
 from ..assembly.unit import Compiled, Unit
 from ..backend import Kernels, Source
 from ..target import Target
@@ -30,17 +29,6 @@ def _lines(machine: type[Arm], routine: Compiled) -> Iterator[str]:
         yield " ; ".join(f".cfi_rel_offset {name}, {4 * i}" for i, name in enumerate(saved))
     yield from (f"sub sp, sp, #{step} ; .cfi_adjust_cfa_offset {step}" for step in steps)
     for instruction in routine.allocation.code:
-        yield listing.spell(instruction, _operand)
+        yield listing.spell(instruction, listing.arm_operand)
     yield from (f"add sp, sp, #{step} ; .cfi_adjust_cfa_offset -{step}" for step in steps)
     yield f"pop {{{', '.join([*saved[:-1], 'pc'])}}}" if saved else "bx lr"
-
-
-def _operand(operand: Operand) -> str:
-    match operand:
-        case str(name) | Symbol(name):
-            return name
-        case int(value):
-            return f"#{value:#x}" if value > 4095 else f"#{value}"
-        case Memory(base, offset):
-            return f"[{'sp' if base is FRAME else base}{f', #{offset}' * bool(offset)}]"
-    raise TypeError(f"{operand} was not allocated")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from .code import Instruction, Operand
+from .code import FRAME, Instruction, Memory, Operand, Symbol
 from .unit import Compiled, Unit
 
 _COMMENT_COLUMN = 36
@@ -29,3 +29,15 @@ def template_values(unit: Unit, lines_of: Callable[[Compiled], Iterable[str]]) -
 def spell(instruction: Instruction, operand: Callable[[Operand], str]) -> str:
     text = instruction.opcode.text.format(*map(operand, instruction.operands))
     return f"{text:{_COMMENT_COLUMN}} /* {instruction.comment} */" if instruction.comment else text
+
+
+def arm_operand(operand: Operand) -> str:
+    """In the syntax that ARM, Thumb and AArch64 share."""
+    match operand:
+        case str(name) | Symbol(name):
+            return name
+        case int(value):
+            return f"#{value:#x}" if value > 4095 else f"#{value}"
+        case Memory(base, offset):
+            return f"[{'sp' if base is FRAME else base}{f', #{offset}' * bool(offset)}]"
+    raise TypeError(f"{operand} was not allocated")

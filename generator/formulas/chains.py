@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .context import Context
@@ -49,24 +50,28 @@ def signed_digits(n: int, table: tuple[Entry, ...], double: int, add: int) -> Ch
     digits = [sign * multiple for multiple in multiples for sign in (1, -1)]
 
     near_the_top = 3 * max(multiples)
+    # A digit that leaves no second zero only pays at the very top.
+    fitting = {low: [digit for digit in digits if digit % 4 == low] for low in (1, 3)}
 
     @cache
-    def reach(odd: int) -> tuple[int, int, tuple[Link, ...]]:
+    def last_link(odd: int) -> tuple[int, int, int]:
+        """The cost of reaching `odd`, the multiple before it, and the digit between them."""
         if odd in multiples:
-            return 0, odd, ()
+            return 0, odd, 0
         options = []
-        for digit in digits:
-            # A digit that leaves no second zero only pays at the very top.
-            if odd > digit and ((odd - digit) % 4 == 0 or odd <= near_the_top):
+        for digit in digits if odd <= near_the_top else fitting[odd % 4]:
+            if odd > digit:
                 rest, zeros = _odd_part(odd - digit)
                 if rest < odd:
-                    cost, start, links = reach(rest)
-                    link = Link(zeros, digit)
-                    options.append((cost + zeros * double + add, start, (*links, link)))
-        return min(options, key=lambda option: option[0])
+                    options.append((last_link(rest)[0] + zeros * double + add, rest, digit))
+        return min(options, key=itemgetter(0))
 
-    odd, zeros = _odd_part(n)
-    cost, start, links = reach(odd)
+    start, zeros = _odd_part(n)
+    cost = last_link(start)[0]
+    links: tuple[Link, ...] = ()
+    while start not in multiples:
+        _, rest, digit = last_link(start)
+        start, links = rest, (Link(_odd_part(start - digit)[1], digit), *links)
     cost += zeros * double + _table_doublings(table) * double + len(table) * add
     return Chain(table, start, (*links, Link(zeros, 0)) if zeros else links, cost)
 

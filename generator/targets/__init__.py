@@ -23,6 +23,7 @@ def _cortex_m(name: str, summary: str, multiplier: str, path: Path) -> Target:
 
 
 _UMAAL = Path("umaal", "Thumb-2 and the DSP extension")
+_SPARC_V8 = ("-m32", "-mcpu=v8")
 _FROM_GCC_4_8 = "(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)"
 _AVX512 = Path(
     "avx512",
@@ -159,6 +160,30 @@ TARGETS = {
             machines=("riscv64",),
             backend="riscv",
             cross=Cross("riscv64-linux-gnu", (), "qemu-riscv64"),
+        ),
+        Target(
+            name="sparcv8",
+            summary="big-endian assembly for SPARC V8",
+            multiplier="UMUL and SMUL in constant time",
+            word_bits=32,
+            pairs_in_a_block=10,
+            frame_allowance=320,
+            paths=(Path("v8", "SPARC V8"),),
+            machines=("sparc",),
+            backend="sparc.v8",
+            cross=Cross("sparc64-linux-gnu", (*_SPARC_V8, "-ffreestanding"), "qemu-sparc"),
+        ),
+        Target(
+            name="leon2-ise",
+            summary="SPARC V8 assembly for a LEON-2 with a multiply-accumulate extension",
+            multiplier="UMUL, SMUL and the extension's instructions in constant time",
+            word_bits=32,
+            pairs_in_a_block=10,
+            frame_allowance=320,
+            paths=(Path("ise", "SPARC V8 with the multiply-accumulate extension"),),
+            machines=(),
+            backend="sparc.leon2",
+            cross=Cross("sparc64-linux-gnu", (*_SPARC_V8, "-fno-pic")),
         ),
     )
 }

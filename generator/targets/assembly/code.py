@@ -24,7 +24,7 @@ class Symbol:
 
 FRAME = Symbol("")
 """The base of the routine's own stack frame."""
-ZERO_REGISTERS = ("xzr", "zero")
+ZERO_REGISTERS = ("xzr", "zero", "g0")
 
 
 @dataclass(frozen=True)

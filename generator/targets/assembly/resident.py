@@ -13,8 +13,16 @@ from .machine import ROUNDS, Machine, Subroutine
 
 _ROUNDS_CONTRACT = "x = x / R modulo p, below 1.001p: the part of a reduction that all share."
 
+Rounds = Callable[[Any, Sequence[Word], Layout], Sequence[Word]]
+"""From a machine and the words of x, those of x / R modulo p."""
 
-def emit(machine: Machine, primitive: Primitive, pointers: Sequence[Memory]) -> None:
+
+def emit(
+    machine: Machine,
+    primitive: Primitive,
+    pointers: Sequence[Memory],
+    rounds: Rounds = montgomery_rounds,
+) -> None:
     layout = machine.layout
     out, *operands = pointers
     narrow = [machine.words_at(operand, layout.words) for operand in operands]
@@ -29,11 +37,13 @@ def emit(machine: Machine, primitive: Primitive, pointers: Sequence[Memory]) -> 
             wide = [machine.words_at(operand, layout.wide_words) for operand in operands]
             words = combination(machine, coefficients, wide, layout.wide_words)
         case Sum():
-            words = _narrow_sum(machine, primitive, operands)
+            words = _narrow_sum(machine, primitive, operands, rounds)
     machine.store_all(out, words, layout.words if isinstance(primitive, Sum) else layout.wide_words)
 
 
-def _narrow_sum(machine: Machine, primitive: Sum, operands: Sequence[Memory]) -> Iterable[Word]:
+def _narrow_sum(
+    machine: Machine, primitive: Sum, operands: Sequence[Memory], rounds: Rounds
+) -> Iterable[Word]:
     layout, correction = machine.layout, primitive.correction
     n, size = layout.words, layout.words + correction.extra_word
     coefficients = primitive.coefficients
@@ -42,7 +52,8 @@ def _narrow_sum(machine: Machine, primitive: Sum, operands: Sequence[Memory]) ->
         wide_size = min(n + size, layout.wide_words)
         wide = [machine.words_at(operand, wide_size) for operand in operands[: len(primitive.wide)]]
         total = list(combination(machine, primitive.wide, wide, wide_size))
-        reduced = machine.add(extended(shared_rounds(machine, total[:n]), wide_size - n), total[n:])
+        low = shared_rounds(machine, total[:n], rounds)
+        reduced = machine.add(extended(low, wide_size - n), total[n:])
         if primitive.wide_offset:
             reduced = machine.add(reduced, machine.multiple_of_p(primitive.wide_offset, n))
         coefficients, terms = (primitive.scale, *coefficients), [reduced, *terms]
@@ -51,9 +62,7 @@ def _narrow_sum(machine: Machine, primitive: Sum, operands: Sequence[Memory]) ->
 
 
 def shared_rounds(
-    machine: Machine,
-    low: list[Word],
-    algorithm: Callable[[Any, Sequence[Word], Layout], Sequence[Word]] = montgomery_rounds,
+    machine: Machine, low: list[Word], algorithm: Rounds = montgomery_rounds
 ) -> list[Word]:
     """The words travel in registers if there are enough, and else through the frame."""
     n = len(low)

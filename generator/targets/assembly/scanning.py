@@ -76,7 +76,7 @@ class BoundedColumns:
         return word
 
 
-def _meeting(column: int, left: int, right: int) -> list[tuple[int, int]]:
+def meeting(column: int, left: int, right: int) -> list[tuple[int, int]]:
     """The indices of the words whose product falls into a column, for factors of those lengths."""
     return [(i, column - i) for i in range(left) if 0 <= column - i < right]
 
@@ -86,7 +86,7 @@ def sum_of_products(
 ) -> Iterator[Word]:
     for column in range(size):
         for a, b in pairs:
-            for i, j in _meeting(column, len(a), len(b)):
+            for i, j in meeting(column, len(a), len(b)):
                 columns.add_product(a[i], b[j])
         yield columns.finish()
 
@@ -94,7 +94,7 @@ def sum_of_products(
 def above_diagonal(columns: Columns, a: Sequence[Word]) -> Iterator[Word]:
     """The products that a square holds twice."""
     for column in range(2 * len(a)):
-        for i, j in _meeting(column, len(a), len(a)):
+        for i, j in meeting(column, len(a), len(a)):
             if i < j:
                 columns.add_product(a[i], a[j])
         yield columns.finish()
@@ -110,17 +110,27 @@ def square(columns: Columns, a: Sequence[Word], above: Sequence[Word]) -> Iterat
 
 
 def montgomery_rounds(
-    columns: Columns, low: Sequence[Word], modulus: Sequence[Word]
+    columns: Columns,
+    low: Sequence[Word],
+    modulus: Sequence[Word],
+    folds: Sequence[Sequence[Word]] = (),
 ) -> Iterator[Word]:
-    """low / R modulo p. All of `low` is read before the first word comes."""
+    """low / R modulo p. All of `low` is read before the first word comes.
+
+    Each of `folds` is the fold factor, and takes the place of one round.
+    """
     n = len(low)
-    quotients: list[Word] = []
+    rows = [*([0, *factor] for factor in folds), *[modulus] * (n - len(folds))]
+    multipliers: list[Word] = []
     for column in range(2 * n):
         if column < n:
             columns.add(low[column])
-        for i, j in _meeting(column, len(quotients), n):
-            columns.add_product(quotients[i], modulus[j])
-        if column < n:
-            quotients.append(columns.cancel(modulus[0]))
+        for i, multiplier in enumerate(multipliers):
+            if column - i < len(rows[i]):
+                columns.add_product(multiplier, rows[i][column - i])
+        if column < len(folds):
+            multipliers.append(columns.finish())
+        elif column < n:
+            multipliers.append(columns.cancel(modulus[0]))
         else:
             yield columns.finish()

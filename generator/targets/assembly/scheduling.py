@@ -11,21 +11,25 @@ from itertools import groupby
 from .code import Instruction, Memory, Register, Use
 
 _LOOKAHEAD = 32
-_ISSUE_WIDTH = 2
-_FLAGS, _MEMORY = "flags", "memory"
+_MEMORY = "memory"
 
 
 def schedule(
-    code: Sequence[Instruction], registers: int, lookahead: int = _LOOKAHEAD, *, sums: bool = False
+    code: Sequence[Instruction],
+    registers: int,
+    lookahead: int = _LOOKAHEAD,
+    *,
+    sums: bool = False,
+    width: int = 2,
 ) -> list[Instruction]:
-    """With `sums`, code that only loads and adds is reordered too."""
+    """The core issues `width` at a time. With `sums`, code that only adds is reordered too."""
     pressure = _pressure(code)
     result: list[Instruction] = []
     for is_call, group in groupby(code, key=lambda instruction: bool(instruction.clobbers)):
         run = list(group)
         if not is_call and (sums or any(each.opcode.multiplier_cycles for each in run)):
             spare = [registers - live for live in pressure[len(result) : len(result) + len(run)]]
-            run = [run[index] for index in _order(run, spare, lookahead)]
+            run = [run[index] for index in _order(run, spare, lookahead, width)]
         result += run
     return result
 
@@ -51,8 +55,8 @@ def _dependencies(run: Sequence[Instruction]) -> list[dict[int, int]]:
         opcode, mentioned = instruction.opcode, list(instruction.registers())
         reads: list[object] = [register for _, register, use in mentioned if use is not Use.WRITE]
         writes: list[object] = [r for _, r, use in mentioned if use in (Use.WRITE, Use.MODIFY)]
-        reads += [_FLAGS] * bool(opcode.reads_flags)
-        writes += [_FLAGS] * bool(opcode.sets_flags or opcode.spoils_flags)
+        reads += opcode.reads_flags
+        writes += opcode.sets_flags + opcode.spoils_flags
         if any(isinstance(operand, Memory) for operand in instruction.operands):
             (writes if opcode.is_store else reads).append(_MEMORY)
         after = {earlier: 0 for place in writes for earlier in readers.pop(place, ())}
@@ -67,7 +71,7 @@ def _dependencies(run: Sequence[Instruction]) -> list[dict[int, int]]:
     return result
 
 
-def _order(run: Sequence[Instruction], spare: list[int], lookahead: int) -> list[int]:
+def _order(run: Sequence[Instruction], spare: list[int], lookahead: int, width: int) -> list[int]:
     """Take what can start first, and of those a multiplication."""
     dependencies = _dependencies(run)
     started: dict[int, float] = {}
@@ -94,7 +98,7 @@ def _order(run: Sequence[Instruction], spare: list[int], lookahead: int) -> list
             spare[passed] -= opcode.uses.count("w")
         del waiting[position]
         started[chosen] = start = start_of(chosen)
-        now = start + 1 / _ISSUE_WIDTH
+        now = start + 1 / width
         if opcode.multiplier_cycles:
             multiplier_free = start + opcode.multiplier_cycles
     return list(started)

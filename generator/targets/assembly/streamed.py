@@ -19,7 +19,7 @@ from .machine import ROUNDS, Machine, Subroutine
 
 
 class StreamingMachine(Machine):
-    STRIP: ClassVar[int]
+    STRIP: int
     """How many words of a factor fit the registers, beside a window of as many."""
     UNROLLS_STRIPS: ClassVar[bool]
     """Whether it is worth the space, in a unit that is not frugal."""
@@ -226,7 +226,8 @@ def _reduce(
         total = low = machine.reserve(size)
         machine.linker.call(machine, WideSum(coefficients), [total, *operands])
         high = machine.words_at(total, size)[n:]
-    contract = "out = the low half of x, over R modulo p. It is at most p."
+    contract = "out = the low half of x, over R modulo p. It is "
+    contract += "below 1.001p." if layout.folds else "at most p."
     subroutine = Subroutine(ROUNDS, ROUNDS, contract, ("out", "x"), is_hot=True)
     machine.linker.share(machine, subroutine, type(machine).rounds, [low, total])
     return low, high

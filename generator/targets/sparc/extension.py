@@ -12,21 +12,19 @@ from dataclasses import dataclass
 
 WORD_BITS = 32
 ACCUMULATOR_BITS = 72
-_WORD_MASK = (1 << WORD_BITS) - 1
-_ACCUMULATOR_MASK = (1 << ACCUMULATOR_BITS) - 1
 
 
 def umac(accumulator: int, a: int, b: int) -> int:
-    return (accumulator + a * b) & _ACCUMULATOR_MASK
+    return (accumulator + a * b) % (1 << ACCUMULATOR_BITS)
 
 
 def umac2(accumulator: int, a: int, b: int) -> int:
-    return (accumulator + 2 * a * b) & _ACCUMULATOR_MASK
+    return (accumulator + 2 * a * b) % (1 << ACCUMULATOR_BITS)
 
 
 def shacr(accumulator: int) -> tuple[int, int]:
     """The new accumulator, and the word that was shifted out of it."""
-    return accumulator >> WORD_BITS, accumulator & _WORD_MASK
+    return divmod(accumulator, 1 << WORD_BITS)
 
 
 def gf2mac(accumulator: int, a: int, b: int) -> int:

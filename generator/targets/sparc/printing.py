@@ -1,0 +1,135 @@
+"""Allocated SPARC routines as text, with their frames, delay slots and unwind data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...ir.layout import Costs
+from ...ir.program import Program
+from ..assembly import listing, meanings
+from ..assembly.code import FRAME, Instruction, Memory, Opcode, Operand, Symbol
+from ..assembly.unit import Compiled, Unit
+from ..backend import Kernels, Source
+from ..target import Path, Target
+from . import extension
+from . import instructions as sparc
+from .machine import LINK, Sparc
+
+EXTENSION_FILE = "extension.inc"
+"""Without the prefix. It alone knows how the five instructions are encoded."""
+
+_LONGEST_STEP = 4088
+"""The most that one instruction adds to %sp and leaves it aligned."""
+_NOP = Instruction(Opcode("nop", "", meanings.nothing))
+
+
+def kernels(program: Program, target: Target, machine: type[Sparc], costs: Costs) -> Kernels:
+    """No primitive is inlined, since a LEON's caches are small."""
+    unit = Unit(program, machine, costs, inline_limit=0)
+    return Kernels(sources(unit.routines, unit.tables, target.paths[0]), unit.stack_bytes, [unit])
+
+
+def sources(
+    routines: Sequence[Compiled], tables: Mapping[tuple[int, ...], Symbol], path: Path
+) -> list[Source]:
+    """The file of kernels, and the extension's macros if they use them."""
+    opcodes = {each.opcode for routine in routines for each in routine.allocation.code}
+    is_extended = any("a" in opcode.sets_flags for opcode in opcodes)
+    values = {
+        "listings": [listing.Listing(routine, list(lines(routine))) for routine in routines],
+        "tables": {symbol.name: [f"{w:#010x}" for w in words] for words, symbol in tables.items()},
+        "path": path,
+        "extension_file": EXTENSION_FILE if is_extended else None,
+    }
+    encodings = {"encodings": extension.ENCODINGS.values(), "positions": extension.FIELD_POSITIONS}
+    macros = Source(EXTENSION_FILE, "sparc/extension.inc.j2", encodings)
+    return [*[macros] * is_extended, Source("kernels.S", "sparc/kernels.S.j2", values)]
+
+
+def lines(routine: Compiled) -> Iterator[str]:
+    """An instruction in a delay slot is indented by one more space."""
+    total = routine.frame_bytes + len(routine.saved) * Sparc.FILE.word_bytes
+    steps = [min(_LONGEST_STEP, rest) for rest in range(total, 0, -_LONGEST_STEP)]
+    code = list(_with_write_delays(routine.allocation.code))
+    if routine.is_entry:
+        yield f"OPEN_WINDOW({steps[0]})"
+        yield from (f"add %sp, -{step}, %sp" for step in steps[1:])
+        yield from (*_with_delay_slots(code), "ret", " restore")
+    elif steps:
+        first, *rest = steps
+        # The link lies at the top of the frame, which %sp's first step must leave within reach.
+        if first + sparc.WINDOW_BYTES not in sparc.IMMEDIATES:
+            first, rest = first - sparc.WINDOW_BYTES, [sparc.WINDOW_BYTES, *rest]
+        link = [sparc.WINDOW_BYTES + first - Sparc.FILE.word_bytes] * (LINK in routine.saved)
+        yield f"OPEN_FRAME({first})"
+        yield from (f"SAVE_LINK({offset})" for offset in link)
+        yield from (f"OPEN_FRAME({step})" for step in rest)
+        yield from _with_delay_slots(code)
+        yield from (f"CLOSE_FRAME({step})" for step in rest)
+        yield from (f"RESTORE_LINK({offset})" for offset in link)
+        yield from ("retl", f" CLOSE_FRAME({first})")
+    else:
+        last = code.pop() if code and _fits_a_slot(code[-1]) else _NOP
+        yield from (*_with_delay_slots(code), "retl", f" {_spell(last)}")
+
+
+def _with_write_delays(code: Sequence[Instruction]) -> Iterator[Instruction]:
+    """NOPs wherever the scheduler found too little to do after a write of %y."""
+    delay = 0
+    for instruction in code:
+        opcode = instruction.opcode
+        if _uses_y(opcode):
+            yield from [_NOP] * delay
+            delay = 0
+        yield instruction
+        delay = sparc.WRITE_DELAY if opcode is sparc.RETURN_Y else max(0, delay - 1)
+    yield from [_NOP] * delay
+
+
+def _with_delay_slots(code: Sequence[Instruction]) -> list[str]:
+    """The instruction before a call moves behind it, where it still runs before the callee."""
+    text: list[str] = []
+    for before, instruction in zip([None, *code], code, strict=False):
+        if instruction.opcode.meaning is meanings.call:
+            slot = text.pop() if before and _fits_a_slot(before) else "nop"
+            text += _spell(instruction), f" {slot}"
+        else:
+            text.append(_spell(instruction))
+    return text
+
+
+def _uses_y(opcode: Opcode) -> bool:
+    return not set("ya").isdisjoint(opcode.reads_flags + opcode.sets_flags + opcode.spoils_flags)
+
+
+def _fits_a_slot(instruction: Instruction) -> bool:
+    """No macro does. A call counts as a use of %y."""
+    return not _uses_y(instruction.opcode) and instruction.opcode is not sparc.TABLE_ADDRESS
+
+
+def _spell(instruction: Instruction) -> str:
+    if instruction.opcode is not sparc.SET_HIGH:
+        for operand in instruction.operands:
+            if isinstance(operand, int):
+                _check_immediate(operand)
+    return listing.spell(instruction, _operand)
+
+
+def _check_immediate(value: int) -> None:
+    """GNU as would drop the top bit of one that is a bit too long, and say nothing."""
+    if value not in sparc.IMMEDIATES:
+        raise ValueError(f"{value} does not fit a SPARC instruction")
+
+
+def _operand(operand: Operand) -> str:
+    match operand:
+        case str(name):
+            return f"%{name}"
+        case Symbol(name):
+            return name
+        case int(value):
+            return str(value) if value in sparc.IMMEDIATES else f"{value:#x}"
+        case Memory(base, offset):
+            if base is FRAME:
+                base, offset = "sp", sparc.WINDOW_BYTES + offset
+            _check_immediate(offset)
+            return f"[%{base}{f' + {offset}' * bool(offset)}]"
+    raise TypeError(f"{operand} was not allocated")

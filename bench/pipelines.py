@@ -16,7 +16,7 @@ from pairsmith.cli.building import toolchain_for
 from pairsmith.cli.output import print_table
 from pairsmith.package.manifest import read_manifest
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.emulation.counting import decode_block, operands, start_driver
+from pairsmith.toolchain.emulation.counting import operands, start_driver
 from pairsmith.toolchain.emulation.firmware import compile_firmware
 
 CORES = {
@@ -44,7 +44,7 @@ def traces(folder: Path, target: str) -> dict[str, list[str]]:
     for call in calls:
         with machine.watching(unicorn.UC_HOOK_BLOCK, lambda _, *block: blocks.append(block[:2])):
             machine.call(*operands(machine, call))
-        decoded = {block: decode_block(machine, block) for block in set(blocks)}
+        decoded = {block: machine.decode_block(block) for block in set(blocks)}
         result[call.name] = [each.text for block in blocks for each in decoded[block]]
         blocks.clear()
     return result

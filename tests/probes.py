@@ -7,7 +7,8 @@ from pairsmith.curves.reference.encodings import byte_length
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.constant_time.traces import find_leaks
 from pairsmith.toolchain.emulation.counting import operands
-from pairsmith.toolchain.emulation.machine import CALLER_STACK, Machine
+from pairsmith.toolchain.emulation.emulators import new_machine
+from pairsmith.toolchain.emulation.machine import CALLER_STACK
 
 ELEMENTS = {"fp12_in": 12, "gt_in": 12, "scalar_in": 1, "noise": 2}
 ELEMENTS |= {"g1_affine_in": 2, "g2_affine_in": 4, "g1_in": 3, "g2_in": 6}
@@ -52,7 +53,7 @@ def calls_that_leave_a_secret(built, curve, names):
 
     def dead_stack(call):
         # A new machine has nothing of the last secret in registers that a callee might save.
-        machine = Machine(built.processor, image)
+        machine = new_machine(built.processor, image)
         assert machine.boot()
         set_secrets(machine, curve, built.options.target.word_bits, rng.randrange)
         machine.call(*operands(machine, call))

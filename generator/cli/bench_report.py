@@ -25,7 +25,7 @@ _MODELLED = {"instructions": "counted", "cycles": "modelled"} | _COUNTED
 _TIMED_NOTE = "Each time is the best of several rounds on this machine."
 _COUNTED_NOTE = (
     "Counts come from emulation. Flash is the bytes that the one call links in, and stack the\n"
-    "bytes that it overwrote. Cycles, for Cortex-M, assume memory without wait states."
+    "bytes that it overwrote. Cycles, of a Cortex-M or a LEON-2, assume no wait for memory."
 )
 _FIELD_HEADINGS = {
     "add": "add",
@@ -75,7 +75,7 @@ class Subject:
     @property
     def methods(self) -> Mapping[str, str]:
         if processor := self.toolchain.processor:
-            return _MODELLED if processor.is_microcontroller else _COUNTED
+            return _MODELLED if processor.has_cycle_model else _COUNTED
         return _TIMED
 
     @property

@@ -27,7 +27,7 @@ _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 @click.option(
     "--runner",
     metavar="COMMAND",
-    help="An emulator for the tests. Default: QEMU if need be, else `unicorn`.",
+    help="An emulator for the tests. Default: QEMU if need be, else `unicorn` or `simulator`.",
 )
 @click.option(
     "--constant-time",
@@ -97,7 +97,7 @@ def verify(
                 "cc": shlex.join(toolchain.compiler),
                 "cflags": shlex.join(toolchain.flags),
                 "runner": shlex.join(toolchain.runner)
-                or ("unicorn" if toolchain.processor else None),
+                or (toolchain.processor.architecture.emulator if toolchain.processor else None),
                 "edited": edited,
                 "backends": list(map(asdict, outcomes)),
                 "constant_time": list(map(asdict, reports)) if constant_time else None,

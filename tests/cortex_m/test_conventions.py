@@ -7,7 +7,7 @@ import pytest
 from elftools.elf.elffile import ELFFile
 
 from pairsmith.toolchain.calls import public_calls, select_calls
-from pairsmith.toolchain.emulation.counting import operands, profile, start_driver
+from pairsmith.toolchain.emulation.counting import operands, start_driver
 from pairsmith.toolchain.emulation.machine import CALLER_STACK
 from pairsmith.toolchain.emulation.processors import RAM
 
@@ -50,7 +50,7 @@ def test_r9_and_the_fpu_are_never_touched(generated, firmware, target, optimize)
     ran = {
         instruction.text
         for call in calls
-        for block in profile(machine, *operands(machine, call)).blocks.values()
+        for block in machine.profile(*operands(machine, call)).blocks.values()
         for instruction in block
     }
     assert any(text.startswith(("umaal", "muls")) for text in ran)
@@ -98,7 +98,7 @@ def test_the_m0plus_needs_no_runtime_library(generated, firmware, curve, optimiz
 def test_the_multiplications_run_from_ram(generated, firmware):
     built = firmware(generated("bn158", "cortex-m4", "size", ram_section=".text.fast"))
     machine, [call] = driver(built, "pairing")
-    ran = profile(machine, *operands(machine, call))
+    ran = machine.profile(*operands(machine, call))
     products = Counter()
     for (block, _), times in ran.edges.items():
         count = sum(each.text.startswith(("umaal", "umull")) for each in ran.blocks[block])

@@ -7,7 +7,8 @@ from elftools.elf.elffile import ELFFile
 
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.emulation.counting import operands, paint_stacks, start_driver
-from pairsmith.toolchain.emulation.machine import CALLER_STACK, Machine
+from pairsmith.toolchain.emulation.emulators import new_machine
+from pairsmith.toolchain.emulation.machine import CALLER_STACK
 from pairsmith.toolchain.emulation.processors import RAM
 
 from ..probes import (
@@ -52,7 +53,7 @@ def test_every_kernel_preserves_the_callers_registers(firmware, target, recipe):
         symbols = ELFFile(file).get_section_by_name(".symtab").iter_symbols()
         kernels = [each.name for each in symbols if each["st_info"]["bind"] == "STB_GLOBAL"]
     assert any(name.endswith("_fp2_add") for name in kernels)
-    machine = Machine(built.processor, built.function_alone(*kernels))
+    machine = new_machine(built.processor, built.function_alone(*kernels))
     canaries = {name: 0x7C0DE000 + index for index, name in enumerate(ABIS[target][0])}
     for kernel in kernels:
         for name, value in canaries.items():

@@ -1,21 +1,16 @@
 """Under emulation: a call must run the same blocks and touch the same addresses for any secret."""
 
 import ctypes
-import os
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from random import Random
-from tempfile import TemporaryDirectory
 
-import unicorn
-
-from ...errors import Refusal
 from ...templates import render
-from ..build import StepFailed, run
+from ..build import StepFailed
 from ..calls import Call
 from ..emulation.counting import operands, start_driver
 from ..emulation.firmware import Firmware
+from ..emulation.host import host_library
 from ..emulation.machine import Machine
 from .secrets import Leak, secret_sources
 
@@ -41,28 +36,14 @@ class _Trace(ctypes.Structure):
 @cache
 def _hooks() -> ctypes.CDLL:
     """In Python they would take minutes for one pairing."""
-    with TemporaryDirectory(prefix="pairsmith-") as folder:
-        source, library = f"{folder}/tracer.c", f"{folder}/tracer.so"
-        with open(source, "w") as file:
-            file.write(render("toolchain/tracer.c.j2", window=_WINDOW, most_windows=_MOST_WINDOWS))
-        compiler = shlex.split(os.environ.get("CC_FOR_BUILD", "cc"))
-        try:
-            run([*compiler, "-O2", "-shared", "-fPIC", source, "-o", library], "it failed")
-        except (OSError, StepFailed) as failure:
-            raise Refusal(
-                "--constant-time",
-                f"the tracer needs a C compiler for this machine: {str(failure).splitlines()[0]}",
-                "Install one as cc, or name it in CC_FOR_BUILD.",
-            ) from None
-        return ctypes.CDLL(library)
+    source = render("toolchain/tracer.c.j2", window=_WINDOW, most_windows=_MOST_WINDOWS)
+    return host_library("tracer", source, "--constant-time")
 
 
 class _Tracer:
     def __init__(self, machine: Machine) -> None:
         self._machine, self._trace = machine, _Trace()
-        accesses = unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE
-        machine.add_native_hook(unicorn.UC_HOOK_BLOCK, _hooks().on_block, self._trace)
-        machine.add_native_hook(accesses, _hooks().on_access, self._trace)
+        machine.trace(_hooks(), self._trace)
 
     def leak(self, call: Call, rng: Random) -> Leak | None:
         """Zeros, ones and random bytes stand for the secrets: the code must not care."""

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from ...errors import Refusal
 from ..compilers import Toolchain, command_words, shell_words
-from .processors import Processor
+from .processors import SIMULATOR, UNICORN, Processor
 
 _INSTALL = "pip install 'pairsmith[cross]'"
 _MODULES = {"unicorn": "unicorn", "elftools": "pyelftools", "capstone": "capstone"}
@@ -21,7 +21,7 @@ _ZIG_FLAGS = ("-g", "-fno-sanitize=undefined", "-fomit-frame-pointer", "-fno-unw
 def find_cross_toolchain(
     processor: Processor, cc: str | None, cflags: str, runner: str | None = None
 ) -> Toolchain:
-    """Take --cc, else a cross GCC, else zig. Without a runner, programs run under Unicorn."""
+    """Take --cc, else a cross GCC, else zig. Without a runner, a `Machine` runs the programs."""
     compiler = _default_compiler(processor) if cc is None else command_words("--cc", cc)
     _check_installed(processor, has_compiler=bool(compiler))
     flags = (*_FIRMWARE_FLAGS, *shell_words("--cflags", cflags))
@@ -34,7 +34,7 @@ def find_cross_toolchain(
         flags = (*_zig_processor(processor, flags), *_ZIG_FLAGS, *flags)
     elif "clang" in _answer(compiler, "--version"):
         flags = (f"--target={processor.clang_triple}", *processor.flags, *flags)
-        link_flags += ("-fuse-ld=lld",)
+        link_flags += ("-fuse-ld=lld",) * bool(processor.zig)
     else:
         _check_gcc(processor, compiler)
         flags = (*processor.flags, *flags)
@@ -48,10 +48,13 @@ def _default_compiler(processor: Processor) -> tuple[str, ...]:
     for triple in processor.gcc_triples:
         if shutil.which(gcc := f"{triple}-gcc"):
             return (gcc,)
-    return (sys.executable, "-m", "ziglang", "cc") if find_spec("ziglang") else ()
+    has_zig = processor.zig and find_spec("ziglang")
+    return (sys.executable, "-m", "ziglang", "cc") if has_zig else ()
 
 
 def _check_installed(processor: Processor, has_compiler: bool) -> None:
+    if not has_compiler and not processor.zig:
+        raise _lack_of_gcc(processor, processor.name, "no compiler for it is installed")
     missing = [package for module, package in _MODULES.items() if not find_spec(module)]
     if not has_compiler:
         missing.insert(0, f"a compiler ({processor.gcc_triples[0]}-gcc or ziglang)")
@@ -63,18 +66,27 @@ def _check_installed(processor: Processor, has_compiler: bool) -> None:
         )
 
 
+def _lack_of_gcc(processor: Processor, subject: str, reason: str) -> Refusal:
+    triple = processor.gcc_triples[0]
+    fix = f"Install {triple}-gcc (Debian's package is gcc-{triple}), or name a GCC with --cc."
+    return Refusal(subject, reason, fix)
+
+
 def _check_gcc(processor: Processor, compiler: tuple[str, ...]) -> None:
     machine = _answer(compiler, "-dumpmachine").strip()
     if machine and not machine.startswith(processor.architecture.gcc_machines):
+        others = ", clang or 'zig cc'" if processor.zig else ""
         raise Refusal(
             f"--cc {shlex.join(compiler)!r}",
             f"it builds for {machine}, and the package is for {processor.name}",
-            f"Name {processor.gcc_triples[0]}-gcc, clang or 'zig cc', or leave --cc out.",
+            f"Name {processor.gcc_triples[0]}-gcc{others}, or leave --cc out.",
         )
 
 
 def _zig_processor(processor: Processor, flags: tuple[str, ...]) -> tuple[str, ...]:
     """zig has its own names for processors, and takes Arm's float ABI from the target."""
+    if not processor.zig:
+        raise _lack_of_gcc(processor, "--cc", f"zig cannot link for {processor.name}")
     target, cpu = processor.zig
     if "-mfloat-abi=hard" in flags:
         target += "hf"
@@ -85,7 +97,11 @@ def _zig_processor(processor: Processor, flags: tuple[str, ...]) -> tuple[str, .
 def _emulator(processor: Processor, runner: str | None) -> tuple[str, ...]:
     if runner is None:
         return processor.qemu if processor.qemu and shutil.which(processor.qemu[0]) else ()
-    return () if runner == "unicorn" else command_words("--runner", runner)
+    own = processor.architecture.emulator
+    if runner != own and runner in (UNICORN, SIMULATOR):
+        reason = f"it does not run {processor.name}"
+        raise Refusal(f"--runner {runner}", reason, f"Name {own}, or leave --runner out.")
+    return () if runner == own else command_words("--runner", runner)
 
 
 def _answer(compiler: tuple[str, ...], question: str) -> str:

@@ -12,6 +12,7 @@ from ..calls import Call, driver_source
 from ..compilers import Toolchain
 from .image import Image, read_image
 from .processors import RAM, Processor
+from .sparc import encodings
 
 _TEMPLATES = "toolchain/emulation"
 # Calls of the runtime appear only once link-time optimisation is over. Arm's system calls need r7.
@@ -68,6 +69,7 @@ class Firmware:
                 flash=self.processor.flash,
                 is_microcontroller=self.processor.is_microcontroller,
                 ram=RAM,
+                attachments=[encodings.SECTION] * self.processor.has_extension,
                 ram_section=self.options.ram_section,
             )
         )
@@ -85,4 +87,6 @@ def compile_firmware(package: Path, options: Options, toolchain: Toolchain) -> I
             f"{_TEMPLATES}/runtime.c.j2", calls=toolchain.processor.architecture.system_calls
         )
         runtime = build.compile_text("runtime.c", text, *_RUNTIME_FLAGS)
+        if toolchain.processor.has_extension:
+            runtime += encodings.assemble_all(build, package / "src")
         yield Firmware(package, options, toolchain, build, library, runtime)

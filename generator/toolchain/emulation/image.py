@@ -8,6 +8,9 @@ from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
+ATTACHMENT = ".emulator."
+"""How the name of a section begins that is meant for the emulator."""
+
 
 @dataclass(frozen=True)
 class Image:
@@ -19,6 +22,8 @@ class Image:
     """Their addresses and names, in order."""
     flash_bytes: int
     """Code, constants, and whatever start-up copies to RAM."""
+    attachments: Mapping[str, bytes]
+    """Such sections, which are not loaded, by their names."""
 
     def function_at(self, address: int) -> tuple[int, str]:
         """The last that starts at or before `address`. That of a Thumb function is odd."""
@@ -49,6 +54,11 @@ def read_image(path: str) -> Image:
                 for symbol in symbols
                 if symbol["st_info"]["type"] == "STT_FUNC"
             ),
+            attachments={
+                section.name: section.data()
+                for section in sections
+                if section.name.startswith(ATTACHMENT)
+            },
             flash_bytes=sum(
                 section["sh_size"]
                 for section in sections

@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
+
+UNICORN, SIMULATOR = "unicorn", "simulator"
+"""The emulators that need no other program, as --runner names them. The second is for SPARC."""
 
 _MEMORY_BYTES = 4 << 20
 RAM = range(0x2000_0000, 0x2000_0000 + _MEMORY_BYTES)
@@ -17,7 +21,7 @@ class SystemCalls:
     write: int
     exit: int
     exceptions: tuple[int, ...]
-    """Unicorn's numbers for the exception that the instruction raises."""
+    """The emulator's numbers for the exception that the instruction raises."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,6 @@ class Architecture:
     """An instruction set with its C convention. Constants of the libraries go by their names."""
 
     word_bytes: int
-    unicorn: tuple[str, str]
-    """Its architecture and mode."""
-    capstone: tuple[str, ...]
-    """Its architecture, then its modes."""
     gcc_machines: tuple[str, ...]
     """How the answer of a suitable GCC to -dumpmachine may begin."""
     arguments: tuple[str, ...]
@@ -37,10 +37,23 @@ class Architecture:
     """Without one, a call pushes the return address."""
     system_calls: SystemCalls | None
     """Without them it is a microcontroller: it boots from a vector table, and semihosts."""
+    unicorn: tuple[str, ...] = ()
+    """Its architecture and mode, if Unicorn is to run it."""
+    capstone: tuple[str, ...] = ()
+    """Its architecture, then its modes."""
+    byte_order: Literal["little", "big"] = "little"
+    link_offset: int = 0
+    """What the link register holds, less the address at which the caller goes on."""
+    further_arguments: int = 0
+    """How far above the caller's stack pointer they begin."""
     sp: str = "sp"
     pc: str = "pc"
     has_thumb: bool = False
     """The lowest bit of a function's address says that it is Thumb code."""
+
+    @property
+    def emulator(self) -> str:
+        return UNICORN if self.unicorn else SIMULATOR
 
 
 @dataclass(frozen=True)
@@ -49,19 +62,22 @@ class Processor:
 
     name: str
     architecture: Architecture
-    model: str
-    """Unicorn's."""
     gcc_triples: tuple[str, ...]
     """GCC for it is `<triple>-gcc`, for the first of these that is installed."""
     clang_triple: str
     flags: tuple[str, ...]
     """For GCC and clang."""
-    zig: tuple[str, str]
-    """Its target and processor."""
+    zig: tuple[str, str] | None
+    """Its target and processor, unless LLVM's linker cannot link for it."""
+    model: str = ""
+    """Unicorn's."""
     qemu: tuple[str, ...] = ()
     """The user-mode emulator, which is faster than Unicorn but counts nothing."""
     at_reset: Mapping[str, int] = field(default_factory=dict)
     """Registers that an operating system would have set, to turn on floating point."""
+    has_cycle_model: bool = False
+    has_extension: bool = False
+    """It has the LEON-2's five instructions, encoded as the package's macros say."""
 
     @property
     def is_microcontroller(self) -> bool:
@@ -90,7 +106,11 @@ _ARM = Architecture(
     has_thumb=True,
 )
 _CORTEX_M = replace(
-    _ARM, unicorn=("ARM", "THUMB"), capstone=("ARM", "MCLASS", "V8"), system_calls=None
+    _ARM,
+    unicorn=("ARM", "THUMB"),
+    capstone=("ARM", "MCLASS", "V8"),
+    system_calls=None,
+    link_offset=1,
 )
 _AARCH64 = Architecture(
     word_bytes=8,
@@ -114,6 +134,17 @@ _X86 = Architecture(
     sp="esp",
     pc="eip",
 )
+_SPARC = Architecture(
+    word_bytes=4,
+    gcc_machines=("sparc",),
+    arguments=_numbered("o", 6),
+    result="o0",
+    link_register="o7",
+    system_calls=SystemCalls("ta 0x10", ("g1", "o0", "o1", "o2"), 4, 1, exceptions=(0x10,)),
+    byte_order="big",
+    link_offset=-8,
+    further_arguments=92,
+)
 
 
 def _cortex_m(name: str, model: str, zig_cpu: str) -> Processor:
@@ -125,6 +156,22 @@ def _cortex_m(name: str, model: str, zig_cpu: str) -> Processor:
         clang_triple="arm-none-eabi",
         flags=(f"-mcpu={name}", "-mthumb"),
         zig=("thumb-freestanding-eabi", zig_cpu),
+        has_cycle_model=True,
+    )
+
+
+def _sparc(name: str, qemu: tuple[str, ...] = (), has_extension: bool = False) -> Processor:
+    """A LEON may have no floating-point unit, whose registers GCC would use for integers too."""
+    return Processor(
+        name=name,
+        architecture=_SPARC,
+        gcc_triples=("sparc64-linux-gnu", "sparc-linux-gnu", "sparc-gaisler-elf", "sparc-elf"),
+        clang_triple="sparc64-linux-gnu",
+        flags=("-m32", "-mcpu=v8", "-msoft-float", "-fno-pic"),
+        zig=None,
+        qemu=qemu,
+        has_cycle_model=True,
+        has_extension=has_extension,
     )
 
 
@@ -203,6 +250,8 @@ PROCESSORS = {
         _cortex_m("cortex-m33", "ARM_CORTEX_M33", "cortex_m33+dsp"),
         _riscv(32, "ilp32"),
         _riscv(64, "lp64"),
+        _sparc("sparcv8", qemu=("qemu-sparc", "-cpu", "LEON2")),
+        _sparc("leon2-ise", has_extension=True),
     )
 }
 """By the name of the target."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from ...package.options import Options
 from ..build import StepFailed, run
 from ..compilers import Toolchain
+from .emulators import new_machine
 from .firmware import compile_firmware
-from .machine import Machine
 
 _FAILED = "the known answers failed"
 
@@ -17,7 +17,7 @@ def run_known_answers(folder: Path, options: Options, toolchain: Toolchain) -> s
         image = firmware.known_answers()
         if toolchain.runner:
             return run([*toolchain.runner, image.path], _FAILED)
-    machine = Machine(firmware.processor, image)
+    machine = new_machine(firmware.processor, image)
     if not machine.boot():
         raise StepFailed(_FAILED, machine.output)
     return machine.output

@@ -1,0 +1,102 @@
+"""A SPARC machine under the project's own simulator."""
+
+import ctypes
+import weakref
+from collections.abc import Iterator, Sequence
+
+from ...build import StepFailed
+from ..image import Image
+from ..machine import Machine
+from ..processors import Processor
+from .encodings import REGISTERS, learn
+from .library import OPERATIONS, Encoding, LoggedStep, Status, simulator_library
+
+_NUMBERS = {name: number for number, name in enumerate(REGISTERS)} | {"sp": 14, "fp": 30}
+_LOG_SIZE = 4096
+
+
+class Simulator(Machine):
+    """Beside the integer registers it has pc, icc, y, asr18 and asr20."""
+
+    def __init__(self, processor: Processor, image: Image) -> None:
+        self._library = simulator_library()
+        self._handle = self._library.new_core()
+        self._core = self._handle.contents
+        weakref.finalize(self, self._library.free_core, self._handle)
+        super().__init__(processor, image)
+        encodings = []
+        for word, form in sorted(learn(image).items()):
+            if self._library.is_standard(word):
+                raise StepFailed(f"`{form}` is encoded as {word:#010x}, an instruction of V8")
+            encodings.append(Encoding(word, OPERATIONS[form.mnemonic], **form.registers))
+        self._encodings = (Encoding * len(encodings))(*encodings)
+        self._core.encodings, self._core.encoding_count = self._encodings, len(encodings)
+
+    def enter(self, function: int, arguments: Sequence[int]) -> None:
+        """With every other window free, so that a call's traps do not depend on the one before."""
+        super().enter(function, arguments)
+        self._core.callers = self._core.last_pc = 0
+
+    def resume(self, instructions: int = 0) -> bool:
+        while self._run(instructions) is not Status.RUNNING:
+            pass
+        return bool(self._core.pc == self.return_address)
+
+    def _run(self, instructions: int = 0) -> Status:
+        """RUNNING stands for any end of the run that is no fault."""
+        status = Status(self._library.run(self._handle, self.return_address, instructions))
+        calls = self.architecture.system_calls
+        if status is Status.SYSTEM_CALL and calls and self._serve(calls):
+            return status if self._succeeded is None else Status.RUNNING
+        if status >= Status.SYSTEM_CALL:
+            raise self._fault(status.name.lower().replace("_", " "))
+        return status
+
+    def measure(self, function: int, arguments: Sequence[int]) -> tuple[int, int]:
+        core = self._core
+        instructions, cycles = core.instructions, core.cycles
+        self.call(function, arguments)
+        return core.instructions - instructions, core.cycles - cycles
+
+    def logged_call(self, function: int, arguments: Sequence[int]) -> Iterator[LoggedStep]:
+        """Make a call, and yield each write to the accumulator. A step lasts until the next."""
+        core, log = self._core, (LoggedStep * _LOG_SIZE)()
+        self.enter(function, arguments)
+        core.log, core.log_size = log, _LOG_SIZE
+        try:
+            status = None
+            while status is not Status.RUNNING:
+                core.logged = 0
+                status = self._run()
+                yield from log[: core.logged]
+        finally:
+            core.log = None
+
+    def trace(self, hooks: ctypes.CDLL, data: ctypes.Structure) -> None:
+        self._hook_data = data
+        self._core.on_block = ctypes.cast(hooks.on_block, ctypes.c_void_p)
+        self._core.on_access = ctypes.cast(hooks.on_access, ctypes.c_void_p)
+        self._core.hook_data = ctypes.addressof(data)
+
+    def register(self, name: str) -> int:
+        return int(self._core.r[_NUMBERS[name]] if name in _NUMBERS else getattr(self._core, name))
+
+    def set_register(self, name: str, value: int) -> None:
+        if name in _NUMBERS:
+            self._core.r[_NUMBERS[name]] = value
+        else:
+            setattr(self._core, name, value)
+        if name == self.architecture.pc:
+            self._core.npc = value + self.architecture.word_bytes
+
+    def read(self, address: int, size: int) -> bytes:
+        return ctypes.string_at(self._bytes_at(address, size), size)
+
+    def write(self, address: int, content: bytes) -> None:
+        ctypes.memmove(self._bytes_at(address, len(content)), content, len(content))
+        self._library.forget_code(self._handle, address, len(content))
+
+    def _bytes_at(self, address: int, size: int) -> int:
+        if not (start := self._library.bytes_at(self._handle, address, size)):
+            raise StepFailed(f"the emulated {self.processor.name} has no memory at {address:#x}")
+        return int(start)

@@ -49,8 +49,8 @@ class Leon2(Sparc):
         """A fold needs no quotient, for which the accumulator would have to lend %y to UMUL."""
         layout, modulus = self.layout, self.modulus()
         folds = [self.fold_factor() for _ in range(layout.folds)]
-        tables = 1 + bool(folds)
-        with self.holding([1, *chain(*folds), *modulus], len(low) + pointers + tables + _IN_FLIGHT):
+        factors = chain([1], folds[0] if folds else [layout.montgomery_factor], modulus)
+        with self.holding(factors, beside=len(low) + pointers + _IN_FLIGHT):
             yield from scanning.montgomery_rounds(Accumulator(self), low, modulus, folds)
 
     def small_row(

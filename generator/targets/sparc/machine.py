@@ -114,7 +114,7 @@ class Sparc(StreamingMachine):
             self.store_all(out, multiplication.square(self, words), self.layout.wide_words)
 
     def rounds_in_registers(self, low: Sequence[Word], layout: Layout) -> Sequence[Word]:
-        factors = [*self.constant("factor", [layout.montgomery_factor]), *self.modulus()]
+        factors = [layout.montgomery_factor, *self.modulus()]
         with self.holding(factors, beside=len(low) + _BESIDE_A_ROW):
             return multiplication.montgomery_rounds(self, low, layout)
 
@@ -278,4 +278,4 @@ class Sparc(StreamingMachine):
     def low_product(self, word: Word, factor: int) -> Word:
         if factor == (1 << WORD_BITS) - 1:
             return self._compute(sparc.SUB, 0, word)
-        return self._multiply(word, *self.constant("factor", [factor]))[0]
+        return self._multiply(word, factor)[0]

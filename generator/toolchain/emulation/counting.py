@@ -83,5 +83,5 @@ def _paint(machine: Machine) -> None:
 def _depth(machine: Machine) -> int:
     """In whole words, since a written word may begin with bytes of the paint."""
     stack = machine.read(CALLER_STACK - _PAINTED_BYTES, _PAINTED_BYTES)
-    touched = len(stack.lstrip(_PAINT))
+    touched = max(len(stack.lstrip(_PAINT)), machine.reserved_stack)
     return touched + -touched % machine.architecture.word_bytes

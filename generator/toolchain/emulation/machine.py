@@ -28,6 +28,11 @@ class Machine(ABC):
     def output(self) -> str:
         return self._printed.decode(errors="replace")
 
+    @property
+    def reserved_stack(self) -> int:
+        """The bytes that the last call needed, whether or not it wrote to them, if that is known."""
+        return 0
+
     def boot(self) -> bool:
         """Run from reset until the program exits, and say whether it did so with success."""
         self.call(self.image.symbols["reset"], [])

@@ -56,7 +56,7 @@ class Core(ctypes.Structure):
         ("instructions", c_uint64),
         ("cycles", c_uint64),
         ("encodings", POINTER(Encoding)),
-        *_words("encoding_count", "callers", "last_pc"),
+        *_words("encoding_count", "callers", "last_pc", "lowest_sp"),
         ("log", POINTER(LoggedStep)),
         *_words("log_size", "logged"),
         *((name, c_void_p) for name in ("on_block", "on_access", "hook_data")),

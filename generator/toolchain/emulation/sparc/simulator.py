@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ...build import StepFailed
 from ..image import Image
-from ..machine import Machine
+from ..machine import CALLER_STACK, Machine
 from ..processors import Processor
 from .encodings import REGISTERS, learn
 from .library import OPERATIONS, Encoding, LoggedStep, Status, simulator_library
@@ -36,6 +36,12 @@ class Simulator(Machine):
         """With every other window free, so that a call's traps do not depend on the one before."""
         super().enter(function, arguments)
         self._core.callers = self._core.last_pc = 0
+        self._core.lowest_sp = CALLER_STACK
+
+    @property
+    def reserved_stack(self) -> int:
+        """An interrupt would store a window at %sp, though the call itself wrote nothing there."""
+        return int(CALLER_STACK - self._core.lowest_sp)
 
     def resume(self, instructions: int = 0) -> bool:
         while self._run(instructions) is not Status.RUNNING:

@@ -31,9 +31,16 @@ _STACK_BYTES = 1 << 16
 def set_secrets(machine, curve, word_bits, below):
     """`below(n)` is a number below n. The first message also serves as keying material."""
     size = -(-curve.p.bit_length() // word_bits) * word_bits // 8
+    step = word_bits // 8
+
+    def element():
+        """The lowest word comes first, in either byte order."""
+        little = below(curve.p).to_bytes(size, "little")
+        words = (int.from_bytes(little[i : i + step], "little") for i in range(0, size, step))
+        return b"".join(word.to_bytes(step, machine.architecture.byte_order) for word in words)
+
     contents = {
-        symbol: b"".join(below(curve.p).to_bytes(size, "little") for _ in range(2 * count))
-        for symbol, count in ELEMENTS.items()
+        symbol: b"".join(element() for _ in range(2 * count)) for symbol, count in ELEMENTS.items()
     }
     contents["scalar_encoded"] = below(curve.r).to_bytes(byte_length(curve.r))
     contents["messages"] = below(1 << 256).to_bytes(32)

@@ -23,7 +23,7 @@ def _cortex_m(name: str, summary: str, multiplier: str, path: Path) -> Target:
 
 
 _UMAAL = Path("umaal", "Thumb-2 and the DSP extension")
-_SPARC_V8 = ("-m32", "-mcpu=v8")
+_SPARC_V8 = ("-m32", "-mcpu=v8", "-msoft-float", "-ffreestanding")
 _FROM_GCC_4_8 = "(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)"
 _AVX512 = Path(
     "avx512",
@@ -171,7 +171,7 @@ TARGETS = {
             paths=(Path("v8", "SPARC V8"),),
             machines=("sparc",),
             backend="sparc.v8",
-            cross=Cross("sparc64-linux-gnu", (*_SPARC_V8, "-ffreestanding"), "qemu-sparc"),
+            cross=Cross("sparc64-linux-gnu", _SPARC_V8, "qemu-sparc"),
         ),
         Target(
             name="leon2-ise",

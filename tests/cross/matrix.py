@@ -1,4 +1,4 @@
-"""The hosted targets that have an emulator, and the packages that test them."""
+"""The targets that have an emulator and system calls, and the packages that test them."""
 
 import re
 import shlex
@@ -8,9 +8,14 @@ import sys
 import pytest
 
 from pairsmith.targets import TARGETS
+from pairsmith.toolchain.emulation.processors import PROCESSORS
 
 CROSS = [name for name, target in TARGETS.items() if target.cross and not target.is_bare_metal]
-every_target = pytest.mark.parametrize("target", CROSS)
+every_hosted_target = pytest.mark.parametrize("target", CROSS)
+every_target = pytest.mark.parametrize(
+    "target", [*CROSS, pytest.param("leon2-ise", marks=pytest.mark.exhaustive)]
+)
+"""The last shares all but its products with sparcv8, and CI has tests/sparc for those."""
 
 WHOLE = ("bn158", "speed", "bls")
 """Every feature that a BN curve has, on a curve that is quick."""
@@ -23,6 +28,11 @@ ZIG = shlex.join([sys.executable, "-m", "ziglang", "cc"])
 
 def exhaustive(*values):
     return pytest.param(*values, marks=pytest.mark.exhaustive)
+
+
+def able(cc, target):
+    """zig cannot link for SPARC, where GCC takes its turn."""
+    return None if cc == ZIG and not PROCESSORS[target].zig else cc
 
 
 def label(value):

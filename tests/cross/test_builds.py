@@ -10,11 +10,11 @@ from elftools.elf.elffile import ELFFile
 from pairsmith.targets import TARGETS
 from pairsmith.toolchain.emulation.processors import PROCESSORS
 
-from .matrix import CROSS, FRUGAL, WHOLE, every_target, without_layers
+from .matrix import CROSS, FRUGAL, WHOLE, every_hosted_target, without_layers
 
 pytestmark = pytest.mark.slow
 
-# Debian has no C library for RV32.
+# Debian has no C library for RV32 or SPARC V8.
 WITH_LIBC = [name for name in CROSS if not TARGETS[name].cross.is_freestanding]
 
 
@@ -52,7 +52,7 @@ def test_make_cross_compiles_and_tests_with_a_c_library(
     assert " verify . " in run("make", "-C", folder, "test", "PAIRSMITH=echo")
 
 
-@every_target
+@every_hosted_target
 def test_a_shared_library_needs_no_writable_code_and_no_runtime(generated, gcc, tmp_path, target):
     folder, shared = generated(target, WHOLE), tmp_path / "library.so"
     strict = "-shared", "-nostdlib", "-Wl,-z,text,--fatal-warnings"

@@ -11,7 +11,7 @@ from pairsmith.package.options import Options, host_target
 from pairsmith.targets import TARGETS
 from pairsmith.toolchain.emulation.processors import PROCESSORS
 
-from .matrix import every_target
+from .matrix import every_hosted_target
 
 # What each system's uname says, and what its compiler answers to -dumpmachine.
 HOSTS = {
@@ -21,6 +21,7 @@ HOSTS = {
     "armv5": ("armv5tejl", "arm-linux-gnueabi"),
     "riscv32": ("riscv32", "riscv32-buildroot-linux-gnu"),
     "riscv64": ("riscv64", "riscv64-linux-gnu"),
+    "sparcv8": ("sparc", "sparc-buildroot-linux-uclibc"),
 }
 
 
@@ -32,7 +33,7 @@ def test_every_cross_target_has_a_processor():
     assert PROCESSORS.keys() == {name for name, target in TARGETS.items() if target.cross}
 
 
-@every_target
+@every_hosted_target
 def test_its_own_host_runs_it_natively_and_another_emulates(monkeypatch, tmp_path, target):
     machine, triple = HOSTS[target]
     (tmp_path / "cc").write_text(f"#!/bin/sh\necho {triple}\n")
@@ -40,6 +41,8 @@ def test_its_own_host_runs_it_natively_and_another_emulates(monkeypatch, tmp_pat
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("CC", raising=False)
     monkeypatch.setattr("platform.machine", lambda: machine)
+    if not PROCESSORS[target].zig:
+        (tmp_path / f"{TARGETS[target].cross.triple}-gcc").symlink_to("cc")
     native = toolchain(target)
     assert host_target().name == target
     assert (native.compiler, native.runner, native.processor) == (("cc",), (), None)
@@ -47,7 +50,7 @@ def test_its_own_host_runs_it_natively_and_another_emulates(monkeypatch, tmp_pat
 
     monkeypatch.setattr("platform.machine", lambda: "ppc64le")
     foreign = toolchain(target)
-    assert "ziglang" in foreign.compiler
+    assert ("ziglang" in foreign.compiler) == bool(PROCESSORS[target].zig)
     assert (foreign.runner, foreign.processor.name) == ((), target)
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from elftools.elf.elffile import ELFFile
 
+from pairsmith.targets.sparc.instructions import WINDOW_BYTES
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.emulation.counting import operands, paint_stacks, start_driver
 from pairsmith.toolchain.emulation.emulators import new_machine
@@ -19,7 +20,7 @@ from ..probes import (
     calls_that_leave_a_secret,
     leaking_calls,
 )
-from .matrix import FRUGAL, WHOLE, ZIG, every_target, exhaustive, label
+from .matrix import FRUGAL, WHOLE, ZIG, able, every_target, exhaustive, label
 
 pytestmark = pytest.mark.slow
 
@@ -32,6 +33,7 @@ def numbered(letter, start, stop):
 # alignment of the stack pointer at all times.
 _ARM = (numbered("r", 4, 12), "r9", 4)
 _RISCV = ([*numbered("s", 0, 12), "gp", "tp"], "gp|tp", 16)
+_SPARC = ([*numbered("l", 0, 8), *numbered("i", 0, 8), *numbered("g", 5, 8)], "g[567]", 8)
 ABIS = {
     "aarch64": ([*numbered("x", 18, 30), *numbered("d", 8, 16)], "[xw]18|[xw]29|fp", 16),
     "armv7a": _ARM,
@@ -39,6 +41,8 @@ ABIS = {
     "x86": (["ebx", "ebp", "esi", "edi"], "[fg]s", 4),
     "riscv32": _RISCV,
     "riscv64": _RISCV,
+    "sparcv8": _SPARC,
+    "leon2-ise": _SPARC,
 }
 both_profiles = pytest.mark.parametrize("recipe", [WHOLE, FRUGAL], ids=label)
 
@@ -74,7 +78,7 @@ def test_the_assembly_never_names_a_reserved_register(generated, target, recipe)
 
 @every_target
 def test_a_signal_may_come_at_any_time(firmware, target):
-    """It finds the stack aligned, and overwrites all below it."""
+    """It finds the stack aligned, and overwrites all below it, and on SPARC a window above."""
     intervals = {"fp2_mul": 1, "fp12_mul": 11, "fp12_inv": 31}
     built = firmware(target, WHOLE)
     calls = select_calls(public_calls(built.package, "bn158"), list(intervals))
@@ -89,7 +93,7 @@ def test_a_signal_may_come_at_any_time(firmware, target):
         while not machine.resume(intervals[call.name]):
             sp = machine.register(machine.architecture.sp)
             assert sp % ABIS[target][2] == 0
-            machine.write(sp - 256, b"\xee" * 256)
+            machine.write(sp - 256, b"\xee" * (256 + WINDOW_BYTES * (ABIS[target] is _SPARC)))
         assert machine.read(*output) == undisturbed, call.name
 
 
@@ -100,7 +104,7 @@ def test_a_signal_may_come_at_any_time(firmware, target):
     ids=label,
 )
 def test_the_readme_bounds_the_stack(firmware, target, recipe, cc):
-    built = firmware(target, recipe, cc)
+    built = firmware(target, recipe, able(cc, target))
     assert beyond_the_readme(built, paint_stacks(built, [2])) == {}
 
 

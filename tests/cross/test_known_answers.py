@@ -6,8 +6,19 @@ import re
 import pytest
 
 from pairsmith.cli.main import run
+from pairsmith.toolchain.emulation.processors import PROCESSORS
 
-from .matrix import FRUGAL, NOGAMI, WHOLE, ZIG, every_target, exhaustive, label, without_layers
+from .matrix import (
+    FRUGAL,
+    NOGAMI,
+    WHOLE,
+    ZIG,
+    able,
+    every_target,
+    exhaustive,
+    label,
+    without_layers,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -30,19 +41,21 @@ def test_all_but_the_products(generated, need, tmp_path, target, recipe, cc):
     """The products are most of the work, and add no kernel to what has run by then."""
     need(*["clang", "ld.lld"] * (cc == "clang"))
     folder = without_layers(generated(target, recipe), tmp_path, "products")
+    cc = able(cc, target)
     assert run(["verify", str(folder), "--emulate", target, *["--cc", cc] * bool(cc)]) == 0
 
 
 @every_target
-def test_unicorn_reports_what_passes_and_what_fails(generated, tmp_path, capsys, target):
+def test_the_emulator_reports_what_passes_and_what_fails(generated, tmp_path, capsys, target):
     folder = without_layers(generated(target, FRUGAL), tmp_path, '(?!fp2?")')
     fields = folder / "tests/fields.c"
     fields.write_text(fields.read_text().replace("fp256bn_fp2_add", "fp256bn_fp2_sub"))
     capsys.readouterr()
-    emulated = ["--emulate", target, "--runner", "unicorn", "--cflags", "-O0"]
+    emulator = PROCESSORS[target].architecture.emulator
+    emulated = ["--emulate", target, "--runner", emulator, "--cflags", "-O0"]
     assert run(["verify", str(folder), *emulated, "--json"]) == 1
     report = json.loads(capsys.readouterr().out)
     [path] = report["backends"]
-    assert (report["runner"], path["detail"]) == ("unicorn", "the known answers failed")
+    assert (report["runner"], path["detail"]) == (emulator, "the known answers failed")
     assert "FAIL fp2_add" in path["output"]
     assert not re.search(r"FAIL fp(_|\b)|FAIL fp2_mul", path["output"])

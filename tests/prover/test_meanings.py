@@ -1,4 +1,4 @@
-"""Each instruction's meaning, against Unicorn running what the package's own template prints."""
+"""Each instruction's meaning, against an emulator running what the package's template prints."""
 
 import subprocess
 from collections import defaultdict
@@ -20,8 +20,11 @@ from pairsmith.targets.assembly.code import Instruction, Opcode, Symbol
 from pairsmith.targets.assembly.meanings import Address
 from pairsmith.targets.assembly.unit import Unit
 from pairsmith.targets.backend import backend_of
+from pairsmith.targets.sparc import instructions as sparc
+from pairsmith.targets.sparc.leon2 import Leon2
 from pairsmith.templates import render
 
+from ..sparc.programs import simulate
 from ..targets.units import awkward, program_of, sum_of
 
 pytestmark = pytest.mark.slow
@@ -38,6 +41,14 @@ FLAGS = {
     "RISCV": (None, {}),
 }
 """The register that holds them, and their bits."""
+NOT_IN_THE_PROGRAM = {
+    Leon2: [
+        *(Instruction(each, ("l0", "o3", "i1")) for each in (sparc.ANDN, sparc.XOR, sparc.SUB)),
+        *(Instruction(each, ("g2", "l7")) for each in (sparc.GF2MAC, sparc.GF3MAC)),
+        *(Instruction(each, ("o5",)) for each in (sparc.SAVE_CARRY, sparc.CARRY_IF_NONZERO)),
+    ]
+}
+"""They serve other fields, or sums longer than 24 registers."""
 
 
 def varied_program(bits):
@@ -71,11 +82,13 @@ class Sampler(Processor):
             regions = [Region.holding("", [1] * 200, self.word_bytes) for _ in entry.arguments]
             regions[0].is_writable = True
             self.run(entry, list(map(Address, regions)))
+        for instruction in NOT_IN_THE_PROGRAM.get(unit.machine, ()):
+            self.found[instruction.opcode] = {(): (instruction, {}, Address(Region("", 0)))}
 
     def execute(self, instruction):
         alike = self.found[id(instruction.opcode.meaning), instruction.opcode.text]
         if instruction.opcode.meaning is not meanings.call and instruction.operands not in alike:
-            addresses = {n: v for n, v in self.registers.items() if isinstance(v, Address)}
+            addresses = {n: v for n, v in self.registers.items() if getattr(v, "region", None)}
             alike[instruction.operands] = instruction, addresses, self.stack_pointer
         super().execute(instruction)
 
@@ -94,8 +107,8 @@ def lowered():
     """For each target, its files and units, in which one routine holds samples between labels."""
     compile_all = Unit.__init__
 
-    def with_samples(unit, *arguments):
-        compile_all(unit, *arguments)
+    def with_samples(unit, *arguments, **named):
+        compile_all(unit, *arguments, **named)
         unit.samples, first = Sampler(unit).samples(), unit.routines[0]
         code = [
             line
@@ -112,6 +125,8 @@ def lowered():
 
 class Core:
     """Unicorn, with one file of kernels in its memory."""
+
+    byte_order = "little"
 
     def __init__(self, target, source):
         import unicorn
@@ -141,6 +156,10 @@ class Core:
         self.uc.mem_map(RAM, 1 << 20)
         for address, content in image.segments.items():
             self.uc.mem_write(address, content)
+        self.read, self.write = self.uc.mem_read, self.uc.mem_write
+
+    def random_flags(self, rng):
+        return {flag: rng.getrandbits(1) for flag in FLAGS[self.family][1]}
 
     def number(self, register):
         return getattr(self.constants, f"UC_{self.family}_REG_{register.upper()}")
@@ -158,6 +177,37 @@ class Core:
         return after, {f: self.uc.reg_read(self.number(status)) >> bits[f] & 1 for f in bits}
 
 
+class SparcCore:
+    """The simulator, which tests/sparc holds equal to QEMU. ADDRESS has one form on each target."""
+
+    byte_order, sp = "big", "sp"
+
+    def __init__(self, target, source):
+        self.machine = simulate(source, target.name, *["-fPIC"] * (not target.is_bare_metal))
+        self.symbols = self.machine.image.symbols
+        self.read, self.write = self.machine.read, self.machine.write
+
+    @staticmethod
+    def flags(carry, accumulator):
+        y = accumulator >> 32 & 0xFFFF_FFFF
+        return {"c": carry, "a": accumulator, "y": y, "o": accumulator - (y << 32)}
+
+    def random_flags(self, rng):
+        return self.flags(rng.getrandbits(1), awkward(rng, 3, 32) % 2**72)
+
+    def run(self, index, registers, flags):
+        machine, below_frame = self.machine, {"sp": sparc.WINDOW_BYTES}
+        start, end = (self.symbols[f"{side}{index}"] for side in ("before", "after"))
+        machine.enter(start, [])
+        for name, value in registers.items():
+            machine.set_register(name, value - below_frame.get(name, 0))
+        machine.set_register("icc", flags["c"])
+        machine.accumulator = flags["a"]
+        machine.resume((end - start) // 4)
+        after = {name: machine.register(name) + below_frame.get(name, 0) for name in registers}
+        return after, self.flags(machine.register("icc") & 1, machine.accumulator)
+
+
 def check_sample(core, unit, index, rng):
     instruction, addresses, stack_pointer = unit.samples[index]
     library = Library(unit)
@@ -173,11 +223,12 @@ def check_sample(core, unit, index, rng):
             words = [awkward(rng, 1, bits) for _ in range(8)] * (old.size // size // 8 + 1)
             copies[old] = replace(Region.holding("", words, size), is_writable=True)
             homes[copies[old]] = RAM + SLOT * len(copies)
-            core.uc.mem_write(homes[copies[old]], content(copies[old]))
+            core.write(homes[copies[old]], content(copies[old]))
         return replace(address, region=copies[old])
 
     def content(region):
-        return b"".join(as_integer(word).to_bytes(size, "little") for word in region.words.values())
+        words = map(as_integer, region.words.values())
+        return b"".join(word.to_bytes(size, core.byte_order) for word in words)
 
     def as_integer(value):
         if not isinstance(value, Address):
@@ -187,18 +238,18 @@ def check_sample(core, unit, index, rng):
 
     def state():
         values = {**model.registers, core.sp: model.stack_pointer}
-        return {name: as_integer(value) for name, value in values.items()}
+        return {name: as_integer(value) for name, value in values.items() if value != Address(None)}
 
     model.registers = {name: awkward(rng, 1, bits) for name in unit.machine.FILE.names}
     model.registers |= {name: moved(address) for name, address in addresses.items()}
     model.stack_pointer = moved(stack_pointer)
-    model.flags = {flag: rng.getrandbits(1) for flag in FLAGS[core.family][1]}
+    model.flags = core.random_flags(rng)
     registers, flags = core.run(index, state(), model.flags)
     model.execute(instruction)
-    assert registers == state(), instruction
+    assert registers.items() >= state().items(), instruction
     assert flags.items() >= model.flags.items(), instruction
     for region, home in homes.items():
-        assert core.uc.mem_read(home, region.size) == content(region), instruction
+        assert core.read(home, region.size) == content(region), instruction
 
 
 @pytest.mark.parametrize("name", ASSEMBLY)
@@ -209,12 +260,12 @@ def test_an_instruction_changes_what_its_meaning_says_and_no_more(name, lowered,
     common = {"prefix": "p", "PREFIX": "P", "target": target, "ram_section": None}
     common |= {"layout": kernels.units[0].layout, "switches": defaultdict(str)}
     for source in kernels.sources:
-        if source.name.endswith((".S", "asm.h")):
+        if source.name.endswith((".S", ".inc", "asm.h")):
             text = render(f"library/{source.template}", **common, **source.values)
             (tmp_path / f"p_{source.name}").write_text(text)
     files = [tmp_path / f"p_{s.name}" for s in kernels.sources if s.name.endswith(".S")]
     for unit, file in zip(kernels.units, files, strict=True):
-        core = Core(target, file)
+        core = (SparcCore if target.backend.startswith("sparc") else Core)(target, file)
         for index in range(len(unit.samples)):
             for _ in range(TRIALS):
                 check_sample(core, unit, index, rng)

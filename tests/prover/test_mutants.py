@@ -16,6 +16,8 @@ from pairsmith.targets import TARGETS, portable
 from pairsmith.targets.assembly import meanings
 from pairsmith.targets.assembly.code import Memory
 from pairsmith.targets.riscv.machines import Rv32
+from pairsmith.targets.sparc import instructions as sparc
+from pairsmith.targets.sparc.leon2 import Leon2
 from pairsmith.targets.x86.i686 import I686
 from pairsmith.targets.x86.x86_64 import Adx, Baseline
 from pairsmith.templates import render
@@ -64,7 +66,8 @@ def random_mutant(unit, rng):
     routine, index = rng.choice(positions(unit))
     code = routine.allocation.code
     old, operands = code[index], list(code[index].operands)
-    match rng.choice(["delete", "repeat", "swap", "opcode", "operand", "operand"]):
+    kind = rng.choice(["delete", "repeat", "swap", "opcode", "operand", "operand"])
+    match kind if operands else "delete":
         case "delete":
             return mutated(unit, routine, index, index + 1, [])
         case "repeat":
@@ -211,6 +214,23 @@ def test_karatsubas_signs_and_carries_are_needed():
         assert not is_proved(
             mutated(unit, routine, index, index + 1, [replace(code[index], opcode=opcode)])
         )
+
+
+@pytest.mark.parametrize(("spare_bits", "folds"), [(0, 0), (2, 1)])
+def test_each_step_on_the_accumulator_is_needed(spare_bits, folds):
+    """To clear it, to give %y back after a quotient, to double, and every product and shift."""
+    layout, seen = replace(layout_of(32, 3, spare_bits), may_fold=True), set()
+    assert layout.folds == folds
+    for primitive in (Square(), sum_of(layout, [], [1])):
+        unit = unit_of(Leon2, layout, [primitive], is_frugal=False)
+        prove_unit(unit)
+        for routine, index in positions(unit):
+            old = routine.allocation.code[index]
+            if "a" in old.opcode.sets_flags:
+                seen.add(old.opcode)
+                new = [replace(old, opcode=sparc.UMAC)] * (old.opcode is sparc.UMAC2)
+                assert not is_proved(mutated(unit, routine, index, index + 1, new)), old
+    assert seen == {sparc.CLEAR, sparc.UMAC, sparc.UMAC2, sparc.SHACR, sparc.RETURN_Y}
 
 
 def test_a_wrong_word_of_a_table_is_seen():

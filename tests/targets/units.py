@@ -20,10 +20,12 @@ from pairsmith.targets.arm.umaal import Umaal
 from pairsmith.targets.assembly.meanings import Address
 from pairsmith.targets.assembly.unit import Unit
 from pairsmith.targets.riscv.machines import Rv32, Rv64
+from pairsmith.targets.sparc.leon2 import Leon2
+from pairsmith.targets.sparc.machine import Sparc
 from pairsmith.targets.x86.i686 import I686
 from pairsmith.targets.x86.x86_64 import Adx, Baseline
 
-MACHINES = [Adx, Baseline, I686, AArch64, Armv7a, Armv5, Umaal, Thumb1, Rv32, Rv64]
+MACHINES = [Adx, Baseline, I686, AArch64, Armv7a, Armv5, Umaal, Thumb1, Rv32, Rv64, Sparc, Leon2]
 COSTS = Costs(word_product=1, word_addition=1, call=1, most_operands=6, inversion_bit=1)
 
 

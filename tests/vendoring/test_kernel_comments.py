@@ -12,6 +12,7 @@ REGISTERS = {
     "x86_64": r"\br(?:[a-d]x|[sd]i|bp|\d+)\b",
     "aarch64": r"\bx\d+\b",
     "riscv32": r"\b[ast]\d+\b",
+    "sparcv8": r"\b(?!g0)[goli]\d\b",
 }
 PRIVATE = re.compile(
     r"Takes ([^.]*)\.(?: Destroys ([^.]*)\.)? \*/\n(?:BEGIN|BEGIN_HOT|begin|begin_hot)[ (](\w+)"
@@ -25,7 +26,7 @@ def test_a_private_routine_lists_the_registers_that_it_destroys(target, small, f
     def registers(text):
         return set(re.findall(REGISTERS[target], text))
 
-    folder = frugal(target) if target == "riscv32" else small(target)
+    folder = frugal(target) if target in ("riscv32", "sparcv8") else small(target)
     for source in sources(folder, "*.S"):
         destroyed = {}
         routines = PRIVATE.findall(source.read_text().replace("\n * ", " "))

@@ -84,6 +84,8 @@ class Sparc(StreamingMachine):
         self.STRIP = 2 if linker.is_frugal else 8
         self._held: dict[Word, Register | None] = {}
         """Words that stay in a register once they are loaded."""
+        self._cancelled: dict[Word, Word] = {}
+        """For each quotient of a reduction, the word that its row turns into zero."""
 
     @classmethod
     def saved_registers(cls, allocation: Allocation, is_entry: bool) -> list[str]:
@@ -273,9 +275,15 @@ class Sparc(StreamingMachine):
 
         size = len(words) + 1
         with_even = list(self.sum(window, products(0), size))
+        if self._cancelled.get(multiplier) is window[0]:
+            with_even[0] = 0
         return list(self.sum(with_even, chain([carry], products(1)), size))
 
     def low_product(self, word: Word, factor: int) -> Word:
         if factor == (1 << WORD_BITS) - 1:
-            return self._compute(sparc.SUB, 0, word)
-        return self._multiply(word, factor)[0]
+            product: Word = self._compute(sparc.SUB, 0, word)
+        else:
+            product, _ = self._multiply(word, factor)
+        if factor == self.layout.montgomery_factor:
+            self._cancelled[product] = word
+        return product

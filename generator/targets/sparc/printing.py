@@ -39,9 +39,12 @@ def sources(
         "path": path,
         "extension_file": EXTENSION_FILE if is_extended else None,
     }
-    encodings = {"encodings": extension.ENCODINGS.values(), "positions": extension.FIELD_POSITIONS}
-    macros = Source(EXTENSION_FILE, "sparc/extension.inc.j2", encodings)
-    return [*[macros] * is_extended, Source("kernels.S", "sparc/kernels.S.j2", values)]
+    return [*[extension_macros()] * is_extended, Source("kernels.S", "sparc/kernels.S.j2", values)]
+
+
+def extension_macros() -> Source:
+    values = {"encodings": extension.ENCODINGS.values(), "positions": extension.FIELD_POSITIONS}
+    return Source(EXTENSION_FILE, "sparc/extension.inc.j2", values)
 
 
 def lines(routine: Compiled) -> Iterator[str]:

@@ -30,7 +30,7 @@ class Machine(ABC):
 
     @property
     def reserved_stack(self) -> int:
-        """The bytes that the last call needed, whether or not it wrote to them, if that is known."""
+        """The bytes that the last call needed, written or not, if that is known."""
         return 0
 
     def boot(self) -> bool:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ....targets.sparc.extension import WORD_BITS
 from ...calls import Call
 from ..counting import operands, start_driver
 from ..firmware import Firmware
 from .library import OPERATIONS, LoggedStep
-from .simulator import Simulator
+from .simulator import Simulator, joined
 
 _NATIVE = {0x0A: "umul", 0x0B: "smul", 0x1A: "umul", 0x1B: "smul", 0x24: "mulscc", 0x30: "wr"}
 """By op3. Whether a product also sets the condition codes is nothing to the accumulator."""
@@ -43,10 +42,7 @@ def trace_accumulator(firmware: Firmware, calls: Sequence[Call]) -> Iterator[Ste
 
 def _step(logged: LoggedStep) -> Step:
     mnemonic = _MNEMONICS[logged.operation]
-    before, after = (
-        sum(word << WORD_BITS * i for i, word in enumerate(words))
-        for words in (logged.before, logged.after)
-    )
+    before, after = joined(logged.before), joined(logged.after)
     if mnemonic == "wr":
         return Step(
             f"wr_{_STATE_REGISTERS[logged.rd]}", (logged.a ^ logged.b,), None, before, after

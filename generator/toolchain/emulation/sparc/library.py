@@ -53,8 +53,7 @@ class Core(ctypes.Structure):
     _fields_ = (
         ("r", c_uint32 * 32),
         *_words("icc", "asr18", "y", "asr20", "pc", "npc"),
-        ("instructions", c_uint64),
-        ("cycles", c_uint64),
+        *((name, c_uint64) for name in ("instructions", "cycles", "write_done")),
         ("encodings", POINTER(Encoding)),
         *_words("encoding_count", "callers", "last_pc", "lowest_sp"),
         ("log", POINTER(LoggedStep)),

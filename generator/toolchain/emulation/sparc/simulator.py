@@ -4,6 +4,7 @@ import ctypes
 import weakref
 from collections.abc import Iterator, Sequence
 
+from ....targets.sparc.extension import WORD_BITS
 from ...build import StepFailed
 from ..image import Image
 from ..machine import CALLER_STACK, Machine
@@ -12,7 +13,12 @@ from .encodings import REGISTERS, learn
 from .library import OPERATIONS, Encoding, LoggedStep, Status, simulator_library
 
 _NUMBERS = {name: number for number, name in enumerate(REGISTERS)} | {"sp": 14, "fp": 30}
+_ACCUMULATOR = ("asr18", "y", "asr20")
 _LOG_SIZE = 4096
+
+
+def joined(words: Sequence[int]) -> int:
+    return sum(word << WORD_BITS * index for index, word in enumerate(words))
 
 
 class Simulator(Machine):
@@ -35,7 +41,7 @@ class Simulator(Machine):
     def enter(self, function: int, arguments: Sequence[int]) -> None:
         """With every other window free, so that a call's traps do not depend on the one before."""
         super().enter(function, arguments)
-        self._core.callers = self._core.last_pc = 0
+        self._core.callers = self._core.last_pc = self._core.write_done = 0
         self._core.lowest_sp = CALLER_STACK
 
     @property
@@ -65,7 +71,7 @@ class Simulator(Machine):
         return core.instructions - instructions, core.cycles - cycles
 
     def logged_call(self, function: int, arguments: Sequence[int]) -> Iterator[LoggedStep]:
-        """Make a call, and yield each write to the accumulator. A step lasts until the next."""
+        """Make a call, and yield each write to the accumulator. Use each before the next."""
         core, log = self._core, (LoggedStep * _LOG_SIZE)()
         self.enter(function, arguments)
         core.log, core.log_size = log, _LOG_SIZE
@@ -94,6 +100,16 @@ class Simulator(Machine):
             setattr(self._core, name, value)
         if name == self.architecture.pc:
             self._core.npc = value + self.architecture.word_bytes
+
+    @property
+    def accumulator(self) -> int:
+        return joined([self.register(name) for name in _ACCUMULATOR])
+
+    @accumulator.setter
+    def accumulator(self, value: int) -> None:
+        for name in _ACCUMULATOR:
+            value, word = divmod(value, 1 << WORD_BITS)
+            self.set_register(name, word)
 
     def read(self, address: int, size: int) -> bytes:
         return ctypes.string_at(self._bytes_at(address, size), size)

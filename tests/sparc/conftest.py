@@ -1,0 +1,1 @@
+from ..cross.conftest import firmware, generated  # noqa: F401

@@ -17,8 +17,8 @@ MILLIONS = {
     "x86": {"bn254_nogami": 8.7, "bls12_381": 21},
     "riscv32": {"bn254_nogami": 12.2, "bls12_381": 31},
     "riscv64": {"bn254_nogami": 3.9, "bls12_381": 9.2},
-    "sparcv8": {"bn254_nogami": 7.5, "bls12_381": 18},
-    "leon2-ise": {"bn254_nogami": 5.0, "bls12_381": 11},
+    "sparcv8": {"bn254_nogami": 7.5, "bls12_381": 19.2},
+    "leon2-ise": {"bn254_nogami": 5.0, "bls12_381": 12},
 }
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from ..curves.eta.families import ETA_FAMILIES
 from ..errors import Refusal
 from ..package.manifest import read_manifest
 from ..toolchain.build import StepFailed
@@ -99,7 +100,8 @@ def _subject(
     listings = listings or [public_calls(folder, options.prefix)]
     in_order = dict.fromkeys(call for calls in zip(*listings, strict=True) for call in calls)
     functions = select_calls(list(in_order), patterns)
-    tables = None if patterns else plan_tables(folder, options.prefix, counts or [DEFAULT_PAIRS])
+    has_tables = not patterns and manifest.parameters.get("family") not in ETA_FAMILIES
+    tables = plan_tables(folder, options.prefix, counts or [DEFAULT_PAIRS]) if has_tables else None
     if toolchain.runner and not toolchain.processor:
         raise Refusal(
             f"--cc {shlex.join(toolchain.compiler)!r}",

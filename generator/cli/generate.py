@@ -80,7 +80,9 @@ def _one_of(values: Iterable[str]) -> str:
     help="A TOML file of G1, G2, prepared G2 and GT values to bake in as const objects.",
 )
 @click.option(
-    "--allow-insecure", is_flag=True, help=f"Accept a p of under {choices.MIN_FIELD_BITS} bits."
+    "--allow-insecure",
+    is_flag=True,
+    help=f"Accept a p of under {choices.MIN_FIELD_BITS} bits, or characteristic 2 or 3.",
 )
 @force_option
 @json_option
@@ -117,7 +119,7 @@ def generate(
         ram_section=ram_section,
         constants=() if constants is None else constants_file.read(constants),
     )
-    choices.check_field_size(parameters, options)
+    choices.check_field(parameters, options)
     check_supported(parameters, options.features)
     check_destination(folder, certain_files(options), force=force)
 
@@ -126,7 +128,8 @@ def generate(
     if "hash" in options.features:
         warn_of_suites_left_out(curve)
     files, manifest = build_package(curve, options, Sampling())
-    _warn_if_profile_changed(curve, options)
+    if isinstance(curve, Curve):
+        _warn_if_profile_changed(curve, options)
     report_written(folder, manifest, write_package(folder, files, manifest, force=force), as_json)
 
 

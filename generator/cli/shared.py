@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from ..curves import declarations
-from ..curves.curve import Curve
-from ..curves.parameters import Parameters, from_mapping
+from ..curves.eta.curve import EtaCurve
+from ..curves.eta.parameters import EtaParameters
+from ..curves.kinds import AnyCurve, AnyParameters, from_mapping
 from ..errors import Refusal
 from ..package.features import check_supported
 from ..package.manifest import MANIFEST_NAME, Manifest, Sampling, refusal_in
-from ..package.options import WEAK_BELOW_BITS, Options, check_field_size
+from ..package.options import WEAK_BELOW_BITS, Options, check_field
 from ..package.writer import Written
 from .output import count_of, describe_security, print_json, progress, warn
 
@@ -40,15 +41,18 @@ force_option = click.option(
 )
 
 
-def prove_in_sage(parameters: Parameters) -> Proof:
+def prove_in_sage(parameters: AnyParameters) -> Proof[AnyCurve]:
     with progress("Loading Sage"):
-        from ..curves.proof import prove
+        from ..curves import proof
+        from ..curves.eta import proof as eta_proof
     with progress(f"Proving {parameters.name}"):
-        return prove(parameters)
+        if isinstance(parameters, EtaParameters):
+            return eta_proof.prove(parameters)
+        return proof.prove(parameters)
 
 
 def build_package(
-    curve: Curve, options: Options, sampling: Sampling
+    curve: AnyCurve, options: Options, sampling: Sampling
 ) -> tuple[dict[str, str], Manifest]:
     with progress(f"Generating {options.target.name} code and known answers"):
         from ..package.contents import make_manifest, package_files
@@ -57,27 +61,29 @@ def build_package(
     return files, make_manifest(curve, options, sampling, files)
 
 
-def recorded_curve(folder: Path, manifest: Manifest) -> Curve:
+def recorded_curve(folder: Path, manifest: Manifest) -> AnyCurve:
     """Prove a manifest's parameters again, since anyone may have changed them."""
     try:
         parameters = from_mapping(manifest.parameters)
-        check_field_size(parameters, manifest.options)
+        check_field(parameters, manifest.options)
         check_supported(parameters, manifest.options.features)
         return prove_in_sage(parameters).curve
     except Refusal as refusal:
         raise refusal_in(folder / MANIFEST_NAME, refusal) from None
 
 
-def warn_if_weak(curve: Curve) -> None:
-    if curve.security.bits < WEAK_BELOW_BITS:
+def warn_if_weak(curve: AnyCurve) -> None:
+    if isinstance(curve, EtaCurve):
+        warn(f"{curve.name} is insecure, and for study only: {curve.security.source}.")
+    elif curve.security.bits < WEAK_BELOW_BITS:
         warn(
             f"{curve.name} has a security level of {describe_security(curve.security)}, "
             f"which is below {WEAK_BELOW_BITS} bits."
         )
 
 
-def warn_of_suites_left_out(curve: Curve) -> None:
-    if missing := declarations.left_out(curve):
+def warn_of_suites_left_out(curve: AnyCurve) -> None:
+    if not isinstance(curve, EtaCurve) and (missing := declarations.left_out(curve)):
         names = ", ".join(f'"{suite.name}"' for suite in (*curve.suites, *missing))
         warn(
             f"{curve.name} is the curve of {' and '.join(suite.title for suite in missing)}, but "

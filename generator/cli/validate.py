@@ -4,7 +4,9 @@ import click
 
 from ..curves import presets, wording
 from ..curves.curve import Curve
-from ..curves.parameters import to_mapping
+from ..curves.eta import polynomials
+from ..curves.eta.curve import EtaCurve
+from ..curves.kinds import AnyCurve, to_mapping
 from .output import describe_security, print_json, security_report
 from .shared import json_option, prove_in_sage, warn_if_weak, warn_of_suites_left_out
 
@@ -24,9 +26,9 @@ def validate(source: str, as_json: bool) -> None:
     if as_json:
         print_json(
             to_mapping(curve)
-            | {key: hex(getattr(curve, key)) for key in ("p", "r", "h1", "h2")}
+            | {key: hex(value) for key, value in _orders(curve).items()}
             | {
-                "p_bits": curve.p.bit_length(),
+                "p_bits": (curve.q - 1 if isinstance(curve, EtaCurve) else curve.p).bit_length(),
                 "r_bits": curve.r.bit_length(),
                 "security": security_report(curve.security),
                 "derived": proof.derived,
@@ -35,17 +37,41 @@ def validate(source: str, as_json: bool) -> None:
         )
         return
     click.secho(f"{curve.name} is valid.", bold=True)
-    for key, value in _values(curve).items():
+    values = _eta_values(curve) if isinstance(curve, EtaCurve) else _values(curve)
+    width = max(9, *map(len, values))
+    for key, value in values.items():
         derived = "  (derived)" if key.partition(".")[0] in proof.derived else ""
-        click.echo(f"  {key:<9} {value}{derived}")
+        click.echo(f"  {key:<{width}} {value}{derived}")
     click.secho("Proved:", bold=True)
     for claim in proof.claims:
         click.echo(f"  {claim}")
 
 
+def _orders(curve: AnyCurve) -> dict[str, int]:
+    if isinstance(curve, EtaCurve):
+        return {"p": curve.p, "q": curve.q, "r": curve.r, "h": curve.cofactor}
+    return {"p": curve.p, "r": curve.r, "h1": curve.h1, "h2": curve.h2}
+
+
+def _eta_values(curve: EtaCurve) -> dict[str, object]:
+    x, y = curve.generator
+    return {
+        "family": curve.family.name,
+        "m": curve.m,
+        "polynomial": polynomials.spell(curve.polynomial),
+        "curve": curve.family.equation,
+        "b": curve.b,
+        "r": hex(curve.r),
+        "h": curve.cofactor,
+        "g1.x": hex(x),
+        "g1.y": hex(y),
+        "security": f"none ({curve.security.source})",
+    }
+
+
 def _values(curve: Curve) -> dict[str, object]:
     (x0, x1), (y0, y1) = curve.g2
-    large = {"p": curve.p, "r": curve.r, "h1": curve.h1, "h2": curve.h2}
+    large = _orders(curve)
     large |= {"g1.x": curve.g1[0], "g1.y": curve.g1[1]}
     large |= {"g2.x0": x0, "g2.x1": x1, "g2.y0": y0, "g2.y1": y1}
     return {

@@ -30,7 +30,7 @@ def linear_in_i(text: str) -> Fp2Constant:
     return _Parser(text, allow_i=True).parse()
 
 
-def _tokens(text: str) -> list[str]:
+def tokens(text: str) -> list[str]:
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"is too long: the limit is {MAX_LENGTH} characters")
     text = re.sub(f"[{_SUPERSCRIPTS}]+", r"^\g<0> ", text).translate(_PLAIN)
@@ -62,7 +62,7 @@ class _Parser:
     """Recursive descent, with the precedence of mathematics: -2^2 is -4, and 2^3^2 is 2^9."""
 
     def __init__(self, text: str, allow_i: bool) -> None:
-        self._pending = _tokens(text)[::-1]
+        self._pending = tokens(text)[::-1]
         self._allow_i = allow_i
 
     def parse(self) -> Fp2Constant:

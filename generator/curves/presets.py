@@ -10,8 +10,10 @@ from importlib import resources
 from pathlib import Path
 
 from ..errors import Refusal
-from . import parameters
+from . import kinds
 from .curve import Security
+from .eta.parameters import EtaParameters
+from .kinds import AnyParameters
 from .parameters import Parameters
 from .wording import shorten
 
@@ -40,12 +42,37 @@ class Preset:
         return self.parameters.family.r(self.parameters.u).bit_length()
 
 
+@dataclass(frozen=True)
+class EtaPreset:
+    """One in characteristic 2 or 3. It states every parameter."""
+
+    parameters: EtaParameters
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.parameters.name
+
+    @property
+    def p_bits(self) -> int:
+        """Of the field's order."""
+        return int(self.parameters.family.p**self.parameters.m - 1).bit_length()
+
+    @property
+    def r_bits(self) -> int:
+        return (self.parameters.r or 0).bit_length()
+
+
 def catalogue() -> list[Preset]:
-    """Every preset, by family and then by size."""
-    return list(_presets())
+    """Every preset over a prime field, by family and then by size."""
+    return [preset for preset in _presets() if isinstance(preset, Preset)]
 
 
-def load(text: str) -> Parameters:
+def eta_catalogue() -> list[EtaPreset]:
+    return [preset for preset in _presets() if isinstance(preset, EtaPreset)]
+
+
+def load(text: str) -> AnyParameters:
     """The preset that `text` names, or else the file at that path."""
     by_name = {_spelling(preset.name): preset for preset in _presets()}
     preset = by_name.get(_spelling(text))
@@ -54,11 +81,11 @@ def load(text: str) -> Parameters:
     is_bare_name = re.fullmatch(r"[\w\s-]*", text)
     if is_bare_name and not os.path.isfile(text):
         raise _unknown(text)
-    return parameters.read(Path(text))
+    return kinds.read(Path(text))
 
 
 @cache
-def _presets() -> tuple[Preset, ...]:
+def _presets() -> tuple[Preset | EtaPreset, ...]:
     folder = resources.files(f"{__name__.partition('.')[0]}.params")
     files = [file for file in folder.iterdir() if file.name.endswith(".toml")]
     presets = [_preset(file.read_text(encoding="utf-8")) for file in files]
@@ -66,11 +93,14 @@ def _presets() -> tuple[Preset, ...]:
     return tuple(presets)
 
 
-def _preset(text: str) -> Preset:
+def _preset(text: str) -> Preset | EtaPreset:
     tables = tomllib.loads(text)
+    parameters = kinds.from_mapping(tables)
+    if isinstance(parameters, EtaParameters):
+        return EtaPreset(parameters)
     about = tables["about"]
     return Preset(
-        parameters=parameters.from_mapping(tables),
+        parameters=parameters,
         u_text=str(tables["u"]),
         aliases=tuple(about.get("aliases", ())),
         security=Security(about["security_bits"], about["security_source"]),
@@ -82,7 +112,7 @@ def _spelling(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
-def _aliases(preset: Preset) -> dict[str, str]:
+def _aliases(preset: Preset | EtaPreset) -> dict[str, str]:
     """Each alias of a preset, with its spelling."""
     return {alias: _spelling(alias.partition("(")[0]) for alias in preset.aliases}
 
@@ -91,7 +121,7 @@ def _unknown(text: str) -> Refusal:
     subject, spelling = shorten(text) or '""', _spelling(text)
     if sum(spelling in _aliases(preset).values() for preset in _presets()) > 1:
         lines = ["Name the one that you mean:"]
-        for preset in _presets():
+        for preset in catalogue():
             users = [alias for alias, known in _aliases(preset).items() if spelling in known]
             if users:
                 lines += [f"  {preset.name}: u = {preset.u_text}", f"    {', '.join(users)}"]

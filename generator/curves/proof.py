@@ -1,6 +1,7 @@
 """Prove in Sage that parameters describe a pairing-friendly curve, and derive its constants."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from ..errors import Refusal
 from . import constants, declarations, derivation, maps, security, subgroups, wording
@@ -18,19 +19,21 @@ _DERIVABLE = ("b", "twist", "beta", "xi", "g1", "g2")
 _NEIGHBOURS = 2000
 """How far from a bad u we look for a good one to suggest."""
 
+_Curve = TypeVar("_Curve", covariant=True)
+
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Generic[_Curve]):
     """A curve, and how we know that it is one."""
 
-    curve: Curve
+    curve: _Curve
     claims: tuple[str, ...]
     """What was proved, one line each."""
     derived: tuple[str, ...]
     """The keys that were left out."""
 
 
-def prove(parameters: Parameters) -> Proof:
+def prove(parameters: Parameters) -> Proof[Curve]:
     """Prove the parameters, or refuse the first that is at fault."""
     family, u = parameters.family, parameters.u
     p, r = _prove_u(family, u)

@@ -8,6 +8,24 @@ for _number in (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, sig
     if signal.getsignal(_number) is None:
         signal.signal(_number, signal.SIG_DFL)
 
-from sage.all__sagemath_schemes import GF, ZZ, PolynomialRing, pari  # noqa: E402
+from sage.all__sagemath_schemes import (  # noqa: E402
+    GF,
+    ZZ,
+    AlarmInterrupt,
+    EllipticCurve,
+    PolynomialRing,
+    alarm,
+    cancel_alarm,
+    pari,
+)
 
-__all__ = ["GF", "ZZ", "PolynomialRing", "pari"]
+__all__ = [
+    "GF",
+    "ZZ",
+    "AlarmInterrupt",
+    "EllipticCurve",
+    "PolynomialRing",
+    "alarm",
+    "cancel_alarm",
+    "pari",
+]

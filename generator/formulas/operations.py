@@ -5,19 +5,22 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from .shapes import Many, Shape
-
-if TYPE_CHECKING:
-    from .context import Context
 
 Formula = Callable[..., Any]
 
 
+class Setting(Protocol):
+    """What the contexts of all kinds of curve have."""
+
+    run: Runner
+
+
 @dataclass(frozen=True, eq=False)
 class Operation:
-    """A named formula with a signature. It takes a `Context`, then its parameters."""
+    """A named formula with a signature. It takes a context, then its parameters."""
 
     name: str
     summary: str
@@ -29,7 +32,7 @@ class Operation:
     works_in_place: bool = True
     """A result may be the very same object as a parameter of its shape."""
 
-    def __call__(self, context: Context, *arguments: Any) -> Any:
+    def __call__(self, context: Setting, *arguments: Any) -> Any:
         return context.run.call(self, context, arguments)
 
 
@@ -77,9 +80,9 @@ class Variable(Protocol):
 class Runner(Protocol):
     """Calls, control flow and tests. One runner performs them, another records them."""
 
-    def call(self, operation: Operation, context: Context, arguments: Sequence[Any]) -> Any: ...
+    def call(self, operation: Operation, context: Any, arguments: Sequence[Any]) -> Any: ...
 
-    def constant(self, context: Context, name: str, shape: Shape, integers: Sequence[int]) -> Any:
+    def constant(self, context: Any, name: str, shape: Shape, integers: Sequence[int]) -> Any:
         """The value of that shape whose elements of Fp are `integers`."""
 
     def variable(self, name: str, shape: Shape, value: Any = None) -> Variable: ...

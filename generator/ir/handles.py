@@ -76,7 +76,7 @@ class Handle(Nameable):
     def _operate(self, verb: str, *others: Handle) -> Any:
         if not all(isinstance(other, Handle) for other in others):
             return NotImplemented
-        return tower.OPERATORS[self.place.shape][verb](self.recorder.context, self, *others)
+        return self.recorder.operators[self.place.shape][verb](self.recorder.context, self, *others)
 
     def __add__(self, other: Handle) -> Any:
         return self._operate("add", other)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +30,7 @@ from .statements import (
 _UNNAMED = "value"
 
 
-def record(operation: Operation, context: Context, reserved: Collection[str]) -> Procedure:
+def record(operation: Operation, context: Any, reserved: Collection[str]) -> Procedure:
     """Record with the context's runner, which is a new `Recorder`.
 
     A kernel can be recorded too, as calls of smaller ones: that takes less code than fusing it.
@@ -85,6 +85,8 @@ class Recorder:
 
     context: Context
     name: str
+    operators: Mapping[Shape, Mapping[str, Callable[..., Any]]] = OPERATORS
+    """What each operator and method of a handle stands for."""
     keeps_fields_apart = True
     """Each field of a value has storage of its own."""
 

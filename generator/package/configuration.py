@@ -1,6 +1,5 @@
 """Which algorithms a package gets: those of its profile, or the fastest that fit its stack."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,13 +15,12 @@ from .frames import Unit
 from .lane_entry_points import lane_programs
 from .lane_sources import LaneSources
 from .options import Options
-from .prefixes import PROBE
+from .prefixes import PROBE, public_functions
 from .sources import Sources
 from .stack import Extents, StackModel
 from .workspace import Workspace, roomiest
 
 _TYPE_NAMES = {"limb", *(s.name for s in vars(shapes).values() if isinstance(s, shapes.Shape))}
-_PUBLIC_FUNCTION = re.compile(rf"^(?!#| \*|/\*).*?\b{PROBE}_(\w+)\(", re.MULTILINE)
 _LEAST = Workspace(1, 1, 1)
 
 
@@ -111,7 +109,7 @@ class _Profile:
         probe = replace(options, prefix=PROBE, constants=())
         sources = Sources(curve, probe, program, lanes, self.roomiest)
         header = sources.header()
-        self._public = _PUBLIC_FUNCTION.findall(header)
+        self._public = public_functions(header)
         texts = sources.rendered(sources.algorithms(Extents())).values()
         self._unit = Unit([header, *texts], lanes.twins if lanes else None)
 

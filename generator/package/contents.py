@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from importlib.metadata import version
+from typing import Any
 
 from .. import __version__
 from ..curves.curve import Curve
-from ..curves.parameters import to_mapping
+from ..curves.eta.curve import EtaCurve
+from ..curves.kinds import AnyCurve, to_mapping
 from ..errors import Refusal
+from . import known_answers as prime_answers
 from .constants import check_names_are_free, constant_sources
+from .eta import known_answers as eta_answers
+from .eta import sources as eta
 from .formatting import format_source
-from .known_answers import test_sources
 from .library import library_sources
 from .manifest import Manifest, Sampling, digest
 from .options import Options
@@ -21,25 +25,46 @@ _DEFAULT_SAMPLING = Sampling()
 
 
 def package_files(
-    curve: Curve, options: Options, sampling: Sampling = _DEFAULT_SAMPLING
+    curve: AnyCurve, options: Options, sampling: Sampling = _DEFAULT_SAMPLING
 ) -> dict[str, str]:
     """The text of every file but the manifest, by its path in the package."""
+    if isinstance(curve, EtaCurve):
+        code = eta.library_sources(curve, options) | _tests(curve, options, sampling)
+        scaffolding = eta.scaffolding_sources(curve, options, sorted(code))
+    else:
+        code = _library_with_constants(curve, options) | _tests(curve, options, sampling)
+        scaffolding = scaffolding_sources(curve, options, sorted(code))
+    _check_header_is_not_hidden(code, options)
+    return _finish(curve, code | scaffolding)
+
+
+def _library_with_constants(curve: Curve, options: Options) -> dict[str, str]:
     constants = constant_sources(curve, options)
     code = library_sources(curve, options)
     check_names_are_free(options, code)
-    code |= constants
-    code |= test_sources(curve, options, sampling.seed, sampling.count)
-    _check_header_is_not_hidden(code, options)
-    return _finish(curve, code | scaffolding_sources(curve, options, sorted(code)))
+    return code | constants
 
 
-def known_answer_files(curve: Curve, options: Options, sampling: Sampling) -> dict[str, str]:
+def known_answers(
+    curve: AnyCurve, options: Options, sampling: Sampling
+) -> tuple[list[str], dict[str, Any]]:
+    """The files under tests/, and their cases."""
+    if isinstance(curve, EtaCurve):
+        return eta_answers.known_answers(curve, options, sampling.seed, sampling.count)
+    return prime_answers.known_answers(curve, options, sampling.seed, sampling.count)
+
+
+def known_answer_files(curve: AnyCurve, options: Options, sampling: Sampling) -> dict[str, str]:
     """The part of `package_files` under tests/."""
-    return _finish(curve, test_sources(curve, options, sampling.seed, sampling.count))
+    return _finish(curve, _tests(curve, options, sampling))
+
+
+def _tests(curve: AnyCurve, options: Options, sampling: Sampling) -> dict[str, str]:
+    return prime_answers.rendered(*known_answers(curve, options, sampling))
 
 
 def make_manifest(
-    curve: Curve,
+    curve: AnyCurve,
     options: Options,
     sampling: Sampling,
     files: Mapping[str, str],
@@ -56,7 +81,7 @@ def make_manifest(
     )
 
 
-def _finish(curve: Curve, sources: Mapping[str, str]) -> dict[str, str]:
+def _finish(curve: AnyCurve, sources: Mapping[str, str]) -> dict[str, str]:
     return {
         name: with_head(name, format_source(name, sources[name]), curve.name)
         for name in sorted(sources)

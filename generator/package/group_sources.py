@@ -99,6 +99,18 @@ def exponent(value: int, layout: Layout) -> dict[str, object]:
     return {"words": _words(value, layout), "bits": value.bit_length()}
 
 
+def scalar_values(scalars: Layout) -> dict[str, object]:
+    """For the arithmetic modulo r, which is that layout's p."""
+    r = scalars.p
+    return {
+        "order": _words(r, scalars),
+        "radix": _words(scalars.radix % r, scalars),
+        "radix_squared": _words(scalars.radix**2 % r, scalars),
+        "montgomery_factor": scalars.montgomery_factor,
+        "inverse_exponent": exponent(r - 2, scalars),
+    }
+
+
 def group_sources(curve: Curve, program: Program, workspace: Workspace) -> list[Source]:
     layout, sides = program.layout, side_names(curve)
     scalars = scalar_layout(curve, layout)
@@ -115,12 +127,7 @@ def group_sources(curve: Curve, program: Program, workspace: Workspace) -> list[
         "generator_tables": GENERATOR_TABLES,
         "hidden": [*_SHARED, *(f"{s.name}_{name}" for s in sides for name in _SHARED_BY_SIDE)],
     }
-    arithmetic = {
-        "order": _words(curve.r, scalars),
-        "radix": _words(scalars.radix % curve.r, scalars),
-        "radix_squared": _words(scalars.radix**2 % curve.r, scalars),
-        "montgomery_factor": scalars.montgomery_factor,
-        "inverse_exponent": exponent(curve.r - 2, scalars),
+    arithmetic = scalar_values(scalars) | {
         "fraction_words": plans["glv"].fraction_words,
         "splits": splits,
     }

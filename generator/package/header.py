@@ -35,6 +35,7 @@ def header_values(curve: Curve, options: Options, layout: Layout) -> dict[str, o
         "sizes": encoding_sizes(curve, options.features),
         "structs": structs(PUBLIC_SHAPES, f"{options.prefix}_", len(walk.schedule(curve))),
         "levels": [shape.name for shape in shapes.TOWER],
+        "has_variants": True,
         "scalar_words": scalar_layout(curve, layout).words,
         "point_format": point_format(curve.p),
         "hash_suites": hash_suite_names(curve),

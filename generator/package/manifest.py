@@ -72,12 +72,9 @@ class Manifest:
     @property
     def paths(self) -> list[CodePath]:
         """Those of the target that the package has, fastest first."""
-        options = self.options
-        return [
-            path
-            for path in options.target.paths
-            if not path.lanes or f"src/{options.prefix}_path_{path.name}.c" in self.files
-        ]
+        *faster, last = self.options.target.paths
+        stem = f"src/{self.options.prefix}_path_"
+        return [*(path for path in faster if f"{stem}{path.name}.c" in self.files), last]
 
     def to_json(self) -> str:
         options = vars(self.options) | {"target": self.options.target.name}

@@ -10,6 +10,12 @@ PROBE = "probe0prefix"
 
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"[^"\n]*"', re.DOTALL)
 _IDENTIFIER = re.compile(r"\b[A-Za-z_]\w*")
+_PUBLIC_FUNCTION = re.compile(rf"^(?!#| \*|/\*).*?\b{PROBE}_(\w+)\(", re.MULTILINE)
+
+
+def public_functions(probed_header: str) -> list[str]:
+    """Their names, without the prefix."""
+    return _PUBLIC_FUNCTION.findall(probed_header)
 
 
 def check_no_clash(prefix: str, probed_sources: Iterable[str]) -> None:

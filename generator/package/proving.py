@@ -1,5 +1,7 @@
 """No kernel reaches a package unless it is proved."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ..curves.curve import Curve
@@ -10,6 +12,7 @@ from ..prover.kernels import prove_kernel
 from ..prover.lanes.arithmetic import prove_arithmetic
 from ..prover.lanes.kernels import prove_lane_kernel
 from ..prover.portable import prove_c
+from ..targets.target import Target
 from .configuration import Configuration
 from .options import Options
 from .prefixes import PROBE
@@ -20,7 +23,7 @@ def prove_kernels(curve: Curve, options: Options, configuration: Configuration) 
     program, kernels, lanes = configuration.program, configuration.kernels, configuration.lanes
     probe = replace(options, prefix=PROBE, constants=())
     sources = Sources(curve, probe, program, lanes, configuration.workspace)
-    try:
+    with refusing_unproved(curve.name, options.target):
         for kernel in program.kernels:
             prove_kernel(kernel, program.layout)
         for unit in kernels.units:
@@ -33,9 +36,15 @@ def prove_kernels(curve: Curve, options: Options, configuration: Configuration) 
             for mode in lanes.modes:
                 for each in mode.kernels:
                     prove_lane_kernel(each, mode.layout)
+
+
+@contextmanager
+def refusing_unproved(curve_name: str, target: Target) -> Iterator[None]:
+    try:
+        yield
     except Unproved as failure:
         raise Refusal(
-            f"{curve.name} on {options.target.name}",
+            f"{curve_name} on {target.name}",
             f"a kernel was not proved, so nothing is written: {failure}",
             "This is a fault in pairsmith; please report it with the parameter file. "
             "Another --target or --optimize gets other kernels.",

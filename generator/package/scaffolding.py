@@ -1,6 +1,6 @@
 """The files around a package's code: its build files, README and licence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .. import __version__
@@ -8,6 +8,7 @@ from ..curves import wording
 from ..curves.curve import Curve
 from ..curves.point_formats import point_format
 from ..curves.suites import hash_suite
+from ..targets.target import Path
 from ..templates import render
 from .configuration import configure
 from .header import encoding_sizes
@@ -31,16 +32,54 @@ class _PathBuild:
     """The paths that it may fall back on."""
 
 
+@dataclass(frozen=True)
+class Library:
+    description: str
+    code: Sequence[str]
+    """The package's other files. They are listed, so that a user's are left out."""
+    paths: Sequence[Path]
+    stack_bytes: Mapping[str, int]
+    """For each public function."""
+
+
 def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> dict[str, str]:
-    """`code` names the package's other files. They are listed, so that a user's are left out."""
+    configuration = configure(curve, options)
+    readme = {
+        "curve": curve,
+        "xi": wording.fp2(curve.xi),
+        "fast_power": curve.family.fast_power(curve.u),
+        "is_weak": curve.security.bits < WEAK_BELOW_BITS,
+        "is_frugal": configuration.program.plan.is_frugal,
+        "weak_below": WEAK_BELOW_BITS,
+        "sizes": encoding_sizes(curve, options.features),
+        "point_format": point_format(curve.p),
+        "hash_suites": hash_suite_names(curve),
+        "has_standard_hash": hash_suite(curve.suites) is not None,
+        "clearings": {
+            "g1": wording.endomorphism(curve.g1_facts.clearing, "phi"),
+            "g2": wording.endomorphism(curve.g2_facts.clearing, "psi"),
+        },
+    }
+    library = Library(
+        description=f"The optimal ate pairing on {curve.name}",
+        code=code,
+        paths=paths_of(options, configuration.lanes),
+        stack_bytes=configuration.stack_bytes,
+    )
+    return scaffold(library, options, "README.md.j2", readme)
+
+
+def scaffold(
+    library: Library, options: Options, readme_template: str, readme: Mapping[str, object]
+) -> dict[str, str]:
+    code, paths = library.code, library.paths
     compiled = [name for name in code if name.endswith((".c", ".S"))]
     assembly = [name for name in compiled if name.endswith(".S")]
     has_windows = not (assembly and options.target.is_elf_only)
-    paths = paths_of(options, configure(curve, options).lanes)
     cross = options.target.cross
     values = {
-        "curve": curve,
-        "functions": list(configure(curve, options).stack_bytes),
+        "functions": list(library.stack_bytes),
+        "stack_bytes": library.stack_bytes,
         "options": options,
         "prefix": options.prefix,
         "PREFIX": options.prefix.upper(),
@@ -60,7 +99,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
         "has_windows": has_windows,
         "pkg_config": [
             f"Name: {options.prefix}",
-            f"Description: The optimal ate pairing on {curve.name}",
+            f"Description: {library.description}",
             f"Version: {__version__}",
             "Cflags: -I${includedir}",
             f"Libs: -L${{libdir}} -l{options.prefix}",
@@ -74,20 +113,7 @@ def scaffolding_sources(curve: Curve, options: Options, code: Sequence[str]) -> 
             )
             for index, path in enumerate(paths)
         ],
-        "xi": wording.fp2(curve.xi),
-        "fast_power": curve.family.fast_power(curve.u),
-        "is_weak": curve.security.bits < WEAK_BELOW_BITS,
-        "is_frugal": configure(curve, options).program.plan.is_frugal,
-        "stack_bytes": configure(curve, options).stack_bytes,
-        "weak_below": WEAK_BELOW_BITS,
-        "sizes": encoding_sizes(curve, options.features),
-        "point_format": point_format(curve.p),
-        "hash_suites": hash_suite_names(curve),
-        "has_standard_hash": hash_suite(curve.suites) is not None,
-        "clearings": {
-            "g1": wording.endomorphism(curve.g1_facts.clearing, "phi"),
-            "g2": wording.endomorphism(curve.g2_facts.clearing, "psi"),
-        },
     }
-    names = [*SCAFFOLDING, *[_EXPORTS] * has_windows]
-    return {name: render(f"package/{name}.j2", **values) for name in names}
+    templates = {name: f"{name}.j2" for name in [*SCAFFOLDING, *[_EXPORTS] * has_windows]}
+    templates["README.md"] = readme_template
+    return {name: render(f"package/{each}", **values, **readme) for name, each in templates.items()}

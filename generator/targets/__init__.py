@@ -183,6 +183,7 @@ TARGETS = {
             paths=(Path("ise", "SPARC V8 with the multiply-accumulate extension"),),
             machines=(),
             backend="sparc.leon2",
+            polynomial_backend="leon2",
             cross=Cross("sparc64-linux-gnu", (*_SPARC_V8, "-fno-pic")),
         ),
     )

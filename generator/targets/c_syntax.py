@@ -88,14 +88,18 @@ def words(values: Iterable[int], bits: int) -> str:
 
 def initializer(shape: Shape, integers: Iterable[int], layout: Layout) -> str:
     """A constant of that shape, in Montgomery form."""
+    elements = (
+        f"{{{words(layout.encode(integer), layout.word_bits)}}}" if integer else "{{0}}"
+        for integer in integers
+    )
+    return nested(shape, elements)
 
-    def nested(shape: Shape, remaining: Iterator[int]) -> str:
-        if not shape.fields:
-            integer = next(remaining)
-            return f"{{{words(layout.encode(integer), layout.word_bits)}}}" if integer else "{{0}}"
-        return "{" + ", ".join(nested(field.shape, remaining) for field in shape.fields) + "}"
 
-    return nested(shape, iter(integers))
+def nested(shape: Shape, elements: Iterator[str]) -> str:
+    """The initializer of a value of that shape, from those of its elements of Fp."""
+    if not shape.fields:
+        return next(elements)
+    return "{" + ", ".join(nested(field.shape, elements) for field in shape.fields) + "}"
 
 
 def definition(constant: Variable, layout: Layout) -> str:

@@ -63,6 +63,8 @@ class Target:
     """C can multiply two words into a double word without a call to the compiler's runtime."""
     is_elf_only: bool = True
     """Its assembly, if it has any, builds for neither Mach-O nor COFF."""
+    polynomial_backend: str = "portable"
+    """The module of `eta` that lowers for it in characteristic 2 and 3."""
 
     @property
     def scalar_paths(self) -> tuple[Path, ...]:

@@ -106,6 +106,7 @@ def driver_source(template: str, folder: Path, calls: Sequence[Call], elements: 
     manifest = read_manifest(folder)
     declared = manifest.parameters.get("suites", [])
     assert isinstance(declared, list)
+    offered = [call.name for call in public_calls(folder, manifest.options.prefix)]
     count = max([DEFAULT_PAIRS, *(max(call.pairs or 0, call.prepared_pairs) for call in calls)])
     return render(
         template,
@@ -114,6 +115,8 @@ def driver_source(template: str, folder: Path, calls: Sequence[Call], elements: 
         features=manifest.options.features,
         precompiles=precompiles(tuple(SUITES[name] for name in declared)),
         calls=calls,
+        offered=offered,
+        levels=[name.removesuffix("_sqr") for name in offered if re.fullmatch(r"fp\d*_sqr", name)],
         # Of each array's reaches, the dictionary keeps the last.
         needs=dict(sorted(need for call in calls for need in call.needs)),
         count=count,

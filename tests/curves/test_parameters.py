@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pairsmith.curves.families import BN
-from pairsmith.curves.parameters import Parameters, from_mapping, read, to_mapping
+from pairsmith.curves.kinds import from_mapping, read, to_mapping
+from pairsmith.curves.parameters import Parameters
 from pairsmith.curves.proof import prove
 from pairsmith.errors import Refusal
 

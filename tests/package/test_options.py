@@ -3,7 +3,7 @@ import pytest
 from pairsmith.curves.families import BN
 from pairsmith.curves.parameters import Parameters
 from pairsmith.errors import Refusal
-from pairsmith.package.options import check_field_size, host_target, resolve_options
+from pairsmith.package.options import check_field, host_target, resolve_options
 
 
 def resolve(**changes):
@@ -48,10 +48,10 @@ def test_the_default_target_follows_the_architecture(monkeypatch, machine, targe
 def test_only_primes_under_200_bits_need_permission():
     # p is close to 36 u^4, which is 2.25 * 2^196 for u = 2^48.
     bits_199, bits_200 = (Parameters("toy", BN, n * 2**48 // 10) for n in (13, 14))
-    check_field_size(bits_200, resolve())
-    check_field_size(bits_199, resolve(allow_insecure=True))
+    check_field(bits_200, resolve())
+    check_field(bits_199, resolve(allow_insecure=True))
     with pytest.raises(Refusal, match="--allow-insecure"):
-        check_field_size(bits_199, resolve())
+        check_field(bits_199, resolve())
 
 
 def test_a_path_is_selected_by_compiling_out_the_faster_ones():

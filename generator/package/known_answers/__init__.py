@@ -1,10 +1,12 @@
 """A package's tests: a C runner, and vectors from the reference arithmetic. This loads Sage."""
 
+from collections.abc import Iterable, Mapping
 from functools import partial
 from random import Random
 from typing import Any
 
 from ...curves.curve import Curve
+from ...curves.kinds import AnyCurve
 from ...curves.reference import Reference
 from ...templates import render
 from ..configuration import configure
@@ -12,7 +14,7 @@ from ..options import Options
 from . import constants, features, fields, pairings, points
 from .literals import literal, members
 
-_FILES = (
+FILES = (
     "test-runner.h",
     "runner.c",
     "host.c",
@@ -25,10 +27,22 @@ _FILES = (
 )
 
 
-def test_sources(curve: Curve, options: Options, seed: int, count: int) -> dict[str, str]:
+def rendered(names: Iterable[str], values: Mapping[str, Any]) -> dict[str, str]:
     """The files under tests/."""
-    names, values = known_answers(curve, options, seed, count)
     return {f"tests/{name}": render(f"tests/{name}.j2", **values) for name in names}
+
+
+def common_values(curve: AnyCurve, options: Options, seed: int, count: int) -> dict[str, Any]:
+    return {
+        "prefix": options.prefix,
+        "PREFIX": options.prefix.upper(),
+        "curve": curve,
+        "features": options.features,
+        "seed": seed,
+        "count": count,
+        "literal": literal,
+        "members": partial(members, macro_prefix=options.prefix.upper()),
+    }
 
 
 def known_answers(
@@ -51,23 +65,21 @@ def known_answers(
     pairs = pairings.pairs(reference, kind, stream("pairs"), count)
     special = pairings.cyclotomic_with_zeros(reference, stream("zeros"))
     added = features.Additions(reference, options, refusals, stream, count)
-    values = added.values | {
-        "prefix": options.prefix,
-        "PREFIX": options.prefix.upper(),
-        "curve": curve,
-        "seed": seed,
-        "count": count,
-        "literal": literal,
-        "members": partial(members, macro_prefix=options.prefix.upper()),
+    values = common_values(curve, options, seed, count) | added.values
+    values |= {
+        "top": "fp12",
+        "bound": fields.Bound("p", curve.p),
+        "has_variants": True,
+        "maps": {},
         "added_layers": added.layers,
         "constants": constants.cases(reference, options),
         "levels": levels,
         "frobenius": [reference.frobenius(case.a) for case in levels["fp12"]],
         "points": {name: points.valid(g, stream(name), count) for name, g in groups.items()},
         "refusals": refusals,
-        "gt_cases": pairings.gt_cases(reference, pairs, special),
+        "gt_cases": pairings.gt_cases(reference.fp12, pairs, special),
         "exponents": pairings.final_exponents(reference, kind, special, stream("final"), count),
         "pairs": pairs,
-        "products": pairings.products(reference, pairs, stream("products"), count, block),
+        "products": pairings.products(reference.fp12, pairs, stream("products"), count, block),
     }
-    return [*_FILES, *added.files, *["constants.c"] * bool(options.constants)], values
+    return [*FILES, *added.files, *["constants.c"] * bool(options.constants)], values

@@ -26,9 +26,9 @@ def cases(
     form = PointFormat(group)
     limit = 256 ** byte_length(group.field.p)
     points = {f"random {k}": group.random_subgroup_point(rng) for k in range(-(-count // 2))}
-    points |= {case.label: case.xy for case in _few(refused)}
+    points |= {case.label: case.xy for case in few(refused)}
     points["x = p"] = (group.field.p, *group.generator[1:])
-    points["no y for this x"] = _x_off_the_curve(group, rng) + group.field.one
+    points["no y for this x"] = x_off_the_curve(group, rng) + group.field.one
     points = {label: xy for label, xy in points.items() if max(xy) < limit}
 
     decoders = {
@@ -48,7 +48,7 @@ def cases(
     return tables
 
 
-def _few(refused: list[RefusedPoint]) -> list[RefusedPoint]:
+def few(refused: list[RefusedPoint]) -> list[RefusedPoint]:
     """The first and the last of each status, since the layer of `from_xy` has them all."""
     by_status: dict[str, list[RefusedPoint]] = {}
     for case in refused:
@@ -56,7 +56,7 @@ def _few(refused: list[RefusedPoint]) -> list[RefusedPoint]:
     return [case for same in by_status.values() for case in (same[0], same[-1])]
 
 
-def _x_off_the_curve(group: Group, rng: Random) -> Point:
+def x_off_the_curve(group: Group, rng: Random) -> Point:
     while group.with_x(x := group.field.random(rng)):
         pass
     return x

@@ -3,17 +3,16 @@
 The runner's tables save space by pointing at each other. Here every operand is spelt out.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any
 
 from ... import __version__
-from ...curves.curve import Curve
-from ...curves.parameters import to_mapping
+from ...curves.kinds import AnyCurve, to_mapping
 from ...curves.reference.encodings import byte_length
+from ..contents import known_answers
 from ..manifest import Sampling
 from ..options import Options
-from . import known_answers
 from .hashing import message_of, tag_of
 from .signatures import Call
 
@@ -24,8 +23,8 @@ _Case = dict[str, Any]
 _Tables = Iterator[tuple[str, list[_Case]]]
 
 
-def document(curve: Curve, options: Options, sampling: Sampling) -> dict[str, Any]:
-    _, known = known_answers(curve, options, sampling.seed, sampling.count)
+def document(curve: AnyCurve, options: Options, sampling: Sampling) -> dict[str, Any]:
+    _, known = known_answers(curve, options, sampling)
     tables = dict(_pairing(known))
     if "groups" in options.features:
         tables |= _groups(known, curve.r)
@@ -37,7 +36,7 @@ def document(curve: Curve, options: Options, sampling: Sampling) -> dict[str, An
         tables |= {f"eth_{call}": _each(cases) for call, cases in known["precompiles"].items()}
 
     def spelt(name: str, cases: list[_Case]) -> list[_Case]:
-        size = byte_length(curve.r if name.startswith("scalar") else curve.p)
+        size = byte_length(curve.r if name.startswith("scalar") else known["bound"].value)
         return [{k: _hex(v, size) for k, v in case.items() if v is not None} for case in cases]
 
     return {
@@ -53,8 +52,13 @@ def document(curve: Curve, options: Options, sampling: Sampling) -> dict[str, An
 def _pairing(known: Mapping[str, Any]) -> _Tables:
     for level, cases in known["levels"].items():
         yield level, _with_next(cases)
-    images = zip(known["levels"]["fp12"], known["frobenius"], strict=True)
-    yield "fp12_frobenius", [{"label": c.label, "a": c.a, "value": value} for c, value in images]
+    images = zip(known["levels"][known["top"]], known["frobenius"], strict=True)
+    yield f"{known['top']}_frobenius", _images(images)
+    for level, maps in known["maps"].items():
+        for verb, values in maps.items():
+            yield f"{level}_{verb}", _images(zip(known["levels"][level], values, strict=True))
+    for level, cases in known.get("roots", {}).items():
+        yield f"{level}_sqrt", _each(cases)
     for group, cases in known["points"].items():
         valid = [case | {"status": "OK"} for case in _each(cases)]
         yield f"{group}_from_xy", valid + _each(known["refusals"][group])
@@ -81,8 +85,6 @@ def _groups(known: Mapping[str, Any], r: int) -> _Tables:
     def powers(base: object, cases: Sequence[Any]) -> list[_Case]:
         return [case | {"base": base, "k": scalar(*case["k"])} for case in _each(cases)]
 
-    for level, cases in known["roots"].items():
-        yield f"{level}_sqrt", _each(cases)
     yield "scalar", _with_next(known["scalar_cases"])
     yield "scalar_from_bytes", _each(known["scalar_inputs"])
     for group, sums in known["sums"].items():
@@ -103,7 +105,8 @@ def _groups(known: Mapping[str, Any], r: int) -> _Tables:
         for decoder, cases in known["encodings"][group].items():
             yield f"{group}_{decoder}", _each(cases)
     yield "gt_from_bytes", _each(known["gt"].full, a="input")
-    yield "gt_decompress", _each(known["gt"].compressed, kept="input")
+    if known["has_variants"]:
+        yield "gt_decompress", _each(known["gt"].compressed, kept="input")
     yield "gt_pow", powers(known["gt"].base, known["gt"].powers)
 
 
@@ -157,6 +160,10 @@ def _parameter_names(call: Call) -> dict[str, str]:
 
 def _each(cases: Sequence[object], **renamed: str) -> list[_Case]:
     return [{renamed.get(key, key): value for key, value in vars(case).items()} for case in cases]
+
+
+def _images(pairs: Iterable[tuple[Any, object]]) -> list[_Case]:
+    return [{"label": case.label, "a": case.a, "value": value} for case, value in pairs]
 
 
 def _with_next(cases: Sequence[Any]) -> list[_Case]:

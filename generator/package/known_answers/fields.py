@@ -21,9 +21,20 @@ class FieldCase:
     inverse: Element
 
 
+@dataclass(frozen=True)
+class Bound:
+    """What every number in the encoding of an element is below."""
+
+    name: str
+    value: int
+
+
 def cases(field: Field, word_bits: int, rng: Random, count: int) -> list[FieldCase]:
     """The cases of one level of the tower."""
-    operands = _operands(field, word_bits, rng, count)
+    return with_results(field, _operands(field, word_bits, rng, count))
+
+
+def with_results(field: Field, operands: list[tuple[str, Element]]) -> list[FieldCase]:
     return [
         FieldCase(
             label=label,

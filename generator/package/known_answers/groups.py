@@ -1,5 +1,6 @@
 """Known answers for sums and multiples of points, and for clearing the cofactor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
@@ -7,7 +8,6 @@ from random import Random
 from ...curves.algebra import Element, Point
 from ...curves.curve import Curve
 from ...curves.reference import Group
-from ...curves.reference.cofactors import CofactorMap
 from .points import RefusedPoint
 
 _LONG_LIST = 24
@@ -81,6 +81,10 @@ def sums(group: Group, rng: Random, count: int) -> list[Sum]:
     ]
     operands += [(f"random {k}", group.random_subgroup_point(rng)) for k in range(count // 2)]
     operands.append(("the generator and the identity", group.generator))
+    return sums_of(group, operands)
+
+
+def sums_of(group: Group, operands: list[tuple[str, Point]]) -> list[Sum]:
     return [
         Sum(
             label,
@@ -126,7 +130,9 @@ def multiples(group: Group, scalars: dict[str, int], rng: Random) -> Multiples:
     return Multiples(base, cases)
 
 
-def clearings(group: Group, clear: CofactorMap, refused: list[RefusedPoint]) -> list[Clearing]:
+def clearings(
+    group: Group, clear: Callable[[Point], Point], refused: list[RefusedPoint]
+) -> list[Clearing]:
     """What `from_xy` refuses for its order alone is valid here. The identity is first."""
     points = {"identity": group.identity, "generator": group.generator}
     points |= {case.label: case.xy for case in refused if case.status == "NOT_IN_SUBGROUP"}
@@ -137,7 +143,7 @@ def clearings(group: Group, clear: CofactorMap, refused: list[RefusedPoint]) -> 
     ]
 
 
-def linear_combinations(group: Group, rng: Random) -> Combinations:
+def linear_combinations(group: Group, rng: Random, longest: int = _LONG_LIST) -> Combinations:
     """Equal scalars put equal and opposite points in one bucket. The last list is the longest."""
     r = group.r
     a, b, k, ratio = (rng.randrange(1, r) for _ in range(4))
@@ -148,9 +154,9 @@ def linear_combinations(group: Group, rng: Random) -> Combinations:
         "the identity between two points": (3, "204", k, ratio),
         "scalars 0": (2, "12", 0, 1),
         "scalars r - 1 and 1": (3, "124", r - 1, r - 1),
-        "opposite points": (8, "23", k, 1),
-        "one term, repeated": (8, "2", k, 1),
-        "every kind of point": (_LONG_LIST, "2410322", k, ratio),
+        "opposite points": (longest // 3, "23", k, 1),
+        "one term, repeated": (longest // 3, "2", k, 1),
+        "every kind of point": (longest, "2410322", k, ratio),
     }
     cases = []
     for label, (n, pattern, first, step) in shapes.items():

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import reduce
 from random import Random
 
-from ...curves.algebra import Element, Point
+from ...curves.algebra import Element, Field, Point
 from ...curves.curve import FinalExponent
+from ...curves.eta.reference import EtaReference
 from ...curves.reference import ZERO_POWERS, Reference
 
 _PREPARED_SLOTS = 3
@@ -60,7 +61,9 @@ class Power:
     value: Element
 
 
-def pairs(reference: Reference, kind: FinalExponent, rng: Random, count: int) -> list[Pair]:
+def pairs(
+    reference: Reference | EtaReference, kind: FinalExponent, rng: Random, count: int
+) -> list[Pair]:
     """Single pairings, which the products then combine."""
     g1, g2 = reference.g1, reference.g2
     k, other = rng.randrange(2, g1.r), g2.random_subgroup_point(rng)
@@ -82,9 +85,7 @@ def pairs(reference: Reference, kind: FinalExponent, rng: Random, count: int) ->
     ]
 
 
-def products(
-    reference: Reference, known: list[Pair], rng: Random, count: int, block: int
-) -> Products:
+def products(field: Field, known: list[Pair], rng: Random, count: int, block: int) -> Products:
     """Products of the known pairs: empty, short, with identities, and around a block's length."""
     ordinary = [_GENERATORS, *range(_SCALED, len(known))]
     lists: dict[str, list[int]] = {
@@ -106,11 +107,11 @@ def products(
     for index in range(count // 2):
         lists[f"random {index}"] = rng.choices(range(len(known)), k=rng.randrange(2, 8))
 
-    one = reference.fp12.one
+    one = field.one
     positions: dict[Element, int] = {}
     cases = []
     for label, indices in lists.items():
-        value = reduce(reference.fp12.mul, (known[index].value for index in indices), one)
+        value = reduce(field.mul, (known[index].value for index in indices), one)
         position = positions.setdefault(value, len(positions))
         cases.append(Product(label, indices, position, value == one))
     return Products(cases, list(positions), max(map(len, lists.values())), _PREPARED_SLOTS)
@@ -122,14 +123,13 @@ def cyclotomic_with_zeros(reference: Reference, rng: Random) -> dict[int, Elemen
     return {power: element for power, element in found.items() if element}
 
 
-def gt_cases(reference: Reference, known: list[Pair], special: dict[int, Element]) -> list[GtCase]:
+def gt_cases(field: Field, known: list[Pair], special: dict[int, Element]) -> list[GtCase]:
     """1 comes first."""
-    fp12 = reference.fp12
-    operands = [("1", fp12.one)]
+    operands = [("1", field.one)]
     operands += [(known[k].label, known[k].value) for k in (_GENERATORS, _FIRST_RANDOM)]
     operands += [(f"cyclotomic without w^{power}", a) for power, a in special.items()]
     return [
-        GtCase(label, a, fp12.mul(a, b), fp12.mul(a, a), fp12.inv(a))
+        GtCase(label, a, field.mul(a, b), field.mul(a, a), field.inv(a))
         for (label, a), (_, b) in zip(operands, operands[1:] + operands[:1], strict=True)
     ]
 

@@ -1,6 +1,6 @@
 """Known answers for decoding points: those to accept, and every kind to refuse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -36,8 +36,13 @@ def valid(group: Group, rng: Random, count: int) -> list[ValidPoint]:
 
 def refused(group: Group, rng: Random, count: int) -> list[RefusedPoint]:
     """Encodings of the right length that `from_xy` must refuse, and why."""
-    limit = 256 ** -(-group.field.p.bit_length() // 8)
-    suspects = [*_unreduced(group, limit), *_off_curve(group), *_off_subgroup(group, rng, count)]
+    suspects = [*unreduced(group), *_off_curve(group), *_off_subgroup(group, rng, count)]
+    return judged(group, suspects)
+
+
+def judged(group: Group, suspects: Iterable[tuple[str, Point]]) -> list[RefusedPoint]:
+    """Those that fit an encoding, and are at fault."""
+    limit = _limit(group)
     return [
         RefusedPoint(label, xy, status)
         for label, xy in suspects
@@ -58,12 +63,19 @@ def _replaced(point: Point, index: int, value: int) -> Point:
     return (*point[:index], value, *point[index + 1 :])
 
 
-def _unreduced(group: Group, limit: int) -> Iterator[tuple[str, Point]]:
+def _limit(group: Group) -> int:
+    return int(256 ** -(-group.field.p.bit_length() // 8))
+
+
+def unreduced(group: Group, bound: str = "p") -> Iterator[tuple[str, Point]]:
     p = group.field.p
     for k, value in enumerate(group.generator):
-        yield f"identity with p added to number {k}", _replaced(group.identity, k, p)
-        yield f"generator with p added to number {k}", _replaced(group.generator, k, value + p)
-    yield "all ones", (limit - 1,) * len(group.generator)
+        yield f"identity with {bound} added to number {k}", _replaced(group.identity, k, p)
+        yield (
+            f"generator with {bound} added to number {k}",
+            _replaced(group.generator, k, value + p),
+        )
+    yield "all ones", (_limit(group) - 1,) * len(group.generator)
 
 
 def _off_curve(group: Group) -> Iterator[tuple[str, Point]]:
@@ -84,6 +96,13 @@ def _off_subgroup(group: Group, rng: Random, count: int) -> Iterator[tuple[str, 
     small |= {f"x = 0, root {k}": point for k, point in enumerate(group.with_x(field.zero))}
     for k, x in enumerate(field.roots(field.neg(group.b), 3)):
         small[f"y = 0, root {k}"] = x + field.zero
+    return outside(group, small, rng, count)
+
+
+def outside(
+    group: Group, small: Mapping[str, Point], rng: Random, count: int
+) -> Iterator[tuple[str, Point]]:
+    """Points of the curve that are not in the subgroup, given some of small order."""
     for label, point in small.items():
         yield label, point
         yield f"{label}, plus the generator", group.add(point, group.generator)

@@ -1,0 +1,140 @@
+"""The keys of a parameter file, checked for form. `proof` checks the mathematics."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...errors import Refusal
+from .. import wording
+from ..curve import FinalExponent
+from ..expression import ExpressionError
+from ..schema import Schema, Values, one_of
+from . import polynomials
+from .curve import EtaCurve
+from .families import ETA_FAMILIES, EtaFamily
+from .polynomials import Polynomial
+
+MAX_FIELD_BITS = 1300
+_LEAST_M = 7
+"""With m = 5, a scalar can need more bytes than an element."""
+
+_SCHEMA = Schema(
+    {
+        "name": '"my_curve"',
+        "family": '"eta3"',
+        "m": "97",
+        "b": "1",
+        "polynomial": '"x^97 + x^12 + 2"',
+        "r": '"0x..."',
+        "final_exponent": '"fast"',
+        "generators.g1": '["0x...", "0x..."]',
+    },
+    other_names={
+        "n": "m",
+        "u": "m",
+        "degree": "m",
+        "f": "polynomial",
+        "modulus": "polynomial",
+        "curve": "name",
+        "type": "family",
+    },
+    always_derived=("p", "q", "h", "k", "g2", "tower", "twist"),
+)
+
+
+@dataclass(frozen=True)
+class EtaParameters:
+    """What a parameter file says, with None for what it leaves out. Nothing is proved yet."""
+
+    name: str
+    family: EtaFamily
+    m: int
+    b: int | None = None
+    polynomial: Polynomial | None = None
+    r: int | None = None
+    g1: tuple[int, int] | None = None
+    final_exponent: FinalExponent = "fast"
+
+
+def from_mapping(mapping: Mapping[str, object], default_name: str | None = None) -> EtaParameters:
+    """The parameters in the tables of a file, or in what `to_mapping` returned."""
+    values = Values(_SCHEMA, mapping)
+    family = values.required("family", one_of(ETA_FAMILIES))
+    m = _degree(family, values.required("m", _SCHEMA.integer))
+    terms = values.optional("polynomial", _terms)
+    return EtaParameters(
+        family=family,
+        m=m,
+        b=values.optional("b", lambda key, value: _b(family, _SCHEMA.integer(key, value))),
+        polynomial=None if terms is None else _polynomial(family, m, terms),
+        r=values.optional("r", _SCHEMA.integer),
+        g1=values.optional("generators.g1", _SCHEMA.point(_SCHEMA.integer)),
+        final_exponent=values.final_exponent(),
+        name=values.name(default_name),
+    )
+
+
+def to_mapping(curve: EtaCurve) -> dict[str, object]:
+    """Every parameter, shaped like a file."""
+    return {
+        "name": curve.name,
+        "family": curve.family.name,
+        "m": curve.m,
+        "b": curve.b,
+        "polynomial": polynomials.spell(curve.polynomial),
+        "r": hex(curve.r),
+        "final_exponent": curve.final_exponent,
+        "generators": {"g1": [hex(coordinate) for coordinate in curve.generator]},
+    }
+
+
+def _degree(family: EtaFamily, m: int) -> int:
+    admitted = [
+        each
+        for each in range(_LEAST_M, MAX_FIELD_BITS)
+        if family.admits(each) and (family.p**each).bit_length() <= MAX_FIELD_BITS
+    ]
+    if m in admitted:
+        return m
+    if admitted[0] <= m <= admitted[-1]:
+        reason = f"shares a factor with the embedding degree, {family.embedding_degree}"
+    else:
+        reason = f"is not between {admitted[0]} and {admitted[-1]}"
+    nearest = min(admitted, key=lambda each: abs(each - m))
+    raise Refusal("m", f"{wording.number(m)} {reason}", f"Use m = {nearest}, say.")
+
+
+def _b(family: EtaFamily, b: int) -> int:
+    for choice in family.choices_of_b:
+        if b in (choice, choice % family.p):
+            return choice
+    raise Refusal(
+        "b",
+        f"{wording.number(b)} is not the b of a curve {family.equation} of {family.name}",
+        f"Use {' or '.join(map(str, family.choices_of_b))}.",
+    )
+
+
+def _terms(key: str, value: object) -> dict[int, int]:
+    """From a sum, or from a list of the powers whose coefficient is 1."""
+    if isinstance(value, str):
+        try:
+            return polynomials.parse(value)
+        except ExpressionError as error:
+            raise _SCHEMA.malformed(key, value, str(error)) from None
+    if isinstance(value, list | tuple) and value:
+        powers = [_SCHEMA.integer(key, power) for power in value]
+        if len(set(powers)) == len(powers) and min(powers) >= 0:
+            return dict.fromkeys(powers, 1)
+    raise _SCHEMA.malformed(key, value, "is neither a sum nor a list of different powers")
+
+
+def _polynomial(family: EtaFamily, m: int, terms: Mapping[int, int]) -> Polynomial:
+    if max(terms) != m:
+        reason = f"its degree is {wording.number(max(terms))}, but m = {m}"
+    elif any(abs(coefficient) >= family.p for coefficient in terms.values()):
+        reason = f"it has a coefficient that is not below {family.p}"
+    elif terms[m] % family.p != 1:
+        reason = f"the coefficient of x^{m} is not 1"
+    else:
+        return polynomials.dense(terms, family.p)
+    raise Refusal("polynomial", reason, "Correct it, or leave it out to have one derived.")

@@ -1,0 +1,1 @@
+"""Packages in characteristic 2 and 3."""

@@ -1,0 +1,84 @@
+"""The header, the sources and the build files of a package."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ...curves.eta.curve import EtaCurve
+from ...errors import Refusal
+from ...ir.eta import field
+from ...ir.eta.program import EtaProgram, compile_program
+from ...ir.eta.words import Packing
+from ...prover.polynomials import prove_polynomial_kernel
+from ...targets.backend import Kernels
+from ...targets.eta.backend import backend_of
+from .. import prefixes
+from ..frames import Unit
+from ..options import Options
+from ..prefixes import PROBE
+from ..proving import refusing_unproved
+from ..scaffolding import Library, scaffold
+from ..stack import StackModel
+from ..workspace import Workspace
+from .text import Text
+from .wording import description
+
+_RESERVED = ("limb", "mask", "digits", "fp", "g1", "g1_affine")
+_NO_KNOBS = Workspace(1, 1, 1)
+
+
+@dataclass(frozen=True)
+class _Compiled:
+    program: EtaProgram
+    packing: Packing
+    kernels: Kernels
+    stack_bytes: Mapping[str, int]
+
+
+def library_sources(curve: EtaCurve, options: Options) -> dict[str, str]:
+    """The public header and the files of src/, by their paths, not yet formatted."""
+    compiled = _compile(curve, options)
+    text = Text(curve, options, compiled.program, compiled.packing)
+    sources = [*text.sources(), *compiled.kernels.sources]
+    return {f"include/{options.prefix}.h": text.header(), **text.rendered(sources)}
+
+
+def scaffolding_sources(curve: EtaCurve, options: Options, code: Sequence[str]) -> dict[str, str]:
+    library = Library(
+        description=f"The eta_T pairing on {curve.name}, which is insecure and for study only",
+        code=code,
+        paths=options.target.paths[-1:],
+        stack_bytes=_compile(curve, options).stack_bytes,
+    )
+    return scaffold(library, options, "eta_README.md.j2", description(curve, options.features))
+
+
+@lru_cache(maxsize=1)
+def _compile(curve: EtaCurve, options: Options) -> _Compiled:
+    target, backend = options.target, backend_of(options.target)
+    packing = Packing(curve.p, target.word_bits)
+    program = compile_program(
+        curve, options.final_exponent, "groups" in options.features, _RESERVED
+    )
+    steps = [field.lower(each, curve, packing, backend.SUMS) for each in program.kernels]
+    with refusing_unproved(curve.name, target):
+        for kernel in steps:
+            prove_polynomial_kernel(kernel, curve, packing)
+    kernels = backend.lower(steps, packing, target)
+
+    probe = Text(curve, replace(options, prefix=PROBE), program, packing)
+    header, above_kernels = probe.header(), probe.rendered(probe.sources()).values()
+    prefixes.check_no_clash(
+        options.prefix, [header, *above_kernels, *probe.rendered(kernels.sources).values()]
+    )
+    model = StackModel(Unit([header, *above_kernels]), kernels.stack_bytes, target, _NO_KNOBS)
+    stack_bytes = {
+        name: model.depth(f"{PROBE}_{name}") for name in prefixes.public_functions(header)
+    }
+    if (least := max(stack_bytes.values())) > (options.max_stack or least):
+        raise Refusal(
+            f"--max-stack {options.max_stack}",
+            f"{curve.name} on {target.name} does not fit into so few bytes",
+            f"The least that would do is --max-stack {least}.",
+        )
+    return _Compiled(program, packing, kernels, stack_bytes)

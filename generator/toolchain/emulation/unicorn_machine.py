@@ -4,6 +4,7 @@ import ctypes
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import unicorn
 from unicorn.unicorn_py3.unicorn import uclib
@@ -24,6 +25,14 @@ _WRITE_CHARACTER, _EXIT = 0x03, 0x18
 _EXIT_SUCCESS = 0x20026
 
 
+def _fill_tlb(_core: object, address: int, access: int, entry: Any, _data: object) -> bool:
+    """Unicorn is slow to store to a page that could hold code, so RAM is data until it is run."""
+    is_data = address in RAM and access != unicorn.UC_MEM_FETCH
+    entry.paddr = address
+    entry.perms = unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE if is_data else unicorn.UC_PROT_ALL
+    return True
+
+
 class UnicornMachine(Machine):
     def __init__(self, processor: Processor, image: Image) -> None:
         self._exception: int | None = None
@@ -38,6 +47,8 @@ class UnicornMachine(Machine):
         self._core.mem_map(RAM.start, len(RAM))
         if processor.is_microcontroller:
             self._core.mem_map(_SYSTEM_CONTROL.start, len(_SYSTEM_CONTROL))
+        self._core.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+        self._core.hook_add(unicorn.UC_HOOK_TLB_FILL, _fill_tlb)
         super().__init__(processor, image)
         for name, value in processor.at_reset.items():
             self.set_register(name, value)

@@ -6,7 +6,7 @@ return any of several roots, we pick one by its value, so no result depends on S
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
@@ -17,7 +17,11 @@ Element = tuple[int, ...]
 Point = tuple[int, ...]
 SageValue = Any
 
+remembered = lru_cache(maxsize=8192)
+"""For slow functions that known answers, and other packages of a curve, ask the same again."""
 
+
+@remembered
 def is_prime(n: int) -> bool:
     """By a proof, not a probable-prime test."""
     return bool(ZZ(n).is_prime(proof=True))
@@ -78,6 +82,7 @@ class Field:
         value = self.lift(a)
         return self.lower(~value if value else value)
 
+    @remembered
     def pow(self, a: Element, exponent: int) -> Element:
         return self.lower(self.lift(a) ** ZZ(exponent))
 
@@ -175,6 +180,7 @@ class Points:
     def neg(self, point: Point) -> Point:
         return self.mul(point, -1)
 
+    @remembered
     def mul(self, point: Point, scalar: int) -> Point:
         return self._lower(self._curve.ellmul(self._lift(point), scalar))
 

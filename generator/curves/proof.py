@@ -10,7 +10,7 @@ from .curve import Curve, GroupFacts
 from .families import Family
 from .lattices import lattice
 from .parameters import Parameters
-from .reference import Reference
+from .reference import shared_reference
 from .suites import StandardCurve, hash_suite
 
 MAX_P_BITS = 1024
@@ -86,7 +86,7 @@ def prove(parameters: Parameters) -> Proof[Curve]:
         cheap_model=constants.cheap_model(model),
         suites=parameters.suites,
     )
-    reference = Reference(curve)
+    reference = shared_reference(curve)
     if reference.pairing(model.g1, model.g2, "fast") == reference.fp12.one:
         raise _bad_u(family, u, "the optimal ate pairing is degenerate")
     derived = tuple(key for key in _DERIVABLE if getattr(parameters, key) is None)

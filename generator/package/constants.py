@@ -7,7 +7,7 @@ from typing import Any
 from ..curves.algebra import Element
 from ..curves.curve import Curve
 from ..curves.named_values import resolve
-from ..curves.reference import Reference
+from ..curves.reference import Reference, shared_reference
 from ..errors import Refusal
 from ..formulas import shapes, walk
 from ..formulas.context import Context, parts_of
@@ -26,7 +26,7 @@ def constant_sources(curve: Curve, options: Options) -> dict[str, str]:
     """The file that defines the constants, if there are any. It refuses a bad value."""
     if not options.constants:
         return {}
-    reference = Reference(curve)
+    reference = shared_reference(curve)
     values = resolve(options.constants, reference, options.final_exponent)
     printer = _Printer(reference, options)
     definitions = {}

@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+from functools import lru_cache
 
 import clang_format
 
+_REMEMBERED_FILES = 1024
 _STYLE = {
     "BasedOnStyle": "LLVM",
     "ColumnLimit": 100,
@@ -20,8 +22,11 @@ _STYLE = {
 
 def format_source(name: str, text: str) -> str:
     """Format a .c or .h file. Any other file, assembly above all, is returned as it is."""
-    if not name.endswith((".c", ".h")):
-        return text
+    return _formatted(text) if name.endswith((".c", ".h")) else text
+
+
+@lru_cache(maxsize=_REMEMBERED_FILES)
+def _formatted(text: str) -> str:
     command = [
         clang_format.get_executable("clang-format"),
         f"--style={json.dumps(_STYLE)}",

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pycparser import CParser, c_ast
@@ -22,6 +23,8 @@ _LANE_KEYWORDS = {
 }
 _LANE_KEYWORD = re.compile(rf"\b({'|'.join(_LANE_KEYWORDS)})\b")
 _DISPATCH = re.compile(r"\bBEST\((\w+)\)")
+_WORD = re.compile(r"\w+")
+_REMEMBERED_FILES = 1024
 
 _POINTER_BYTES = 8
 _BASIC_BYTES = {"bool": 1, "size_t": _POINTER_BYTES, "uintptr_t": _POINTER_BYTES} | {
@@ -59,20 +62,35 @@ class Unit:
         self.frames: dict[str, Frame] = {}
         self.types: dict[str, Node] = {}
         self.enumerators: dict[str, Node] = {}
-        text = "\n".join([*(f"typedef int {name};" for name in _BASIC_BYTES), *sources])
-        text = _CPLUSPLUS_ONLY.sub("", _COMMENT.sub(" ", text))
-        text = _DIRECTIVE.sub("", _SIZE_MACRO.sub(r"enum { \1 = \2 };", text))
-        text = _LANE_KEYWORD.sub(lambda match: _LANE_KEYWORDS[match[1]], text)
-        text = _DISPATCH.sub(dispatched, _EXTENSION.sub("", text)).replace(
-            "ELEMENTS_IN(", "sizeof("
-        )
-        for node in _below(CParser().parse(text)):
-            if isinstance(node, c_ast.Typedef):
-                self.types[node.name] = node.type
-            elif isinstance(node, c_ast.Enumerator):
-                _define(self.enumerators, node.name, node.value)
-            elif isinstance(node, c_ast.FuncDef):
-                _define(self.frames, node.decl.name, _frame(node))
+        for source in ("".join(map(_placeholder, _BASIC_BYTES)), *sources):
+            text = _CPLUSPLUS_ONLY.sub("", _COMMENT.sub(" ", source))
+            text = _DIRECTIVE.sub("", _SIZE_MACRO.sub(r"enum { \1 = \2 };", text))
+            text = _LANE_KEYWORD.sub(lambda match: _LANE_KEYWORDS[match[1]], text)
+            text = _DISPATCH.sub(dispatched, _EXTENSION.sub("", text))
+            known_types = frozenset(self.types.keys() & _WORD.findall(text))
+            for node in _definitions(text.replace("ELEMENTS_IN(", "sizeof("), known_types):
+                if isinstance(node, c_ast.Typedef):
+                    self.types[node.name] = node.type
+                elif isinstance(node, c_ast.Enumerator):
+                    _define(self.enumerators, node.name, node.value)
+                else:
+                    _define(self.frames, *node)
+
+
+def _placeholder(type_name: str) -> str:
+    return f"typedef int {type_name};"
+
+
+@lru_cache(maxsize=_REMEMBERED_FILES)
+def _definitions(text: str, known_types: frozenset[str]) -> list[Node | tuple[str, Frame]]:
+    """Types, enumerators and named frames. Most files are the same in every profile and package."""
+    tree = CParser().parse("".join(map(_placeholder, known_types)) + text)
+    return [
+        (node.decl.name, _frame(node)) if isinstance(node, c_ast.FuncDef) else node
+        for declaration in tree.ext[len(known_types) :]
+        for node in _below(declaration)
+        if isinstance(node, c_ast.Typedef | c_ast.Enumerator | c_ast.FuncDef)
+    ]
 
 
 class Sizes:

@@ -1,7 +1,7 @@
 """The multiples of the generators that `mul_generator` reads. This loads Sage."""
 
 from ..curves.curve import Curve
-from ..curves.reference import Reference
+from ..curves.reference import shared_reference
 from ..formulas.context import Context
 from ..formulas.direct import Direct
 from ..formulas.groups import COORDINATES, G1_SIDE, G2_SIDE, Side
@@ -13,7 +13,7 @@ from .group_sources import GENERATOR_TABLES
 
 
 def generator_tables(curve: Curve, configuration: Configuration) -> Source:
-    reference, window = Reference(curve), configuration.workspace.point_window
+    reference, window = shared_reference(curve), configuration.workspace.point_window
     program = configuration.program
     context = Context(curve, curve.final_exponent, program.plan, Direct(reference.fp.sage))
 

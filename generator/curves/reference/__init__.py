@@ -4,6 +4,6 @@ Known answers come from here, so nothing here uses the constants that generated 
 Elements and points are tuples of integers, as in `algebra`.
 """
 
-from .pairing import ZERO_POWERS, Group, Reference
+from .pairing import ZERO_POWERS, Group, Reference, shared_reference
 
-__all__ = ["ZERO_POWERS", "Group", "Reference"]
+__all__ = ["ZERO_POWERS", "Group", "Reference", "shared_reference"]

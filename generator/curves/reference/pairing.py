@@ -1,15 +1,16 @@
 """The textbook pairing and its groups."""
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from random import Random
 
-from ..algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue
+from ..algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue, remembered
 from ..curve import Curve, FinalExponent
 from ..sage_library import ZZ, pari
 
 _AffinePoint = tuple[SageValue, SageValue]
 _ATTEMPTS = 30
+_REMEMBERED_CURVES = 32
 
 ZERO_POWERS = (0, 1, 5)
 """The powers of w whose coefficient is zero in more than a few cyclotomic elements."""
@@ -82,6 +83,7 @@ class Reference:
         w = self._twisting_factor
         return self.fp12.lower(x / w**2)[:2] + self.fp12.lower(y / w**3)[:2]
 
+    @remembered
     def miller(self, p: Point, q: Point) -> Element:
         """The Miller function of the optimal ate pairing, up to a factor in Fp6."""
         if not any(p) or not any(q):
@@ -125,25 +127,29 @@ class Reference:
         For a random c2 and c1 = y, the coefficient is a rational function of y, which we solve.
         Returns None if that keeps failing, as it does for a power outside `ZERO_POWERS`.
         """
+        attempts = (self._solve_for_zero(power, self.fp2.random(rng)) for _ in range(_ATTEMPTS))
+        return next(filter(None, attempts), None)
+
+    @remembered
+    def _solve_for_zero(self, power: int, chosen_c2: Element) -> Element | None:
         fp2, w, y = self.fp2, pari("x"), pari("y")
         xi = pari(fp2.lift(self.curve.xi))
         unity = pari(fp2.lift(fp2.roots(fp2.one, 3)[1]))
-        for _ in range(_ATTEMPTS):
-            c2 = pari(fp2.lift(fp2.random(rng)))
-            c = 1 + 3 * xi * c2**2 + 3 * y**2 * w**2 + 3 * y * c2 * w**4
-            above, below = c + 3 * y * w, c - 3 * y * w
-            # Multiplying by the other conjugates of the denominator puts it in Fp2.
-            norm = above * below
-            conjugates = norm.subst(w, unity * w) * norm.subst(w, unity**2 * w)
-            numerator = above**2 * conjugates % (w**6 - xi)
-            denominator = (norm * conjugates % (w**6 - xi)).polcoef(0, w)
-            equation = numerator.polcoef(power, w)
-            roots = equation.polrootsmod() if equation else []
-            for root in sorted(roots, key=lambda root: fp2.lower(fp2.sage(root))):
-                if root and (scale := denominator.subst(y, root)):
-                    value = numerator.subst(y, root) / scale
-                    coefficients = (value.polcoef(j, w) for j in (0, 2, 4, 1, 3, 5))
-                    return tuple(n for c in coefficients for n in fp2.lower(fp2.sage(c)))
+        c2 = pari(fp2.lift(chosen_c2))
+        c = 1 + 3 * xi * c2**2 + 3 * y**2 * w**2 + 3 * y * c2 * w**4
+        above, below = c + 3 * y * w, c - 3 * y * w
+        # Multiplying by the other conjugates of the denominator puts it in Fp2.
+        norm = above * below
+        conjugates = norm.subst(w, unity * w) * norm.subst(w, unity**2 * w)
+        numerator = above**2 * conjugates % (w**6 - xi)
+        denominator = (norm * conjugates % (w**6 - xi)).polcoef(0, w)
+        equation = numerator.polcoef(power, w)
+        roots = equation.polrootsmod() if equation else []
+        for root in sorted(roots, key=lambda root: fp2.lower(fp2.sage(root))):
+            if root and (scale := denominator.subst(y, root)):
+                value = numerator.subst(y, root) / scale
+                coefficients = (value.polcoef(j, w) for j in (0, 2, 4, 1, 3, 5))
+                return tuple(n for c in coefficients for n in fp2.lower(fp2.sage(c)))
         return None
 
     def _untwist(self, q: Point) -> _AffinePoint:
@@ -153,6 +159,12 @@ class Reference:
     @cached_property
     def _twisting_factor(self) -> SageValue:
         return self.fp12.sage.gen() ** (1 if self.curve.twist == "D" else -1)
+
+
+@lru_cache(maxsize=_REMEMBERED_CURVES)
+def shared_reference(curve: Curve) -> Reference:
+    """One for each curve, so that what it remembers is used again."""
+    return Reference(curve)
 
 
 def _line_and_sum(

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...curves.curve import Curve
 from ...curves.kinds import AnyCurve
-from ...curves.reference import Reference
+from ...curves.reference import shared_reference
 from ...templates import render
 from ..configuration import configure
 from ..options import Options
@@ -49,7 +49,7 @@ def known_answers(
     curve: Curve, options: Options, seed: int, count: int
 ) -> tuple[list[str], dict[str, Any]]:
     """The files and their cases. `seed` picks the random ones, and `count` scales their number."""
-    reference = Reference(curve)
+    reference = shared_reference(curve)
     kind = options.final_exponent
     block = configure(curve, options).block
 

@@ -52,6 +52,9 @@ class Use(Enum):
     MODIFY = "m"
 
 
+_USES = {use.value: use for use in Use}
+
+
 @dataclass(frozen=True)
 class Opcode:
     text: str
@@ -84,7 +87,7 @@ class Instruction:
         """Each virtual register that it mentions, with the operand's index and its use."""
         for index, (operand, use) in enumerate(zip(self.operands, self.opcode.uses, strict=True)):
             if isinstance(operand, Register):
-                yield index, operand, Use(use)
+                yield index, operand, _USES[use]
             elif isinstance(operand, Memory) and isinstance(operand.base, Register):
                 yield index, operand.base, Use.READ
 

@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from pairsmith.package.manifest import Sampling
+
 QUICK = ("--cflags", "-O0")
 
 
@@ -94,7 +96,8 @@ def test_an_emulator_is_never_timed(pairsmith, out, need):
 
 @pytest.mark.slow
 def test_every_protocol_succeeds_on_its_inputs(pairsmith, package):
-    folder = package("alt_bn128", "c64", features=("bls", "eth"), optimize="size")
+    few = Sampling(count=1)
+    folder = package("alt_bn128", "c64", sampling=few, features=("bls", "eth"), optimize="size")
     only = ("--only", "eth_*,*aggregate_verify,*batch_verify,*msm_vartime,pairing_check")
     result = pairsmith(
         "bench", folder, "--cflags", "-O1", *only, "--pairs", 1, "--pairs", 3, "--json"

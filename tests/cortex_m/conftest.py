@@ -44,9 +44,9 @@ def firmware(compiler):
     with ExitStack() as stack:
 
         @functools.cache
-        def build(folder, cc="gcc", cflags=None):
+        def build(folder, cc, cflags):
             options = read_manifest(folder).options
             toolchain = toolchain_for(options, compiler(cc), cflags)
             return stack.enter_context(compile_firmware(folder, options, toolchain))
 
-        yield build
+        yield lambda folder, cc="gcc", cflags=None: build(folder, cc, cflags)

@@ -1,5 +1,6 @@
 """libFuzzer, under AddressSanitizer and UBSan, on all that reads bytes, and against blst."""
 
+import copy
 import os
 import re
 import shutil
@@ -104,7 +105,9 @@ def test_a_decoder_that_reads_too_far_is_caught(build, tmp_path):
     (source,) = folder.glob("src/*_fields.c")
     text = source.read_text()
     source.write_text(text.replace("len != count * ELEMENT_BYTES", "len > count * ELEMENT_BYTES"))
-    spoiled = Build(built.variant, folder, tmp_path, "clang", SANITIZED)
+    spoiled = copy.copy(built)
+    spoiled.folder = tmp_path
+    spoiled.objects = [source, *(each for each in built.objects if source.name not in each.name)]
     done = fuzz(fuzzer(spoiled, "bytes.c"), RUNS[SMALL[-1]], tmp_path, seconds=0)
     assert "heap-buffer-overflow" in done.stderr
     assert "decode_elements" in done.stderr

@@ -111,8 +111,9 @@ static limb batch_divsteps(transition *out, limb minus_delta, limb f, limb g)
 
 static int trailing_zeros(limb nonzero)
 {
-/* Plain RISC-V has no instruction for it, and would call the compiler's runtime. */
-#if (defined(__GNUC__) || defined(__clang__)) && (!defined(__riscv) || defined(__riscv_zbb))
+/* SPARC and plain RISC-V have no instruction for it, and would call the compiler's runtime. */
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__sparc__) &&                            \
+    (!defined(__riscv) || defined(__riscv_zbb))
     return __builtin_ctzll(nonzero);
 #else
     int count = 0;

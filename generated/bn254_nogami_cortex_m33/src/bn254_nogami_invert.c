@@ -50,8 +50,9 @@ static mask is_negative(const integer *x)
 
 static int trailing_zeros(limb nonzero)
 {
-/* Plain RISC-V has no instruction for it, and would call the compiler's runtime. */
-#if (defined(__GNUC__) || defined(__clang__)) && (!defined(__riscv) || defined(__riscv_zbb))
+/* SPARC and plain RISC-V have no instruction for it, and would call the compiler's runtime. */
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__sparc__) &&                            \
+    (!defined(__riscv) || defined(__riscv_zbb))
     return __builtin_ctzl(nonzero);
 #else
     int count = 0;

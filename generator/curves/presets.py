@@ -44,7 +44,7 @@ class Preset:
 
 @dataclass(frozen=True)
 class EtaPreset:
-    """One in characteristic 2 or 3. It states every parameter."""
+    """One in characteristic 2 or 3. It always states b, the polynomial and r."""
 
     parameters: EtaParameters
     aliases: tuple[str, ...] = ()

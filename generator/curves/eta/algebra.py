@@ -145,6 +145,10 @@ class EtaGroup(Group):
     def cofactor(self) -> int:
         return self.order // self.r
 
+    def in_subgroup(self, point: Point) -> bool:
+        """Not by `mul`, whose (0, 0) can be a point of order 5 as well as the identity."""
+        return self.contains(point) and len(self._curve.ellmul(self._lift(point), self.r)) == 1
+
     def with_x(self, x: Element) -> list[Point]:
         field = self.field
         ordinates = self._curve.ellordinate(field.lift(x))
@@ -153,6 +157,9 @@ class EtaGroup(Group):
     def in_order(self) -> Iterator[Point]:
         """Powers of x come first, since no polynomial of low degree need have the right trace."""
         field = self.field
-        for power in range(field.m):
-            yield from self.with_x((field.characteristic**power,))
+        x: Element = (field.characteristic,)
+        power = x
+        while power != field.one:
+            yield from self.with_x(power)
+            power = field.mul(power, x)
         yield from super().in_order()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import log2
 
 from ...errors import Refusal
 from .. import wording
@@ -87,12 +88,13 @@ def to_mapping(curve: EtaCurve) -> dict[str, object]:
     }
 
 
+def degrees(family: EtaFamily) -> list[int]:
+    """Every m that a file may have."""
+    return list(filter(family.admits, range(_LEAST_M, int(MAX_FIELD_BITS / log2(family.p)) + 1)))
+
+
 def _degree(family: EtaFamily, m: int) -> int:
-    admitted = [
-        each
-        for each in range(_LEAST_M, MAX_FIELD_BITS)
-        if family.admits(each) and (family.p**each).bit_length() <= MAX_FIELD_BITS
-    ]
+    admitted = degrees(family)
     if m in admitted:
         return m
     if admitted[0] <= m <= admitted[-1]:

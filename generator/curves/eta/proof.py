@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count, product
+from warnings import catch_warnings
 
 from ...errors import Refusal
 from .. import wording
@@ -107,12 +108,18 @@ def _subgroup_order(family: EtaFamily, m: int, b: int, given: int | None) -> int
         )
     r = given or _largest_prime_factor(family, m, b)
     k = family.embedding_degree
+
+    def refusal(reason: str) -> Refusal:
+        if given:
+            return Refusal("r", reason, "Leave it out, for the order's largest prime factor.")
+        return _bad_order(family, m, b, reason)
+
     if r < _LEAST_R:
-        raise _bad_order(family, m, b, f"the subgroup has only r = {r} points")
+        raise refusal(f"the subgroup has only r = {r} points")
     if order // r % r == 0:
-        raise _bad_order(family, m, b, "r divides the cofactor")
+        raise refusal("r divides the cofactor")
     if next(e for e in count(1) if pow(family.p, m * e, r) == 1) != k:
-        raise _bad_order(family, m, b, f"the embedding degree is not {k}")
+        raise refusal(f"the embedding degree is not {k}")
     return r
 
 
@@ -123,7 +130,9 @@ def _largest_prime_factor(family: EtaFamily, m: int, b: int) -> int:
         return factor
     alarm(_FACTORING_SECONDS)
     try:
-        return int(ZZ(factor).factor(proof=True)[-1][0])
+        # As the interrupt unwinds, PARI warns of the memory that the call held.
+        with catch_warnings(action="ignore", category=RuntimeWarning):
+            return int(ZZ(factor).factor(proof=True)[-1][0])
     except AlarmInterrupt:
         reason = f"the curve's order was not factored in {_FACTORING_SECONDS} seconds"
         raise _bad_order(family, m, b, reason, "Or give a prime factor of it as r.") from None

@@ -89,10 +89,10 @@ def need():
 @pytest.fixture(scope="session")
 def proved():
     """`proved(preset or path)` is that Curve, proved once in each process."""
+    from pairsmith.cli.shared import prove_in_sage
     from pairsmith.curves.presets import load
-    from pairsmith.curves.proof import prove
 
-    return functools.cache(lambda source: prove(load(str(source))).curve)
+    return functools.cache(lambda source: prove_in_sage(load(str(source))).curve)
 
 
 @pytest.fixture(scope="session")
@@ -111,7 +111,7 @@ def package(proved, shared_folder):
     `curve` is a preset, a path or a Curve. Each package is generated once in a run and shared
     between tests and workers, so build elsewhere, and copy it before changing it.
     """
-    from pairsmith.curves.curve import Curve
+    from pairsmith.curves.kinds import AnyCurve
     from pairsmith.package.contents import make_manifest, package_files
     from pairsmith.package.manifest import MANIFEST_NAME, Sampling, digest
     from pairsmith.package.options import resolve_options
@@ -119,7 +119,7 @@ def package(proved, shared_folder):
 
     def generate(curve, target=None, prefix=None, final_exponent=None, sampling=None, **others):
         sampling = sampling or Sampling()
-        if not isinstance(curve, Curve):
+        if not isinstance(curve, AnyCurve):
             curve = proved(curve)
         options = resolve_options(
             target=target,

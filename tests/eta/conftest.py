@@ -1,0 +1,2 @@
+from ..cli.conftest import pairsmith  # noqa: F401
+from ..cross.conftest import firmware, generated  # noqa: F401

@@ -1,0 +1,125 @@
+import pytest
+
+from pairsmith.curves import presets
+from pairsmith.curves.eta import proof
+from pairsmith.curves.eta.families import ETA_FAMILIES
+from pairsmith.curves.eta.parameters import degrees
+from pairsmith.curves.eta.reference import reference_of
+from pairsmith.curves.kinds import from_mapping, to_mapping
+from pairsmith.errors import Refusal
+
+from .curves import curve
+
+TERNARY = {"family": "eta3", "m": 7, "b": 1}
+BINARY = {"family": "eta2", "m": 7, "b": 0}
+
+
+def proved_from(keys):
+    return proof.prove(from_mapping(keys, "mine")).curve
+
+
+def test_the_presets_have_the_published_orders(proved):
+    binary, ternary = proved("eta2_233"), proved("eta3_97")
+    assert binary.r * 5 * 3108221 == 2**233 + 2**117 + 1
+    assert ternary.r * 7 == 3**97 + 3**49 + 1
+
+
+@pytest.mark.parametrize("preset", presets.eta_catalogue(), ids=lambda preset: preset.name)
+def test_a_preset_is_what_m_alone_gives(proved, preset):
+    parameters = preset.parameters
+    assert curve(parameters.family.name, parameters.m) == proved(preset.name)
+
+
+def test_the_derivation_never_changes():
+    """The pentanomial is NIST's. No polynomial of low degree is the x of a point of its curve."""
+    derived = to_mapping(curve("eta2", 163))
+    assert derived["polynomial"] == "x^163 + x^7 + x^6 + x^3 + 1"
+    assert (derived["b"], derived["r"]) == (1, hex(2**163 + 2**82 + 1))
+
+
+def test_the_derived_generator_is_the_first_multiple():
+    """The points are found by search, and the numbers 3, 9 and 27 are x, x^2 and x^3."""
+    tiny = proved_from(TERNARY)
+    group = reference_of(tiny).g1
+    every = [(x, y) for x in (3, 9, 27) for y in range(tiny.q) if group.contains((x, y))]
+    assert tiny.generator == group.mul(every[0], tiny.cofactor)
+
+
+@pytest.mark.parametrize("keys", [TERNARY, BINARY])
+def test_a_manifest_keeps_everything(keys):
+    first = proved_from(keys)
+    again = proof.prove(from_mapping(to_mapping(first)))
+    assert (again.curve, again.derived) == (first, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x^7 + 2*x^2 + 1",
+        "x^7 - x^2 + 1",
+        "1+2x^2+x**7",
+        "T^{7} + 2 T^2 + T^0",
+        "z\u2077 + 2z\u00b2 + 1",
+    ],
+)
+def test_a_polynomial_reads_as_papers_print_it(text):
+    assert from_mapping(TERNARY | {"polynomial": text}, "a").polynomial == (1, 0, 2, 0, 0, 0, 0, 1)
+
+
+def test_a_list_of_powers_and_either_spelling_of_minus_one():
+    assert from_mapping(BINARY | {"polynomial": [7, 1, 0]}, "a").polynomial == (1, 1, *[0] * 5, 1)
+    assert [from_mapping(TERNARY | {"b": b}, "a").b for b in (2, -1)] == [-1, -1]
+
+
+@pytest.mark.parametrize(
+    ("keys", "subject", "words"),
+    [
+        ({"family": "eta4", "m": 7}, "family", '"bn" or "bls12" or "eta2" or "eta3"'),
+        ({"m": 7}, "family", "is missing"),
+        ({"family": "eta2"}, "m", "is missing"),
+        (BINARY | {"u": 3}, "u", 'Did you mean "m"'),
+        (BINARY | {"m": 232}, "m", "shares a factor"),
+        (TERNARY | {"m": 99}, "m", "Use m = 97"),
+        (TERNARY | {"m": 5}, "m", "is not between"),
+        (BINARY | {"m": 10**30}, "m", "is not between"),
+        (BINARY | {"b": 2}, "b", "Use 0 or 1"),
+        (TERNARY | {"b": 0}, "b", "Use 1 or -1"),
+        (BINARY | {"polynomial": "x^7 + x^2 + 1"}, "polynomial", 'such as "x^7 + x + 1"'),
+        (BINARY | {"polynomial": "x^999999999 + 1"}, "polynomial", "but m = 7"),
+        (BINARY | {"polynomial": "x^7 + 2x + 1"}, "polynomial", "not below 2"),
+        (BINARY | {"polynomial": "x^7 + x + x"}, "polynomial", "two terms"),
+        (BINARY | {"polynomial": "x^7 + y + 1"}, "polynomial", "one variable"),
+        (BINARY | {"polynomial": "x^7 x + 1"}, "polynomial", "not a sum"),
+        (BINARY | {"polynomial": ""}, "polynomial", "not a sum"),
+        (BINARY | {"polynomial": [1, 1, 0]}, "polynomial", "different powers"),
+        (TERNARY | {"polynomial": "2x^7 + x^2 + 2"}, "polynomial", "is not 1"),
+        (BINARY | {"r": 31}, "r", "no prime factor"),
+        (BINARY | {"r": 145}, "r", "no prime factor"),
+        (BINARY | {"r": 0}, "r", "no prime factor"),
+        (BINARY | {"r": 5}, "r", "only r = 5"),
+        (BINARY | {"generators": {"g1": [0, 0]}}, "generators.g1", "the identity"),
+        (BINARY | {"generators": {"g1": [128, 0]}}, "generators.g1", "more than m digits"),
+        (BINARY | {"generators": {"g1": [0, 2]}}, "generators.g1", "not on the curve"),
+        (BINARY | {"generators": {"g1": [0, 1]}}, "generators.g1", "order r"),
+    ],
+)
+def test_each_fault_is_refused_by_name(keys, subject, words):
+    with pytest.raises(Refusal) as caught:
+        proved_from(keys)
+    assert caught.value.subject == subject
+    assert words in str(caught.value)
+
+
+def test_an_order_that_resists_factoring_is_refused_with_a_way_out(monkeypatch, recwarn):
+    monkeypatch.setattr(proof, "_FACTORING_SECONDS", 0.1)
+    with pytest.raises(Refusal, match=r"(?s)not factored.*m = 557 and b = 0.*as r"):
+        proved_from({"family": "eta2", "m": 557, "b": 1})
+    assert [str(each.message) for each in recwarn] == []
+
+
+@pytest.mark.parametrize("family", ETA_FAMILIES.values(), ids=ETA_FAMILIES)
+def test_a_scalar_never_needs_more_bytes_than_an_element(family):
+    """The generated code converts scalars as it does elements."""
+    for m in degrees(family):
+        largest_order = family.p**m + 1 + family.p ** ((m + 1) // 2)
+        assert largest_order < 256 ** -(-(family.p**m - 1).bit_length() // 8)

@@ -57,7 +57,10 @@ def test_random_operands_in_every_order(replay):
     ("curve", "functions", "used"),
     [
         ("bn254_nogami", "fp_sqr fp_inv pairing", {"umac", "umac2", "shacr", "umul", "smul"}),
+        ("eta2_233", "fp_sqr fp_sqrt pairing", {"gf2mac", "shacr"}),
+        ("eta3_97", "fp_cube fp_cbrt pairing", {"gf3mac", "shacr"}),
     ],
+    ids=["prime", "binary", "ternary"],
 )
 def test_the_operands_of_generated_kernels(replay, package, need, curve, functions, used):
     need("sparc64-linux-gnu-gcc")

@@ -76,7 +76,10 @@ def test_a_list_of_powers_and_either_spelling_of_minus_one():
     [
         ({"family": "eta4", "m": 7}, "family", '"bn" or "bls12" or "eta2" or "eta3"'),
         ({"m": 7}, "family", "is missing"),
-        ({"family": "eta2"}, "m", "is missing"),
+        ({"family": "eta2"}, "m", "such as m = 233"),
+        (BINARY | {"polynomial": "+"}, "polynomial", "x^233 + x^74 + 1"),
+        (TERNARY | {"polynomial": "+"}, "polynomial", "x^97 + x^12 + 2"),
+        (TERNARY | {"r": 2269}, "r", "the order with b = 1"),
         (BINARY | {"u": 3}, "u", 'Did you mean "m"'),
         (BINARY | {"m": 232}, "m", "shares a factor"),
         (TERNARY | {"m": 99}, "m", "Use m = 97"),
@@ -123,3 +126,19 @@ def test_a_scalar_never_needs_more_bytes_than_an_element(family):
     for m in degrees(family):
         largest_order = family.p**m + 1 + family.p ** ((m + 1) // 2)
         assert largest_order < 256 ** -(-(family.p**m - 1).bit_length() // 8)
+
+
+@pytest.mark.parametrize("family", ETA_FAMILIES.values(), ids=ETA_FAMILIES)
+@pytest.mark.parametrize("key", ["r", "generators"])
+def test_a_derived_b_fits_what_is_given(family, key):
+    for b in family.choices_of_b:
+        whole = to_mapping(curve(family.name, 7, b))
+        assert proved_from({name: whole[name] for name in ("family", "m", key)}).b == b
+
+
+def test_the_way_out_is_an_m_that_a_file_may_have(monkeypatch):
+    """The order for m = 7 and b = 1 is 7^2 * 43. With no limit on m, the way out is b = -1."""
+    monkeypatch.setattr(proof, "_LEAST_R", 44)
+    monkeypatch.setattr(proof, "degrees", lambda family: [97])
+    with pytest.raises(Refusal, match="has m = 97 and b = 1"):
+        proved_from(TERNARY)

@@ -1,7 +1,8 @@
 """The keys of a parameter file, checked for form. `proof` checks the mathematics."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from math import log2
 
 from ...errors import Refusal
@@ -18,13 +19,16 @@ MAX_FIELD_BITS = 1300
 _LEAST_M = 7
 """With m = 5, a scalar can need more bytes than an element."""
 
+_EXAMPLES = {
+    2: {"m": "233", "polynomial": '"x^233 + x^74 + 1"'},
+    3: {"m": "97", "polynomial": '"x^97 + x^12 + 2"'},
+}
 _SCHEMA = Schema(
     {
         "name": '"my_curve"',
         "family": '"eta3"',
-        "m": "97",
+        **_EXAMPLES[3],
         "b": "1",
-        "polynomial": '"x^97 + x^12 + 2"',
         "r": '"0x..."',
         "final_exponent": '"fast"',
         "generators.g1": '["0x...", "0x..."]',
@@ -58,17 +62,18 @@ class EtaParameters:
 
 def from_mapping(mapping: Mapping[str, object], default_name: str | None = None) -> EtaParameters:
     """The parameters in the tables of a file, or in what `to_mapping` returned."""
-    values = Values(_SCHEMA, mapping)
-    family = values.required("family", one_of(ETA_FAMILIES))
-    m = _degree(family, values.required("m", _SCHEMA.integer))
-    terms = values.optional("polynomial", _terms)
+    family = Values(_SCHEMA, mapping).required("family", one_of(ETA_FAMILIES))
+    schema = replace(_SCHEMA, examples={**_SCHEMA.examples, **_EXAMPLES[family.p]})
+    values = Values(schema, mapping)
+    m = _degree(family, values.required("m", schema.integer))
+    terms = values.optional("polynomial", partial(_terms, schema))
     return EtaParameters(
         family=family,
         m=m,
-        b=values.optional("b", lambda key, value: _b(family, _SCHEMA.integer(key, value))),
+        b=values.optional("b", lambda key, value: _b(family, schema.integer(key, value))),
         polynomial=None if terms is None else _polynomial(family, m, terms),
-        r=values.optional("r", _SCHEMA.integer),
-        g1=values.optional("generators.g1", _SCHEMA.point(_SCHEMA.integer)),
+        r=values.optional("r", schema.integer),
+        g1=values.optional("generators.g1", schema.point(schema.integer)),
         final_exponent=values.final_exponent(),
         name=values.name(default_name),
     )
@@ -116,18 +121,18 @@ def _b(family: EtaFamily, b: int) -> int:
     )
 
 
-def _terms(key: str, value: object) -> dict[int, int]:
+def _terms(schema: Schema, key: str, value: object) -> dict[int, int]:
     """From a sum, or from a list of the powers whose coefficient is 1."""
     if isinstance(value, str):
         try:
             return polynomials.parse(value)
         except ExpressionError as error:
-            raise _SCHEMA.malformed(key, value, str(error)) from None
+            raise schema.malformed(key, value, str(error)) from None
     if isinstance(value, list | tuple) and value:
-        powers = [_SCHEMA.integer(key, power) for power in value]
+        powers = [schema.integer(key, power) for power in value]
         if len(set(powers)) == len(powers) and min(powers) >= 0:
             return dict.fromkeys(powers, 1)
-    raise _SCHEMA.malformed(key, value, "is neither a sum nor a list of different powers")
+    raise schema.malformed(key, value, "is neither a sum nor a list of different powers")
 
 
 def _polynomial(family: EtaFamily, m: int, terms: Mapping[int, int]) -> Polynomial:

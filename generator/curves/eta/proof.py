@@ -13,7 +13,7 @@ from . import polynomials
 from .algebra import BaseField, Constants, EtaGroup, is_irreducible
 from .curve import EtaCurve
 from .families import EtaFamily
-from .parameters import EtaParameters
+from .parameters import EtaParameters, degrees
 from .polynomials import Polynomial
 from .reference import reference_of
 
@@ -28,9 +28,10 @@ def prove(parameters: EtaParameters) -> Proof[EtaCurve]:
     """Prove the parameters, or refuse the first that is at fault."""
     family, m = parameters.family, parameters.m
     polynomial = _polynomial(family.p, m, parameters.polynomial)
-    b = _first_b(family, m) if parameters.b is None else parameters.b
+    field = BaseField(family.p, polynomial)
+    b = _first_b(parameters, field) if parameters.b is None else parameters.b
     r = _subgroup_order(family, m, b, parameters.r)
-    field, constants = BaseField(family.p, polynomial), Constants(family.p, family.tower(b))
+    constants = Constants(family.p, family.tower(b))
     points = EtaGroup(family, field, b, r, generator=())
     assert points.order == family.order(m, b)
     curve = EtaCurve(
@@ -93,8 +94,16 @@ def _has_small_cofactor(family: EtaFamily, m: int, b: int) -> bool:
     return factor >= _LEAST_R and is_probable_prime(factor)
 
 
-def _first_b(family: EtaFamily, m: int) -> int:
-    choices = family.choices_of_b
+def _first_b(parameters: EtaParameters, field: BaseField) -> int:
+    """If neither fits what is given, the later checks say why."""
+    family, m, r, g1 = parameters.family, parameters.m, parameters.r, parameters.g1
+
+    def fits(b: int) -> bool:
+        if r and family.order(m, b) % r:
+            return False
+        return not g1 or EtaGroup(family, field, b, r=0, generator=()).contains(g1)
+
+    choices = [*filter(fits, family.choices_of_b)] or family.choices_of_b
     return next((b for b in choices if _has_small_cofactor(family, m, b)), choices[0])
 
 
@@ -103,7 +112,8 @@ def _subgroup_order(family: EtaFamily, m: int, b: int, given: int | None) -> int
     if given is not None and not (given > 1 and order % given == 0 and is_prime(given)):
         raise Refusal(
             "r",
-            f"{wording.number(given)} is no prime factor of the order, {wording.number(order)}",
+            f"{wording.number(given)} is no prime factor of {wording.number(order)}, "
+            f"the order with b = {b}",
             "Check it, m and b against their source, or leave r out.",
         )
     r = given or _largest_prime_factor(family, m, b)
@@ -141,7 +151,7 @@ def _largest_prime_factor(family: EtaFamily, m: int, b: int) -> int:
 
 
 def _bad_order(family: EtaFamily, m: int, b: int, reason: str, more: str = "") -> Refusal:
-    nearby = (n for step in count() for n in (m + step, m - step) if n > 0 and family.admits(n))
+    nearby = sorted(degrees(family), key=lambda n: (abs(n - m), -n))
     n, c = next(
         (n, c)
         for n in nearby

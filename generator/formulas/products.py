@@ -1,5 +1,6 @@
 """Products and squares in an extension. Where several stand side by side, a planner chooses."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from .elements import ZERO, Element, Value
@@ -9,7 +10,17 @@ def karatsuba(a: Element, b: Element) -> Element:
     """n (n + 1) / 2 products in degree n, and fewer where coefficients are known to be zero."""
     left, right = a.coefficients, b.coefficients
     degree = len(left)
-    column = [ZERO] * (2 * degree)
+    column = karatsuba_columns(left, right)
+    return a.like(
+        below if above is ZERO else below + a.field.times_non_residue(above)
+        for below, above in zip(column[:degree], [*column[degree:], ZERO], strict=True)
+    )
+
+
+def karatsuba_columns(left: Sequence[Value], right: Sequence[Value]) -> list[Value]:
+    """The product of two polynomials of one length."""
+    degree = len(left)
+    column = [ZERO] * (2 * degree - 1)
     # The sums come first: each diagonal product can then overwrite its own factors.
     cross = {
         (i, j): (left[i] + left[j]) * (right[i] + right[j])
@@ -24,10 +35,7 @@ def karatsuba(a: Element, b: Element) -> Element:
         column[i + j] += cross[i, j] - diagonal[i] - diagonal[j]
     for i in range(degree):
         column[2 * i] += diagonal[i]
-    return a.like(
-        below if above is ZERO else below + a.field.times_non_residue(above)
-        for below, above in zip(column[:degree], column[degree:], strict=True)
-    )
+    return column
 
 
 def schoolbook(a: Element, b: Element) -> Element:

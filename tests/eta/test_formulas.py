@@ -85,9 +85,11 @@ def test_the_pairing_is_the_stated_power_of_sages(family, m, b):
 def test_the_tower_and_the_group_law(family, m, b):
     tested, rng = curve(family, m, b), Random(m)
     reference, run = reference_of(tested), Interpreter(tested)
+    squares = {"fp2": "fp2_frobenius", "fp4": "fp4_frobenius"}
     for name, field in reference.levels.items():
         x, y = field.random(rng), field.random(rng)
         assert run(f"{name}_mul", x, y) == field.mul(x, y)
+        assert run(squares.get(name, f"{name}_sqr"), x) == field.mul(x, x)
         assert run(f"{name}_inv", x) == field.inv(x)
 
     group = reference.g1

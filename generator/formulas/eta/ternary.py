@@ -7,9 +7,10 @@ runs backwards, so the Miller value is never cubed: q's coordinates take roots i
 from typing import Any
 
 from ..elements import ZERO
+from ..products import karatsuba_columns
 from ..shapes import Record
 from .context import EtaContext
-from .tower import karatsuba, orbit, raised
+from .tower import orbit, raised
 
 
 def times_p(context: EtaContext, a: Any) -> Record:
@@ -54,7 +55,7 @@ def times_line(context: EtaContext, f: Any, p: Any, q: Any) -> Record:
 
     def times_monic(a: Any, constant: Any) -> list[Any]:
         """a (constant + u rho + rho^2)."""
-        lower = [*karatsuba(middle.parts(a), [constant, u]), ZERO]
+        lower = karatsuba_columns(middle.parts(a), [constant, u, ZERO])
         terms = zip(lower, [ZERO, ZERO, *middle.parts(a)], strict=True)
         return middle.parts(middle.reduced(context, [x + y for x, y in terms]))
 

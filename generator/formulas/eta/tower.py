@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from inspect import signature
-from itertools import combinations, product
+from operator import neg
 from typing import Any
 
 from ...curves.eta.curve import EtaCurve
 from ...curves.eta.families import Step
+from .. import elements
 from ..elements import ZERO
 from ..operations import Operation, kernel, procedure
+from ..products import complex_square_doubled_first, karatsuba, karatsuba_columns
 from ..shapes import FP, Field, Record, Shape
 from .context import EtaContext
 
@@ -50,7 +52,10 @@ class Level:
             self._define("sub", "a - b, which is a + b", lambda _, a, b: a - b)
             self._define("neg", "-a, which is a", lambda _, a: -a)
         else:
-            self._define("sqr", "a^2", lambda _, a: a**2)
+            self._define("sqr", "a^2", self._square)
+
+    def _square(self, context: EtaContext, a: Any) -> Any:
+        return a * a
 
 
 class Base(Level):
@@ -149,7 +154,7 @@ class Extension(Level):
         return self.join([below.from_leaves(leaves[start : start + size]) for start in starts])
 
     def product(self, context: EtaContext, a: Any, factor: Sequence[Any]) -> Record:
-        return self.reduced(context, karatsuba(self.parts(a), factor))
+        return self.reduced(context, karatsuba_columns(self.parts(a), factor))
 
     def reduced(self, context: EtaContext, coefficients: Sequence[Any]) -> Record:
         """A polynomial in the step's root, by its relation."""
@@ -173,6 +178,12 @@ class Extension(Level):
             [_combination(context, [row[j] for row in rows], leaves) for j in range(len(leaves))]
         )
 
+    def _square(self, context: EtaContext, a: Any) -> Any:
+        if self._step.relation != (-1, 0):
+            return a * a
+        gaussian = elements.Extension(neg, karatsuba, complex_square_doubled_first)
+        return self.join((gaussian(*self.parts(a)) ** 2).coefficients)
+
     def _conjugate(self, context: EtaContext, a: Any) -> Record:
         return self.power(context, a, context.curve.m * self.below.shape.size)
 
@@ -184,18 +195,6 @@ class Extension(Level):
         norm = self.product(context, a, self.parts(others)).c0
         inverse = self.below["inv"](context, norm)
         return self.join([part * inverse for part in self.parts(others)])
-
-
-def karatsuba(a: Sequence[Any], b: Sequence[Any]) -> list[Any]:
-    """The product of two polynomials, of which b may be the shorter."""
-    alike = [x * y for x, y in zip(a, b, strict=False)]
-    result: list[Any] = [ZERO] * (len(a) + len(b) - 1)
-    result[: 2 * len(alike) : 2] = alike
-    for i, j in combinations(range(len(b)), 2):
-        result[i + j] += (a[i] + a[j]) * (b[i] + b[j]) - alike[i] - alike[j]
-    for i, j in product(range(len(b), len(a)), range(len(b))):
-        result[i + j] += a[i] * b[j]
-    return result
 
 
 def _power_of(matrix: Sequence[Sequence[int]], exponent: int, p: int) -> list[list[int]]:

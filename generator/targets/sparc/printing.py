@@ -31,12 +31,13 @@ def sources(
     routines: Sequence[Compiled], tables: Mapping[tuple[int, ...], Symbol], path: Path
 ) -> list[Source]:
     """The file of kernels, and the extension's macros if they use them."""
-    opcodes = {each.opcode for routine in routines for each in routine.allocation.code}
-    is_extended = any("a" in opcode.sets_flags for opcode in opcodes)
+    code = [each for routine in routines for each in routine.allocation.code]
+    is_extended = any("a" in each.opcode.sets_flags for each in code)
     values = {
         "listings": [listing.Listing(routine, list(lines(routine))) for routine in routines],
         "tables": {symbol.name: [f"{w:#010x}" for w in words] for words, symbol in tables.items()},
         "path": path,
+        "has_ranges": any(each.comment for each in code),
         "extension_file": EXTENSION_FILE if is_extended else None,
     }
     return [*[extension_macros()] * is_extended, Source("kernels.S", "sparc/kernels.S.j2", values)]

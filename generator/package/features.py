@@ -16,6 +16,9 @@ _BUILDS_ON = {
 }
 FEATURES = tuple(_BUILDS_ON)
 
+EXTRAS = ("vartime", "randomized", "uncompressed", "gt_compress")
+"""The parts of `pairing` and `groups` that the header and the tests can do without."""
+
 
 def with_implied(features: Collection[str]) -> tuple[str, ...]:
     wanted = set(features)

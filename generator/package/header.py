@@ -9,6 +9,7 @@ from ..formulas import shapes, walk
 from ..formulas.shapes import Shape
 from ..ir.layout import Layout
 from .declarations import declarators
+from .features import EXTRAS
 from .group_sources import scalar_layout
 from .options import Options
 from .protocol_sources import BLS_VARIANTS, hash_suite_names, uniform_bytes
@@ -35,7 +36,7 @@ def header_values(curve: Curve, options: Options, layout: Layout) -> dict[str, o
         "sizes": encoding_sizes(curve, options.features),
         "structs": structs(PUBLIC_SHAPES, f"{options.prefix}_", len(walk.schedule(curve))),
         "levels": [shape.name for shape in shapes.TOWER],
-        "has_variants": True,
+        "extras": EXTRAS,
         "scalar_words": scalar_layout(curve, layout).words,
         "point_format": point_format(curve.p),
         "hash_suites": hash_suite_names(curve),

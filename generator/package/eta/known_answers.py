@@ -54,7 +54,8 @@ def known_answers(
     values = common_values(curve, options, seed, count) | {
         "top": top_name,
         "bound": fields.Bound("q", curve.q),
-        "has_variants": False,
+        "extras": (),
+        "is_montgomery": False,
         "constants": (),
         "levels": levels,
         "maps": {

@@ -65,7 +65,7 @@ class Text:
             structs=structs(self._shapes, f"{options.prefix}_", len(steps(self._curve))),
             levels=[shape.name for shape in self._program.levels],
             all_paths=options.target.paths[-1:],
-            has_variants=False,
+            extras=(),
             constants=(),
         )
 

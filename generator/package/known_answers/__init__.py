@@ -10,6 +10,7 @@ from ...curves.kinds import AnyCurve
 from ...curves.reference import shared_reference
 from ...templates import render
 from ..configuration import configure
+from ..features import EXTRAS
 from ..options import Options
 from . import constants, features, fields, pairings, points
 from .literals import literal, members
@@ -69,7 +70,8 @@ def known_answers(
     values |= {
         "top": "fp12",
         "bound": fields.Bound("p", curve.p),
-        "has_variants": True,
+        "extras": EXTRAS,
+        "is_montgomery": True,
         "maps": {},
         "added_layers": added.layers,
         "constants": constants.cases(reference, options),

@@ -105,7 +105,7 @@ def _groups(known: Mapping[str, Any], r: int) -> _Tables:
         for decoder, cases in known["encodings"][group].items():
             yield f"{group}_{decoder}", _each(cases)
     yield "gt_from_bytes", _each(known["gt"].full, a="input")
-    if known["has_variants"]:
+    if "gt_compress" in known["extras"]:
         yield "gt_decompress", _each(known["gt"].compressed, kept="input")
     yield "gt_pow", powers(known["gt"].base, known["gt"].powers)
 

@@ -31,9 +31,10 @@ def test_only_its_own_file_uses_the_vector_registers(build, need):
     [
         ("gcc", "-O0"),
         ("gcc", "-Os -masm=intel"),
+        ("clang", "-Os -masm=intel"),
         *(
             pytest.param(*case, marks=pytest.mark.exhaustive)
-            for case in [("clang", "-O0"), ("clang", "-Os -masm=intel"), ("gcc", "-O3 -flto")]
+            for case in [("clang", "-O0"), ("gcc", "-O3 -flto")]
         ),
     ],
 )

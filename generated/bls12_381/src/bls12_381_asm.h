@@ -12,6 +12,9 @@
 #error "This package is for x86-64 on ELF, Mach-O or COFF. Generate it with another --target."
 #endif
 
+/* clang applies -masm=intel to assembly files too. */
+.att_syntax
+
 #if defined(__CET__) && defined(__ELF__)
 #include <cet.h>
 #else

@@ -137,10 +137,19 @@ class Specification:
             index, bits = divmod(estimate.position, trace.bits)
             pair = trace.value(integer(trace, words[index : index + 2]))
             top = (pair >> bits) % trace.base if bits else words[index]
-            (_, high), _ = digits(trace, scaled(terms_of(top), estimate.reciprocal), 2)
+            high = self._high_word(scaled(terms_of(top), estimate.reciprocal))
             quotient = (high >> estimate.shift) + correction.lift
             total = plus(integer(trace, words), terms_of(quotient), -layout.p)
         if correction.lift:
             words, _ = digits(trace, total, size)
             total = plus(integer(trace, words), terms_of(words[-1] >> trace.bits - 1), layout.p)
         return total
+
+    def _high_word(self, product: Terms) -> Value:
+        """Code that multiplies by halves may find it and never form the low word."""
+        trace, half = self.trace, self.trace.bits // 2
+        if trace.knows_low_word(product):
+            return digits(trace, product, 2)[0][1]
+        above_half, _ = trace.split(product, half)
+        above_word, _ = trace.split(above_half, half)
+        return trace.find(above_word)[1]

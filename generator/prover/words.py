@@ -224,6 +224,9 @@ class Trace:
         found = self._congruent(terms, self.bits, self._fingerprint(terms))
         return found[0] if found else self.split(terms, self.bits)
 
+    def knows_low_word(self, terms: Terms) -> bool:
+        return bool(self._congruent(terms, self.bits, self._fingerprint(terms)))
+
     def _congruent(self, terms: Terms, bits: int, fingerprint: int) -> list[tuple[Terms, Value]]:
         """Splits whose remainder is a known word, or the complement of one."""
         ones = (1 << bits) - 1

@@ -17,6 +17,7 @@ from pairsmith.package.options import resolve_options
 from pairsmith.prover.assembly import prove_unit
 from pairsmith.prover.failure import Unproved
 from pairsmith.prover.kernels import prove_kernel
+from pairsmith.targets.arm.thumb1 import Thumb1
 from pairsmith.targets.assembly.unit import Unit
 from pairsmith.targets.x86 import x86_64
 
@@ -148,3 +149,11 @@ def test_right_code_is_proved_on_strange_moduli(machine, moduli, most_words):
         prove_unit(unit_of(machine, layout, primitives, is_frugal=not layout.may_exceed_p))
         proved += len(primitives)
     assert proved > 5 * moduli
+
+
+def test_a_quotient_is_proved_whose_product_has_no_low_word():
+    """On halves, the low one of 2^31 + 1 carries nothing into the high word."""
+    layout = Layout(0x3FFFFFFF_0B6EE532_2A05F3CF, 32, True, False, False)
+    total = sum_of(layout, [4, 1, -4], [], 1)
+    assert total.correction.estimate.reciprocal == 2**31 + 1
+    prove_unit(unit_of(Thumb1, layout, [total], is_frugal=True))

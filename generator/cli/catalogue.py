@@ -3,12 +3,11 @@
 import click
 
 from ..curves import wording
-from ..curves.eta import polynomials
-from ..curves.eta.curve import BROKEN
-from ..curves.presets import EtaPreset, Preset, catalogue, eta_catalogue
+from ..curves.presets import Preset, catalogue
 from ..package.options import host_target
 from ..targets import TARGETS
 from ..targets.target import Target
+from . import eta
 from .output import print_json, print_table, security_report
 from .shared import json_option
 
@@ -19,14 +18,11 @@ def curves(as_json: bool) -> None:
     """List the preset curves."""
     presets = catalogue()
     if as_json:
-        print_json([*map(_preset_report, presets), *map(_eta_report, eta_catalogue())])
+        print_json([*map(_preset_report, presets), *eta.preset_reports()])
         return
     headings = ("name", "family", "p", "r", "beta", "xi", "twist", "security", "other names")
     print_table(headings, map(_preset_row, presets))
-    click.echo("\nInsecure, and for study only:")
-    columns = ("name", "family", "p_bits", "r_bits", "b", "polynomial")
-    rows = ([report[key] for key in columns] for report in map(_eta_report, eta_catalogue()))
-    print_table(("name", "family", "q", "r", "b", "polynomial"), rows)
+    eta.print_presets()
     click.echo("\nSizes and security levels are in bits. `pairsmith validate NAME` tells more.")
 
 
@@ -72,21 +68,6 @@ def _preset_report(preset: Preset) -> dict[str, object]:
         "tower": {"beta": parameters.beta, "xi": parameters.xi},
         "twist": parameters.twist,
         "security": security_report(preset.security),
-        "aliases": preset.aliases,
-    }
-
-
-def _eta_report(preset: EtaPreset) -> dict[str, object]:
-    parameters = preset.parameters
-    return {
-        "name": preset.name,
-        "family": parameters.family.name,
-        "m": parameters.m,
-        "polynomial": polynomials.spell(parameters.polynomial or ()),
-        "p_bits": preset.p_bits,
-        "r_bits": preset.r_bits,
-        "b": parameters.b,
-        "security": security_report(BROKEN),
         "aliases": preset.aliases,
     }
 

@@ -9,6 +9,7 @@ from ..curves import presets
 from ..curves.eta.curve import EtaCurve
 from ..package import options as choices
 from ..targets import TARGETS
+from . import eta
 from .output import count_of, print_json, print_table, progress
 from .shared import json_option, prove_in_sage
 
@@ -54,7 +55,7 @@ def cost(
     )
     curve = prove_in_sage(parameters).curve
     if isinstance(curve, EtaCurve):
-        return _print_kernel_calls(curve, options, as_json)
+        return eta.print_kernel_calls(curve, options, as_json)
     with progress("Counting"):
         from ..ir.counting import KINDS
         from ..package.cost import cost_report
@@ -82,16 +83,3 @@ def cost(
         ratio = f"I/M is below {float(loop.break_even):.1f}"
         verdict = f"wins if {ratio}" if loop.break_even > 0 else "never wins"
         click.echo(f"For {count_of(loop.pairs, 'pair')}, affine {verdict} (modelled).")
-
-
-def _print_kernel_calls(curve: EtaCurve, options: choices.Options, as_json: bool) -> None:
-    """They are the same on every target. A product of pairings shares only a final exponent."""
-    from ..package.eta.cost import kernel_calls
-
-    formulas = kernel_calls(curve, options)
-    if as_json:
-        print_json({"curve": curve.name, "target": options.target.name, "formulas": formulas})
-        return
-    click.echo(f"Calls of the kernels of Fp for {curve.name}.\n")
-    rows = [(name, *counts.values()) for name, counts in formulas.items()]
-    print_table(["Formula", *formulas["pairing"]], rows)

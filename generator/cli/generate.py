@@ -8,9 +8,10 @@ import click
 from ..curves import constants_file, presets
 from ..curves.curve import Curve
 from ..package import options as choices
-from ..package.features import FEATURES, check_supported, supported
+from ..package.features import FEATURES
 from ..package.layout import certain_files
 from ..package.manifest import Sampling
+from ..package.suitability import check_options, default_features
 from ..package.writer import check_destination, write_package
 from ..targets import TARGETS
 from .output import warn
@@ -111,7 +112,9 @@ def generate(
         target=target,
         prefix=parameters.name if prefix is None else prefix,
         final_exponent=parameters.final_exponent if final_exponent is None else final_exponent,
-        features=supported(parameters) if features is None else features.strip(", ").split(","),
+        features=(
+            default_features(parameters) if features is None else features.strip(", ").split(",")
+        ),
         optimize=optimize,
         coordinates=coordinates,
         allow_insecure=allow_insecure,
@@ -119,8 +122,7 @@ def generate(
         ram_section=ram_section,
         constants=() if constants is None else constants_file.read(constants),
     )
-    choices.check_field(parameters, options)
-    check_supported(parameters, options.features)
+    check_options(parameters, options)
     check_destination(folder, certain_files(options), force=force)
 
     curve = prove_in_sage(parameters).curve

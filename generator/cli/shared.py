@@ -13,9 +13,9 @@ from ..curves.eta.curve import EtaCurve
 from ..curves.eta.parameters import EtaParameters
 from ..curves.kinds import AnyCurve, AnyParameters, from_mapping
 from ..errors import Refusal
-from ..package.features import check_supported
 from ..package.manifest import MANIFEST_NAME, Manifest, Sampling, refusal_in
-from ..package.options import WEAK_BELOW_BITS, Options, check_field
+from ..package.options import WEAK_BELOW_BITS, Options
+from ..package.suitability import check_options
 from ..package.writer import Written
 from .output import count_of, describe_security, print_json, progress, warn
 
@@ -65,8 +65,7 @@ def recorded_curve(folder: Path, manifest: Manifest) -> AnyCurve:
     """Prove a manifest's parameters again, since anyone may have changed them."""
     try:
         parameters = from_mapping(manifest.parameters)
-        check_field(parameters, manifest.options)
-        check_supported(parameters, manifest.options.features)
+        check_options(parameters, manifest.options)
         return prove_in_sage(parameters).curve
     except Refusal as refusal:
         raise refusal_in(folder / MANIFEST_NAME, refusal) from None

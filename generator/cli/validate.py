@@ -4,9 +4,9 @@ import click
 
 from ..curves import presets, wording
 from ..curves.curve import Curve
-from ..curves.eta import polynomials
 from ..curves.eta.curve import EtaCurve
-from ..curves.kinds import AnyCurve, to_mapping
+from ..curves.kinds import to_mapping
+from . import eta
 from .output import describe_security, print_json, security_report
 from .shared import json_option, prove_in_sage, warn_if_weak, warn_of_suites_left_out
 
@@ -26,9 +26,8 @@ def validate(source: str, as_json: bool) -> None:
     if as_json:
         print_json(
             to_mapping(curve)
-            | {key: hex(value) for key, value in _orders(curve).items()}
+            | (eta.sizes(curve) if isinstance(curve, EtaCurve) else _sizes(curve))
             | {
-                "p_bits": (curve.q - 1 if isinstance(curve, EtaCurve) else curve.p).bit_length(),
                 "r_bits": curve.r.bit_length(),
                 "security": security_report(curve.security),
                 "derived": proof.derived,
@@ -37,7 +36,7 @@ def validate(source: str, as_json: bool) -> None:
         )
         return
     click.secho(f"{curve.name} is valid.", bold=True)
-    values = _eta_values(curve) if isinstance(curve, EtaCurve) else _values(curve)
+    values = eta.values(curve) if isinstance(curve, EtaCurve) else _values(curve)
     width = max(9, *map(len, values))
     for key, value in values.items():
         derived = "  (derived)" if key.partition(".")[0] in proof.derived else ""
@@ -47,26 +46,13 @@ def validate(source: str, as_json: bool) -> None:
         click.echo(f"  {claim}")
 
 
-def _orders(curve: AnyCurve) -> dict[str, int]:
-    if isinstance(curve, EtaCurve):
-        return {"p": curve.p, "q": curve.q, "r": curve.r, "h": curve.cofactor}
+def _orders(curve: Curve) -> dict[str, int]:
     return {"p": curve.p, "r": curve.r, "h1": curve.h1, "h2": curve.h2}
 
 
-def _eta_values(curve: EtaCurve) -> dict[str, object]:
-    x, y = curve.generator
-    return {
-        "family": curve.family.name,
-        "m": curve.m,
-        "polynomial": polynomials.spell(curve.polynomial),
-        "curve": curve.family.equation,
-        "b": curve.b,
-        "r": hex(curve.r),
-        "h": curve.cofactor,
-        "g1.x": hex(x),
-        "g1.y": hex(y),
-        "security": f"none ({curve.security.source})",
-    }
+def _sizes(curve: Curve) -> dict[str, object]:
+    orders = {key: hex(value) for key, value in _orders(curve).items()}
+    return {**orders, "p_bits": curve.p.bit_length()}
 
 
 def _values(curve: Curve) -> dict[str, object]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from ..curves.eta.parameters import EtaParameters
-from ..curves.kinds import AnyParameters
+from ..curves.parameters import Parameters
 from ..curves.suites import SUITES, Precompiles, precompiles
 from ..errors import Refusal
 
@@ -28,20 +27,12 @@ def with_implied(features: Collection[str]) -> tuple[str, ...]:
     return tuple(feature for feature in FEATURES if feature in wanted)
 
 
-def supported(parameters: AnyParameters) -> tuple[str, ...]:
-    if isinstance(parameters, EtaParameters):
-        return with_implied(["groups"])
+def supported(parameters: Parameters) -> tuple[str, ...]:
     return tuple(name for name in FEATURES if name != "eth" or precompiles(parameters.suites))
 
 
-def check_supported(parameters: AnyParameters, features: Collection[str]) -> None:
-    for feature in reversed(list(features)):
-        if feature not in supported(parameters) and isinstance(parameters, EtaParameters):
-            raise Refusal(
-                f"--features {feature}",
-                f"{parameters.name} is for study only, and no protocol is built on it",
-                f"Choose from: {', '.join(supported(parameters))}.",
-            )
+def check_supported(parameters: Parameters, features: Collection[str]) -> None:
+    for feature in features:
         if feature not in supported(parameters):
             names = (f'"{name}"' for name, s in SUITES.items() if isinstance(s, Precompiles))
             raise Refusal(

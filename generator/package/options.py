@@ -10,9 +10,7 @@ from typing import cast, get_args
 from ..curves import identifiers
 from ..curves.constants_file import Constant
 from ..curves.curve import FinalExponent
-from ..curves.eta.curve import BROKEN
-from ..curves.eta.parameters import EtaParameters
-from ..curves.kinds import AnyParameters
+from ..curves.parameters import Parameters
 from ..errors import Refusal
 from ..targets import TARGETS
 from ..targets.target import Path, Target
@@ -142,10 +140,8 @@ def check_prefix(prefix: str) -> None:
     raise Refusal(f"prefix {prefix!r}", reason, "Give another with --prefix, such as my_curve.")
 
 
-def check_field(parameters: AnyParameters, options: Options) -> None:
-    """Refuse an insecure field unless the user asked for one, and options that it cannot follow."""
-    if isinstance(parameters, EtaParameters):
-        return _check_small_characteristic(parameters, options)
+def check_field(parameters: Parameters, options: Options) -> None:
+    """Refuse an insecure field unless the user asked for one."""
     bits = parameters.family.p(parameters.u).bit_length()
     if bits < MIN_FIELD_BITS and not options.allow_insecure:
         raise Refusal(
@@ -153,18 +149,3 @@ def check_field(parameters: AnyParameters, options: Options) -> None:
             f"u gives a p of {bits} bits, and a curve under {MIN_FIELD_BITS} bits is insecure",
             "Choose a larger curve, or pass --allow-insecure for tests and experiments.",
         )
-
-
-def _check_small_characteristic(parameters: EtaParameters, options: Options) -> None:
-    if not options.allow_insecure:
-        raise Refusal(
-            parameters.name,
-            f"it is insecure: {BROKEN.source}",
-            "Choose a BN or BLS12 curve, or pass --allow-insecure to study it.",
-        )
-    if options.coordinates != COORDINATES[0]:
-        reason = "the eta_T pairing's loop adds no points, so it has no coordinates to choose"
-        raise Refusal(f"--coordinates {options.coordinates}", reason, "Leave the option out.")
-    if options.constants:
-        reason = "it is offered for BN and BLS12 curves only"
-        raise Refusal("--constants", reason, "Leave it out, and decode the values at run time.")

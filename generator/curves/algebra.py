@@ -19,6 +19,8 @@ SageValue = Any
 
 remembered = lru_cache(maxsize=8192)
 """For slow functions that known answers, and other packages of a curve, ask the same again."""
+remembered_by_curve = lru_cache(maxsize=32)
+"""For what is large, and made once for each curve."""
 
 
 @remembered

@@ -1,10 +1,9 @@
 """The tower, the group and Sage's own Tate pairing of one curve."""
 
-from functools import cache
 from itertools import accumulate
 from operator import mul
 
-from ..algebra import Element, Field, Point, SageValue
+from ..algebra import Element, Field, Point, SageValue, remembered, remembered_by_curve
 from ..curve import FinalExponent
 from ..sage_library import ZZ, EllipticCurve
 from .algebra import BaseField, Constants, EtaGroup, Flattening, Level
@@ -21,7 +20,6 @@ class EtaReference:
             self.levels[f"fp{degree}"] = self.top = Level(self._flat, degree)
         self.g1 = self.g2 = EtaGroup(curve.family, self.fp, curve.b, curve.r, curve.generator)
         self._extended = EllipticCurve(self._flat.sage, self.g1.coefficients)
-        self._tate = cache(self._tate_pairing)
 
     def pairing(self, p: Point, q: Point, kind: FinalExponent) -> Element:
         if not any(p) or not any(q):
@@ -37,7 +35,8 @@ class EtaReference:
         c0, c1 = curve.family.fast_power
         return self.top.pow(f, to_fast * pow(c0 + c1 * curve.q, -1, curve.order))
 
-    def _tate_pairing(self, p: Point, q: Point) -> SageValue:
+    @remembered
+    def _tate(self, p: Point, q: Point) -> SageValue:
         curve = self.curve
         first, second = ([self._flat.lift((c,)) for c in point] for point in (p, q))
         return self._extended(first).tate_pairing(
@@ -51,6 +50,6 @@ class EtaReference:
         return low - x, high * y
 
 
-@cache
+@remembered_by_curve
 def reference_of(curve: EtaCurve) -> EtaReference:
     return EtaReference(curve)

@@ -1,16 +1,26 @@
 """The textbook pairing and its groups."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, reduce
 from random import Random
 
-from ..algebra import Element, Field, Fp2, Fp6, Fp12, Point, Points, SageValue, remembered
+from ..algebra import (
+    Element,
+    Field,
+    Fp2,
+    Fp6,
+    Fp12,
+    Point,
+    Points,
+    SageValue,
+    remembered,
+    remembered_by_curve,
+)
 from ..curve import Curve, FinalExponent
 from ..sage_library import ZZ, pari
 
 _AffinePoint = tuple[SageValue, SageValue]
 _ATTEMPTS = 30
-_REMEMBERED_CURVES = 32
 
 ZERO_POWERS = (0, 1, 5)
 """The powers of w whose coefficient is zero in more than a few cyclotomic elements."""
@@ -161,7 +171,7 @@ class Reference:
         return self.fp12.sage.gen() ** (1 if self.curve.twist == "D" else -1)
 
 
-@lru_cache(maxsize=_REMEMBERED_CURVES)
+@remembered_by_curve
 def shared_reference(curve: Curve) -> Reference:
     """One for each curve, so that what it remembers is used again."""
     return Reference(curve)

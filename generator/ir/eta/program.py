@@ -14,7 +14,8 @@ from ...formulas.shapes import Shape
 from ..recording import Recorder, record
 from ..statements import Procedure
 
-_PUBLIC_VERBS = ("add", "sub", "neg", "mul", "sqr", "inv")
+PUBLIC_VERBS = ("add", "sub", "neg", "mul", "sqr", "inv")
+"""What the header offers at every level of the tower."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def compile_program(
             program.procedures.append(record(operation, context, reserved))
         return operation.name
 
-    public = {f"{each.shape.name}_{verb}": each[verb] for each in levels for verb in _PUBLIC_VERBS}
+    public = {f"{each.shape.name}_{verb}": each[verb] for each in levels for verb in PUBLIC_VERBS}
     others = [
         fp.frobenius,
         fp.root,

@@ -9,7 +9,7 @@ from ...curves.eta.curve import EtaCurve
 from ...curves.eta.polynomials import from_number
 from ...formulas.eta.pairing import PREPARED, steps
 from ...formulas.shapes import G1, G1_AFFINE, Shape
-from ...ir.eta.program import EtaProgram
+from ...ir.eta.program import PUBLIC_VERBS, EtaProgram
 from ...ir.eta.words import Packing
 from ...ir.layout import Layout
 from ...ir.places import Role, Variable
@@ -23,7 +23,6 @@ from ..options import Options
 from .wording import description
 
 _WINDOW_BITS = 4
-_PUBLIC_VERBS = ("add", "sub", "mul", "neg", "sqr", "inv", "cube", "cbrt")
 
 
 @dataclass(frozen=True)
@@ -142,7 +141,7 @@ class Text:
         return {
             level.name: {
                 verb: (exported[name], "ab" if verb in ("add", "sub", "mul") else "a")
-                for verb in (*_PUBLIC_VERBS, *["frobenius"] * (level is top))
+                for verb in (*PUBLIC_VERBS, "cube", "cbrt", *["frobenius"] * (level is top))
                 if (name := f"{level.name}_{verb}") in exported
             }
             for level in self._program.levels

@@ -133,6 +133,13 @@ def test_the_answers_come_from_the_extension(in_fp, capsys):
     assert (status, "FAIL fp_mul" in report["backends"][0]["output"]) == (1, True)
 
 
+def test_a_plain_core_traps_and_the_report_says_why(in_fp, need, capsys):
+    need("qemu-sparc")
+    status, report = verified(in_fp(LEON), capsys, "--cflags", "-O0", "--runner", "qemu-sparc")
+    assert status == 1
+    assert "lacks the extension's instructions" in report["backends"][0]["detail"]
+
+
 @pytest.mark.parametrize(
     ("planted", "kind"),
     [

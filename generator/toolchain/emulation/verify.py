@@ -9,6 +9,7 @@ from .emulators import new_machine
 from .firmware import compile_firmware
 
 _FAILED = "the known answers failed"
+_FAILED_OR_TRAPPED = f"{_FAILED}, or --runner lacks the extension's instructions"
 
 
 def run_known_answers(folder: Path, options: Options, toolchain: Toolchain) -> str:
@@ -16,7 +17,9 @@ def run_known_answers(folder: Path, options: Options, toolchain: Toolchain) -> s
     with compile_firmware(folder, options, toolchain) as firmware:
         image = firmware.known_answers()
         if toolchain.runner:
-            return run([*toolchain.runner, image.path], _FAILED)
+            # A hardware team's own emulator may have them, so no runner is refused beforehand.
+            failure = _FAILED_OR_TRAPPED if firmware.processor.has_extension else _FAILED
+            return run([*toolchain.runner, image.path], failure)
     machine = new_machine(firmware.processor, image)
     if not machine.boot():
         raise StepFailed(_FAILED, machine.output)

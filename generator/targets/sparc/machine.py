@@ -109,7 +109,7 @@ class Sparc(StreamingMachine):
             super().primitive(primitive, pointers)
 
     def square(self, out: Memory, a: Memory) -> None:
-        if self.layout.words > self.STRIP:
+        if self.layout.words > _LONGEST_RESIDENT:
             return super().primitive(Square(), [out, a])
         words = self.words_at(a, self.layout.words)
         with self.holding(words, beside=len(words) + _BESIDE_A_ROW):

@@ -1,7 +1,7 @@
 """The simulator's C, in toolchain/emulation/sparc.c.j2, as Python sees it."""
 
 import ctypes
-from ctypes import POINTER, c_bool, c_uint32, c_uint64, c_void_p
+from ctypes import POINTER, c_uint32, c_uint64, c_void_p
 from enum import IntEnum, auto
 from functools import cache
 
@@ -84,6 +84,5 @@ def simulator_library() -> ctypes.CDLL:
     library.free_core.argtypes = [core]
     library.bytes_at.restype = c_void_p
     library.bytes_at.argtypes = library.forget_code.argtypes = [core, c_uint32, c_uint32]
-    library.is_standard.restype, library.is_standard.argtypes = c_bool, [c_uint32]
     library.run.argtypes = [core, c_uint32, c_uint64]
     return library

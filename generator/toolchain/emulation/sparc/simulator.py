@@ -30,11 +30,10 @@ class Simulator(Machine):
         self._core = self._handle.contents
         weakref.finalize(self, self._library.free_core, self._handle)
         super().__init__(processor, image)
-        encodings = []
-        for word, form in sorted(learn(image).items()):
-            if self._library.is_standard(word):
-                raise StepFailed(f"`{form}` is encoded as {word:#010x}, an instruction of V8")
-            encodings.append(Encoding(word, OPERATIONS[form.mnemonic], **form.registers))
+        encodings = [
+            Encoding(word, OPERATIONS[form.mnemonic], **form.registers)
+            for word, form in sorted(learn(image).items())
+        ]
         self._encodings = (Encoding * len(encodings))(*encodings)
         self._core.encodings, self._core.encoding_count = self._encodings, len(encodings)
 

@@ -66,6 +66,18 @@ def test_a_polynomial_reads_as_papers_print_it(text):
     assert from_mapping(TERNARY | {"polynomial": text}, "a").polynomial == (1, 0, 2, 0, 0, 0, 0, 1)
 
 
+@pytest.mark.parametrize(
+    ("keys", "number", "coefficients"),
+    [
+        (BINARY, 0x83, (1, 1, 0, 0, 0, 0, 0, 1)),
+        (BINARY, "0x83", (1, 1, 0, 0, 0, 0, 0, 1)),
+        (TERNARY, "3^7 + 2*3^2 + 1", (1, 0, 2, 0, 0, 0, 0, 1)),
+    ],
+)
+def test_a_polynomial_may_be_a_number_as_an_element_is(keys, number, coefficients):
+    assert from_mapping(keys | {"polynomial": number}, "a").polynomial == coefficients
+
+
 def test_a_list_of_powers_and_either_spelling_of_minus_one():
     assert from_mapping(BINARY | {"polynomial": [7, 1, 0]}, "a").polynomial == (1, 1, *[0] * 5, 1)
     assert [from_mapping(TERNARY | {"b": b}, "a").b for b in (2, -1)] == [-1, -1]
@@ -95,6 +107,9 @@ def test_a_list_of_powers_and_either_spelling_of_minus_one():
         (BINARY | {"polynomial": "x^7 x + 1"}, "polynomial", "not a sum"),
         (BINARY | {"polynomial": ""}, "polynomial", "not a sum"),
         (BINARY | {"polynomial": [1, 1, 0]}, "polynomial", "different powers"),
+        (BINARY | {"polynomial": 0}, "polynomial", "positive number"),
+        (BINARY | {"polynomial": "-0x83"}, "polynomial", "not a sum"),
+        (BINARY | {"polynomial": 0x43}, "polynomial", "its degree is 6"),
         (TERNARY | {"polynomial": "2x^7 + x^2 + 2"}, "polynomial", "is not 1"),
         (BINARY | {"r": 31}, "r", "no prime factor"),
         (BINARY | {"r": 145}, "r", "no prime factor"),

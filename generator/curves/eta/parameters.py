@@ -1,6 +1,7 @@
 """The keys of a parameter file, checked for form. `proof` checks the mathematics."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from math import log2
@@ -66,7 +67,7 @@ def from_mapping(mapping: Mapping[str, object], default_name: str | None = None)
     schema = replace(_SCHEMA, examples={**_SCHEMA.examples, **_EXAMPLES[family.p]})
     values = Values(schema, mapping)
     m = _degree(family, values.required("m", schema.integer))
-    terms = values.optional("polynomial", partial(_terms, schema))
+    terms = values.optional("polynomial", partial(_terms, schema, family.p))
     return EtaParameters(
         family=family,
         m=m,
@@ -121,8 +122,12 @@ def _b(family: EtaFamily, b: int) -> int:
     )
 
 
-def _terms(schema: Schema, key: str, value: object) -> dict[int, int]:
-    """From a sum, or from a list of the powers whose coefficient is 1."""
+def _terms(schema: Schema, p: int, key: str, value: object) -> dict[int, int]:
+    """From a sum, a list of the powers whose coefficient is 1, or a number in base p."""
+    with suppress(Refusal):
+        if (number := schema.integer(key, value)) > 0:
+            digits = polynomials.from_number(number, p, number.bit_length())
+            return {power: digit for power, digit in enumerate(digits) if digit}
     if isinstance(value, str):
         try:
             return polynomials.parse(value)
@@ -132,7 +137,7 @@ def _terms(schema: Schema, key: str, value: object) -> dict[int, int]:
         powers = [schema.integer(key, power) for power in value]
         if len(set(powers)) == len(powers) and min(powers) >= 0:
             return dict.fromkeys(powers, 1)
-    raise schema.malformed(key, value, "is neither a sum nor a list of different powers")
+    raise schema.malformed(key, value, "is no sum, positive number or list of different powers")
 
 
 def _polynomial(family: EtaFamily, m: int, terms: Mapping[int, int]) -> Polynomial:

@@ -85,7 +85,9 @@ def public_calls(
     return calls
 
 
-def select_calls(calls: Sequence[Call], patterns: Sequence[str]) -> list[Call]:
+def select_calls(
+    calls: Sequence[Call], patterns: Sequence[str], option: str = "--only"
+) -> list[Call]:
     """The calls whose names, with or without the prefix, match a shell pattern; all for none."""
 
     def matches(call: Call, pattern: str) -> bool:
@@ -94,7 +96,7 @@ def select_calls(calls: Sequence[Call], patterns: Sequence[str]) -> list[Call]:
     for pattern in patterns:
         if not any(matches(call, pattern) for call in calls):
             raise Refusal(
-                f"--only {pattern!r}",
+                f"{option} {pattern!r}",
                 "the package has no such function",
                 "Give names from its header, such as pairing or fp2_mul, or patterns like 'fp*'.",
             )

@@ -33,12 +33,8 @@ def print_presets() -> None:
     print_table(("name", "family", "q", "r", "b", "polynomial"), rows)
 
 
-def sizes(curve: EtaCurve) -> dict[str, object]:
-    orders = {"p": curve.p, "q": curve.q, "r": curve.r, "h": curve.cofactor}
-    return {
-        **{key: hex(value) for key, value in orders.items()},
-        "p_bits": (curve.q - 1).bit_length(),
-    }
+def orders(curve: EtaCurve) -> dict[str, int]:
+    return {"p": curve.p, "q": curve.q, "r": curve.r, "h": curve.cofactor}
 
 
 def values(curve: EtaCurve) -> dict[str, object]:

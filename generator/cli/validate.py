@@ -24,10 +24,13 @@ def validate(source: str, as_json: bool) -> None:
     warn_if_weak(curve)
     warn_of_suites_left_out(curve)
     if as_json:
+        orders = eta.orders(curve) if isinstance(curve, EtaCurve) else _orders(curve)
+        largest_element = orders.get("q", curve.p) - 1
         print_json(
             to_mapping(curve)
-            | (eta.sizes(curve) if isinstance(curve, EtaCurve) else _sizes(curve))
+            | {key: hex(value) for key, value in orders.items()}
             | {
+                "p_bits": largest_element.bit_length(),
                 "r_bits": curve.r.bit_length(),
                 "security": security_report(curve.security),
                 "derived": proof.derived,
@@ -48,11 +51,6 @@ def validate(source: str, as_json: bool) -> None:
 
 def _orders(curve: Curve) -> dict[str, int]:
     return {"p": curve.p, "r": curve.r, "h1": curve.h1, "h2": curve.h2}
-
-
-def _sizes(curve: Curve) -> dict[str, object]:
-    orders = {key: hex(value) for key, value in _orders(curve).items()}
-    return {**orders, "p_bits": curve.p.bit_length()}
 
 
 def _values(curve: Curve) -> dict[str, object]:

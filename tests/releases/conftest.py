@@ -1,0 +1,1 @@
+from ..cli.conftest import pairsmith  # noqa: F401

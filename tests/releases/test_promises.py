@@ -1,0 +1,80 @@
+"""What a release accepted or wrote still works. Each folder here is from record.py."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pairsmith import __version__
+from pairsmith.curves.kinds import to_mapping
+from pairsmith.curves.presets import load
+from pairsmith.package.manifest import MANIFEST_NAME, Sampling, read_manifest
+from pairsmith.package.suitability import default_features
+
+from ..evidence.builds import run
+from .surface import command_line
+
+RELEASES = Path(__file__).parent
+
+
+def each(name, pattern):
+    paths = sorted(RELEASES.glob(f"[0-9]*/{pattern}"))
+    return pytest.mark.parametrize(name, paths, ids=lambda path: str(path.relative_to(RELEASES)))
+
+
+def assert_holds(new, old):
+    """A later release may add keys, at any depth."""
+    if isinstance(old, dict):
+        for key, value in old.items():
+            assert_holds(new[key], value)
+    else:
+        assert new == old
+
+
+def test_this_version_is_recorded():
+    assert (RELEASES / __version__).is_dir(), "Run: python -m tests.releases.record"
+
+
+@each("file", "presets.txt")
+def test_every_preset_is_still_there(file):
+    names = file.read_text().split()
+    assert [load(name).name for name in names] == names
+
+
+@each("file", "commands.json")
+def test_every_command_line_is_still_accepted(file):
+    today = command_line()
+    for command, before in json.loads(file.read_text()).items():
+        now = today[command]
+        for spelling, usage in before.items():
+            where = f"{command} {spelling}"
+            assert now[spelling]["flag"] == usage["flag"], where
+            assert set(now[spelling]["choices"]) >= set(usage["choices"]), where
+        for spelling, usage in now.items():
+            if usage["required"]:
+                assert before[spelling]["required"], f"{command} {spelling}"
+
+
+@each("file", "*/*.toml")
+def test_a_parameter_file_still_derives_the_same_curve(file, proved):
+    recorded = json.loads((file.parent / MANIFEST_NAME).read_text())
+    assert_holds(json.loads(json.dumps(to_mapping(proved(file)))), recorded["parameters"])
+
+
+@pytest.mark.slow
+@each("file", f"*/{MANIFEST_NAME}")
+def test_a_manifest_still_opens_whole(file, pairsmith, tmp_path):
+    assert not read_manifest(file.parent).edited
+    result = pairsmith("regenerate", file.parent, "-o", "out")
+    assert result.status == 0, result.err
+    old, new = (json.loads(path.read_text()) for path in (file, tmp_path / "out" / MANIFEST_NAME))
+    for inputs in old.keys() & {"parameters", "options", "constants", "tests"}:
+        assert_holds(new[inputs], old[inputs])
+
+
+@pytest.mark.slow
+@each("program", "*.c")
+def test_a_program_still_compiles_against_its_header(program, package):
+    features = default_features(load(program.stem))
+    folder = package(program.stem, "c32", sampling=Sampling(count=1), features=features)
+    run("cc", "-std=c11", "-Werror", "-fsyntax-only", f"-I{folder / 'include'}", program)

@@ -58,7 +58,7 @@ def test_every_command_line_is_still_accepted(file):
 @each("file", "*/*.toml")
 def test_a_parameter_file_still_derives_the_same_curve(file, proved):
     recorded = json.loads((file.parent / MANIFEST_NAME).read_text())
-    assert_holds(json.loads(json.dumps(to_mapping(proved(file)))), recorded["parameters"])
+    assert_holds(to_mapping(proved(file)), recorded["parameters"])
 
 
 @pytest.mark.slow

@@ -11,6 +11,7 @@ from ..errors import Refusal
 from ..kinds import from_mapping, kind_of
 from ..output import count_of, print_json, warn
 from ..progress import step
+from ..targets.target import Path as CodePath
 from ..toolchain.build import StepFailed
 from .bench_report import Subject, package_report, print_comparison
 from .building import chosen_paths, compiler_options, print_excerpt, toolchain_for, warn_if_edited
@@ -60,13 +61,13 @@ def bench(
         _subject(folder, cc, cflags, emulate, backend, patterns, counts) for folder in folders
     ]
     timed = [subject for subject in subjects if not subject.is_emulated]
-    emulated = [subject for subject in subjects if subject.is_emulated]
-    expect_steps(sum(len(subject.paths) for subject in timed) + bool(timed) + 2 * len(emulated))
+    counted = [(each, path) for each in subjects if each.is_emulated for path in each.paths]
+    expect_steps(sum(len(subject.paths) for subject in timed) + bool(timed) + 2 * len(counted))
     try:
         if timed:
             _time(timed)
-        for subject in emulated:
-            _count(subject)
+        for subject, path in counted:
+            _count(subject, path)
     except StepFailed as failure:
         click.echo(f"error: {failure.detail}", err=True)
         print_excerpt(failure.output, err=True)
@@ -109,7 +110,7 @@ def _subject(
     functions = select_calls([*in_order, *added_calls(folder)], patterns)
     has_tables = not patterns and kind_of(from_mapping(manifest.parameters)).has_ways_to_compare
     tables = plan_tables(folder, counts or [DEFAULT_PAIRS]) if has_tables else None
-    if toolchain.runner and not toolchain.processor:
+    if toolchain.runner and not (toolchain.processor or toolchain.is_sandboxed):
         raise Refusal(
             f"--cc {shlex.join(toolchain.compiler)!r}",
             "it builds for another processor, and times under an emulator mean nothing",
@@ -119,14 +120,16 @@ def _subject(
     return Subject(folder, manifest, edited, toolchain, paths, functions, tables)
 
 
-def _count(subject: Subject) -> None:
+def _count(subject: Subject, path: CodePath) -> None:
     from ..toolchain.emulation.counting import count_calls
     from ..toolchain.emulation.firmware import compile_firmware
 
     options, calls = subject.manifest.options, subject.calls
     with ExitStack() as built:
-        with step(f"Building {subject.folder}"):
-            firmware = compile_firmware(subject.folder, options, subject.toolchain)
+        which = f"the {path.name} path of " * (len(subject.paths) > 1)
+        with step(f"Building {which}{subject.folder}"):
+            toolchain = subject.toolchain.selecting(options.macro_that_selects(path))
+            firmware = compile_firmware(subject.folder, options, toolchain)
             counts = count_calls(built.enter_context(firmware), calls)
         results = {}
         with step(f"Counting {count_of(len(calls), 'call')}") as show_detail:
@@ -134,7 +137,7 @@ def _count(subject: Subject) -> None:
                 show_detail(f"number {number}, {call.name}")
                 counted = next(counts)
                 results[call] = {figure: getattr(counted, figure) for figure in subject.methods}
-    subject.results[subject.paths[0].name] = results
+    subject.results[path.name] = results
 
 
 def _time(subjects: Sequence[Subject]) -> None:

@@ -18,6 +18,7 @@ from ..targets.target import Path as CodePath
 from ..targets.target import Target
 from ..toolchain.compilers import Toolchain, find_toolchain
 from ..toolchain.emulation.compilers import find_cross_toolchain
+from ..toolchain.sandbox import find_sandbox_toolchain
 
 _OUTPUT_LINES = 40
 
@@ -41,6 +42,11 @@ def toolchain_for(
     emulate: str | None = None,
 ) -> Toolchain:
     flags = options.optimization_flag if cflags is None else cflags
+    if sandbox := options.target.sandbox:
+        if emulate is not None:
+            reason = f"a package for {options.target.name} runs in an engine, and on no processor"
+            raise Refusal(f"--emulate {emulate}", reason, "Leave it out.")
+        return find_sandbox_toolchain(sandbox, cc, flags, runner)
     if processor := _emulated_processor(options.target, emulate):
         return find_cross_toolchain(processor, cc, flags, runner)
     return find_toolchain(options.target, cc, flags, runner)
@@ -51,8 +57,9 @@ def _emulated_processor(target: Target, emulate: str | None) -> Processor | None
         is_native = platform.machine().lower() in target.machines
         return None if is_native else PROCESSORS.get(target.name)
     name = choose_target("--emulate", emulate, PROCESSORS, "pairsmith emulates no such target").name
-    is_portable = not target.machines and not target.cross
-    if name != target.name and not (is_portable and target.word_bits <= TARGETS[name].word_bits):
+    if name != target.name and not (
+        target.is_portable and target.word_bits <= TARGETS[name].word_bits
+    ):
         raise Refusal(
             f"--emulate {name}",
             f"a package for {target.name} does not run on it",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..errors import Refusal
-from ..output import print_json
+from ..output import print_json, warn
 from ..progress import skip_step, step
 from .building import chosen_paths, compiler_options, print_excerpt, toolchain_for, warn_if_edited
 from .missing_tests import with_tests
@@ -58,7 +58,7 @@ def verify(
     as_json: bool,
 ) -> int:
     """Build the package in DIR elsewhere, and run its tests."""
-    from ..toolchain.constant_time.check import check_path, chosen_calls
+    from ..toolchain.constant_time.check import check_path, chosen_calls, needs_valgrind, obstacle
     from ..toolchain.constant_time.valgrind import require_valgrind
     from ..toolchain.verify import verify_path
 
@@ -72,8 +72,11 @@ def verify(
         raise Refusal("--only", "it applies to --constant-time", "Add that, or leave this out.")
     if constant_time:
         chosen_calls(folder, options, paths[0], only)
-        if not toolchain.processor:
+        if needs_valgrind(toolchain):
             require_valgrind(toolchain)
+        if backend is not None and (reason := obstacle(paths[0])):
+            fix = "Its C is that of the narrower vectors, so check those; see docs/security.md."
+            raise Refusal(f"--constant-time --backend {paths[0].name}", reason, fix)
 
     steps = len(paths) * (2 if constant_time else 1)
     if options.tests:
@@ -86,8 +89,8 @@ def verify(
         with step(f"Building and testing the {path.name} path"):
             outcome = verify_path(tested, options, path, toolchain)
         # The lanes' model runs on any processor.
-        runs = outcome.status == "passed" or (outcome.status == "skipped" and bool(path.lanes))
-        is_checked = constant_time and runs
+        runs = outcome.status == "passed" or (outcome.status == "skipped" and path.has_model)
+        is_checked = constant_time and runs and not obstacle(path)
         if backend is not None and outcome.status == "skipped" and not is_checked:
             fix = "Choose another path, or name an emulator with --runner."
             raise Refusal(f"--backend {path.name}", outcome.detail, fix)
@@ -98,6 +101,8 @@ def verify(
                 reports.append(check_path(folder, options, path, toolchain, only))
             _show(reports[-1], as_json)
         elif constant_time:
+            if runs:
+                warn(f"the constant time of the {path.name} path is not checked: {obstacle(path)}")
             skip_step(f"the constant time of the {path.name} path")
 
     let_status_stand()

@@ -69,9 +69,13 @@ def api(names: Iterable[str], outline: Outline) -> Api:
     return Api(outline, [section for feature in named(names) for section in feature.api(outline)])
 
 
-def entry_points(names: Iterable[str], curve: Curve, coordinates: str) -> tuple[Operation, ...]:
+def entry_points(
+    names: Iterable[str], curve: Curve, coordinates: str, has_vectors: bool = False
+) -> tuple[Operation, ...]:
     """The operations that the templates of these features call, each once."""
-    called = (each for feature in named(names) for each in feature.operations(curve, coordinates))
+    chosen = named(names)
+    called = [each for feature in chosen for each in feature.operations(curve, coordinates)]
+    called += (each for feature in chosen if has_vectors for each in feature.beside_vectors(curve))
     return tuple(dict.fromkeys(each.bound(roles_of(curve.tower)) for each in called))
 
 

@@ -59,6 +59,8 @@ class Feature:
     """Its part of the public interface."""
     operations: Callable[[Curve, str], Iterable[Operation]] = lambda curve, coordinates: ()
     """The operations that its templates call, for a curve and a value of --coordinates."""
+    beside_vectors: Callable[[Curve], Iterable[Operation]] = lambda curve: ()
+    """Further operations, which its templates call only around the entries of a vector path."""
     vartime_variants: Callable[[Curve], Iterable[Operation]] = lambda curve: ()
     """The operations that its templates also call with a variable-time inversion."""
     other_fields: Callable[[Curve, Target, bool], Iterable[Program]] = lambda *_: ()

@@ -87,6 +87,19 @@ def compile_program(
     return compiler.first_that_fits(plans, operations, vartime, reserved)
 
 
+def price_in(
+    program: Program,
+    operation: Operation,
+    curve: Curve,
+    final_exponent: FinalExponent,
+    costs: Costs,
+) -> int:
+    """What a kernel costs with the layout and the plan of a program for that curve."""
+    layout, plan = program.layout, program.plan
+    compiler = _curve_compiler(curve, final_exponent, layout.word_bits, costs, plan.for_size)
+    return compiler.price(layout, plan, operation)
+
+
 class _Compiler:
     """Compiles for one field and target. The planner's trials and the program share kernels."""
 

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from .. import features
 from ..api.model import Api
 from ..curves.curve import Curve
 from ..features.workspace import Workspace
+from ..formulas.language.operations import Operation
 from ..formulas.language.roles import roles_of
 from ..ir.program import Program
 from .interface import api_of
@@ -35,6 +37,12 @@ class Build:
     @cached_property
     def api(self) -> Api:
         return api_of(self.curve, self.options)
+
+
+def entry_points_of(curve: Curve, options: Options, for_size: bool) -> tuple[Operation, ...]:
+    """What the hand-written C calls. It is the same for every choice of --paths."""
+    has_vectors = not for_size and any(path.residues for path in options.target.paths)
+    return features.entry_points(options.features, curve, options.coordinates, has_vectors)
 
 
 def type_names(curve: Curve) -> set[str]:

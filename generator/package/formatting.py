@@ -21,7 +21,7 @@ _STYLE = {
     "IndentWidth": 4,
     "BreakBeforeBraces": "Linux",
     "AllowShortFunctionsOnASingleLine": "None",
-    "StatementMacros": ["ROLLED", "UNROLLED"],
+    "StatementMacros": ["ROLLED", "UNROLLED", "UNROLLED_ROW"],
     "SortIncludes": "Never",
     "LineEnding": "LF",
     "InsertNewlineAtEOF": True,

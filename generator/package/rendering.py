@@ -15,7 +15,7 @@ def rendered(build: Build, sources: Iterable[Source], **others: object) -> dict[
     """The text of each source, by its path in the package."""
     values = common_values(build) | others
     return {
-        path_of(build, source): render(f"library/{source.template}", **values, **source.values)
+        path_of(build, source): render(f"library/{source.template}", **{**values, **source.values})
         for source in sources
     }
 
@@ -50,20 +50,20 @@ def common_values(build: Build) -> dict[str, object]:
 
 def _switches(options: Options) -> dict[str, str]:
     """For each path, the preprocessor's condition under which it is compiled, or nothing."""
-    paths = options.target.paths
+    paths, prefix = options.target.paths, options.prefix.upper()
 
     def conditions(path: Path) -> Iterator[str]:
-        if path.disable:
-            yield f"!defined({options.prefix.upper()}_{path.disable})"
-        if path != paths[-1]:
-            yield f"!defined({options.prefix.upper()}_{paths[paths.index(path) + 1].assume})"
+        slower = paths[paths.index(path) + 1 :]
+        yield from (
+            f"!defined({prefix}_{each.disable})" for each in (path, *slower) if each.disable
+        )
+        if options.target.probe:
+            yield from (f"!defined({prefix}_{each.assume})" for each in slower)
         if path.is_vector:
-            native = f"!UNDER_MSAN && ({path.compilers})"
-            yield f"(defined({options.prefix.upper()}_LANE_MODEL) || ({native}))"
-        elif path.compilers:
-            yield path.compilers
+            tests = "!defined(UNDER_MSAN)", f"defined({path.vector_macro})", path.compilers
+            native = " && ".join(filter(None, tests))
+            yield f"(defined({prefix}_LANE_MODEL) || ({native}))" if path.has_model else native
+        scalar = (each for each in (path, *slower) if not each.is_vector)
+        yield from (each.compilers for each in scalar if each.compilers)
 
-    return {
-        path.name: " && ".join(each for slower in paths[index:] for each in conditions(slower))
-        for index, path in enumerate(paths)
-    }
+    return {path.name: " && ".join(conditions(path)) for path in paths}

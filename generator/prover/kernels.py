@@ -16,7 +16,7 @@ from ..ir.polynomials import Polynomial, Range
 from ..targets.descriptions import parameters
 from .evaluation import cells, evaluate
 from .failure import blamed_on, require
-from .residues import Residues
+from .modular import ModuloP
 from .terms import Terms, constant, times
 
 
@@ -58,7 +58,7 @@ def _require_within(value: Range, start: int, stop: int, what: str) -> None:
     require(start <= value.low and value.high < stop, f"{what} may be out of range")
 
 
-class _KernelProof(Residues):
+class _KernelProof(ModuloP):
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout.p, layout.montgomery_r)
         self._layout = layout

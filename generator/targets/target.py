@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 
 from ..ir.lanes.unit import VectorUnit
+from ..ir.residues.unit import ResidueUnit
 from .cores import Cores
 from .processors import Processor
+
+
+@dataclass(frozen=True)
+class FasterCores:
+    """The processors on which a path's vectors gain more than its prices say."""
+
+    question: str
+    """One of the path's `other_questions`, which finds them."""
+    speed: float
+    """How many times faster its residues run there, beside the scalar code."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,8 @@ class Path:
     compilers: str | None = None
     """The preprocessor's test for a compiler that can build it. Any other compiles it out."""
     compilers_in_words: str = ""
+    vector_macro: str = ""
+    """What a compiler defines unless it is told to leave the vector registers alone."""
     cpu_features: tuple[str, ...] = ()
     """What the target's `probe` must find for it, as that template names them."""
     other_questions: tuple[str, ...] = ()
@@ -27,12 +40,32 @@ class Path:
     lowering: str = "scalar"
     """How operations become its code: a key of `package.paths.LOWERINGS`."""
     lanes: VectorUnit | None = None
-    """The vectors that its lowering may use."""
+    """The vectors on which it may hold the limbs of elements."""
+    residues: ResidueUnit | None = None
+    """The vectors on which it may hold the residues of elements."""
+    faster_cores: FasterCores | None = None
+    """Work that gains only on those is left to the next path on all others."""
+    state: str = ""
+    """The template under library/ of what each of its entries does first and last."""
+    has_model: bool = False
+    """The macro LANE_MODEL replaces its vectors by plain C, which runs on any processor."""
 
     @property
     def is_vector(self) -> bool:
         """Such a path serves the speed profile, and leaves some functions to slower paths."""
         return self.lowering != "scalar"
+
+    @property
+    def uses_floats(self) -> bool:
+        """No vendor promises that such a path takes constant time."""
+        return bool(self.residues and self.residues.multiplier.uses_floats)
+
+    @property
+    def is_beyond_valgrind(self) -> bool:
+        """Valgrind knows no vectors of more than 256 bits."""
+        return bool(
+            self.residues and self.residues.lanes * self.residues.multiplier.lane_bytes > 32
+        )
 
     @property
     def presence(self) -> str:
@@ -60,6 +93,20 @@ class Cross:
     def is_freestanding(self) -> bool:
         """That GCC has no C library for the processor."""
         return "-ffreestanding" in self.flags
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """How to build programs that no processor runs, but an engine such as Node.js."""
+
+    triple: str
+    """For clang."""
+    flags: tuple[str, ...]
+    """What turns on all of the target's paths."""
+    link_flags: tuple[str, ...]
+    """A stack that holds the tests, and that overflows into a trap and not into the data."""
+    script: str
+    """The file of a package, as it lies in templates/package, by which Node.js runs a program."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +149,7 @@ class Target:
     """Which of its processors have no such multiplier, and what is safe on those."""
     cross: Cross | None = None
     """How a package's Makefile builds for it on another machine."""
+    sandbox: Sandbox | None = None
     has_long_product: bool = True
     """Its C may multiply two words into a double word, which Thumb-1 has no instruction for."""
     is_elf_only: bool = True

@@ -7,7 +7,7 @@ import subprocess
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -32,6 +32,7 @@ class Compilation:
 
     command: Sequence[str]
     folder: Path
+    link_flags: Sequence[str] = ()
 
     def compile(self, sources: Sequence[Path], *flags: str) -> list[str]:
         """Compile each source, one for each core at a time, and return the object files.
@@ -57,7 +58,7 @@ class Compilation:
 
     def link(self, name: str, arguments: Sequence[str]) -> str:
         program = str(self.folder / name)
-        run([*self.command, *arguments, "-o", program], "linking failed")
+        run([*self.command, *self.link_flags, *arguments, "-o", program], "linking failed")
         # A compiler for Windows adds the suffix.
         return f"{program}.exe" if os.path.exists(f"{program}.exe") else program
 
@@ -74,11 +75,9 @@ def path_build(
     package: Path, options: Options, path: CodePath, toolchain: Toolchain, *flags: str
 ) -> Iterator[Compilation]:
     """A temporary build in which every path that is faster than `path` is compiled out."""
-    command = [*toolchain.compiler, *toolchain.flags, *flags]
-    if macro := options.macro_that_selects(path):
-        command.append(f"-D{macro}")
-    with temporary_build(command, package) as build:
-        yield build
+    toolchain = toolchain.selecting(options.macro_that_selects(path))
+    with temporary_build([*toolchain.compiler, *toolchain.flags, *flags], package) as build:
+        yield replace(build, link_flags=toolchain.link_flags)
 
 
 def sources_in(folder: Path) -> list[Path]:

@@ -6,7 +6,7 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import Refusal
 from ..targets.processors import Processor
@@ -39,6 +39,12 @@ class Toolchain:
     libraries: tuple[str, ...] = ()
     processor: Processor | None = None
     """Set where programs are linked with no C library, for an emulator."""
+    is_sandboxed: bool = False
+    """Its runner is an engine for WebAssembly, under which times mean what they say."""
+
+    def selecting(self, macro: str | None) -> "Toolchain":
+        """The same, with the macro that leaves out the faster paths, if there is one."""
+        return replace(self, flags=(*self.flags, f"-D{macro}")) if macro else self
 
 
 def find_toolchain(

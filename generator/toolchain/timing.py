@@ -17,8 +17,8 @@ from .compilers import Toolchain
 _TURNS = 3
 _ELEMENTS = 256
 
-Timer = tuple[str, str]
-"""A program that times calls, and the name of the path that it must take."""
+Timer = tuple[str, ...]
+"""The command of a program that times calls. It ends in the name of the path that it must take."""
 
 
 @contextmanager
@@ -30,7 +30,7 @@ def build_timer(
     with path_build(folder, options, path, toolchain) as build:
         objects = build.compile(sources_in(folder / "src"))
         objects += build.compile_text("timer.c", source)
-        yield build.link("timer", objects), path.name
+        yield *toolchain.runner, build.link("timer", objects), path.name
 
 
 def time_calls(timers: Sequence[Timer], show_detail: ShowDetail) -> list[list[dict[str, float]]]:

@@ -26,9 +26,7 @@ def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolc
     """Build with every faster path compiled out, and test `path` if the processor then takes it."""
     try:
         if toolchain.processor:
-            from .emulation.verify import run_known_answers
-
-            output: str | None = run_known_answers(folder, options, toolchain)
+            output = _run_emulated(folder, options, path, toolchain)
         else:
             output = _run_hosted(folder, options, path, toolchain)
     except StepFailed as failure:
@@ -38,6 +36,18 @@ def verify_path(folder: Path, options: Options, path: CodePath, toolchain: Toolc
         return Outcome(path.name, "skipped", reason)
     on_model = " on the lanes' C model" if f"backend: {path.name} (model)" in output else ""
     return Outcome(path.name, "passed", f"the known answers match{on_model}", output)
+
+
+def _run_emulated(
+    folder: Path, options: Options, path: CodePath, toolchain: Toolchain
+) -> str | None:
+    """What the tests print, or None if the flags leave the path out."""
+    from .emulation.verify import run_known_answers
+
+    output = run_known_answers(
+        folder, options, toolchain.selecting(options.macro_that_selects(path))
+    )
+    return output if not path.is_vector or f"backend: {path.name}" in output else None
 
 
 def _run_hosted(folder: Path, options: Options, path: CodePath, toolchain: Toolchain) -> str | None:

@@ -2,27 +2,24 @@
 
 from ...curves.curve import Curve
 from ...curves.standards.point_formats import point_format
-from ...formulas.groups import laws
 from ...formulas.language import shapes
 from ...ir.layout import Layout
-from ...ir.splitting import Split, plan_split
+from ...ir.splitting import Split
 from ...targets import c_syntax
 from ...targets.backend import Source
 from ..feature import Build
 from .ladders import ladders
 from .scalars import SYMBOL, exponent, scalar_values
-from .sides import SPLITS, side_names
+from .sides import side_names
+from .sums import LEVELS, digit_widths, split_plans
 
 GENERATOR_TABLES = 4
 """The tables of each generator. More would save few doublings beside the additions, whose
 number stays the same.
 """
+POWERS_AT_ONCE = 6
+"""A vector path takes so many square roots together, which hides the latency of their products."""
 
-_MSM_LEVELS = 21
-"""A sum of about 2^level terms has a width of its own, for each level below this."""
-_WIDEST_DIGIT = 16
-_DOUBLING_COST, _ADDITION_COST = 2, 3
-"""Roughly, in proportion to each other."""
 _MEANINGS = {"glv": "e is what phi multiplies G1 by", "gls": "e = p is what psi multiplies G2 by"}
 _SHARED = (
     "decode_scalar",
@@ -46,16 +43,14 @@ _SHARED_BY_SIDE = (
 def sources(build: Build) -> list[Source]:
     curve, program, workspace = build.curve, build.program, build.workspace
     layout, sides = program.layout, side_names(curve)
-    plans = {
-        SPLITS[side.name]: plan_split(side.facts(curve).lattice, curve.r, layout.word_bits)
-        for side in laws.SIDES
-    }
+    plans = split_plans(curve, layout)
     splits = {name: _split_values(name, plan, layout) for name, plan in plans.items()}
     shared = {
         "workspace": workspace,
         "ladders": ladders(curve),
         "splits": splits,
         "generator_tables": GENERATOR_TABLES,
+        "powers_at_once": POWERS_AT_ONCE,
         "hidden": [*_SHARED, *(f"{s.name}_{name}" for s in sides for name in _SHARED_BY_SIDE)],
     }
     arithmetic = scalar_values(build.other_fields[SYMBOL]) | {
@@ -63,8 +58,7 @@ def sources(build: Build) -> list[Source]:
         "splits": splits,
     }
     msm = {
-        "levels": _MSM_LEVELS,
-        "widths": {s.name: _digit_widths(plans[s.split], workspace.point_window) for s in sides},
+        "widths": {s.name: digit_widths(plans[s.split], workspace.point_window) for s in sides},
         "has_stack_scratch": not program.plan.for_size,
     }
     files: dict[str, dict[str, object]] = {
@@ -78,6 +72,7 @@ def sources(build: Build) -> list[Source]:
     }
     return [
         Source("groups.h", "groups/internal.h.j2", shared | {"sides": sides}),
+        Source("buckets.h", "groups/buckets.h.j2", {"levels": LEVELS}),
         *(Source(name, f"groups/{name}.j2", v | {"sides": sides}) for name, v in files.items()),
     ]
 
@@ -109,19 +104,3 @@ def _root_values(curve: Curve, layout: Layout) -> dict[str, object]:
         "first_factor": beta_to(odd_part // 2),
         "root_of_unity": beta_to(odd_part),
     }
-
-
-def _digit_widths(split: Split, window: int) -> list[int]:
-    """For each level, the cheapest width of Pippenger's digits, or 0 for separate multiples."""
-    doublings = split.bits * _DOUBLING_COST
-
-    def cost(points: int, width: int) -> int:
-        if not width:
-            additions = split.parts * -(-split.bits // window) + (1 << window - 1)
-            return points * (additions * _ADDITION_COST + doublings)
-        # The first term of each bucket is free, and each bucket then costs two additions.
-        additions = -(-split.bits // width) * (points * split.parts + (1 << width - 1))
-        return additions * _ADDITION_COST + doublings
-
-    widths = range(_WIDEST_DIGIT + 1)
-    return [0, *(min(widths, key=lambda w: cost(2**level, w)) for level in range(1, _MSM_LEVELS))]

@@ -4,8 +4,8 @@ A root in a quadratic step takes two roots in the field below: the complex metho
 Rodriguez-Henriquez, "Square root computation over even extension fields", 2014.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from ...curves.standards.point_formats import point_format
 from ..context import Context
@@ -15,24 +15,50 @@ from ..language.records import Affine
 from ..language.shapes import FP, MASK, Shape
 from .laws import SIDES, Side
 
-Root = Operation[[Value], tuple[Value, Value, Mask]]
+_Rooted = tuple[Value, Value, Mask]
 
 
-@procedure(root=FP, inverse=FP, is_square=MASK, a=FP)
-def fp_root(context: Context, a: Value) -> tuple[Value, Value, Mask]:
-    """A root of a, or of beta a if a has none; and 1 / a, which the same power yields."""
+def _fp_root(context: Context, a: Value, reciprocal: Value) -> _Rooted:
     run, beta = context.run, context.curve.beta
-    reciprocal = run.inverse_root(a, beta)
     is_square = run.is_zero((reciprocal * a) ** 2 - a)
     scaled = run.select(is_square, reciprocal, beta * reciprocal)
     return scaled * a, scaled * reciprocal, is_square
 
 
-@cache
-def _extension_root(field: Shape) -> Root:
-    below = field.fields[0].shape
+@procedure(root=FP, inverse=FP, is_square=MASK, a=FP)
+def fp_root(context: Context, a: Value) -> _Rooted:
+    """A root of a, or of beta a if a has none; and 1 / a, which the same power yields."""
+    reciprocal = context.run.inverse_root(a, context.curve.beta)
+    return _fp_root(context, a, reciprocal)
+
+
+def _root_from_below(
+    context: Context, field: Shape, a: Value, root_below: Callable[[Value], _Rooted]
+) -> _Rooted:
+    run, level, below = context.run, context.roles.levels.index(field), field.fields[0].shape
     # The constants of the first step keep the plain names.
     qualifier = "" if below is FP else f"{below.name}_"
+    constants = context.curve.square_roots[level - 1]
+    next_step = context.extensions[context.roles.levels[level + 1]]
+    half = context.constant(f"{qualifier}one_half", below, (context.p + 1) // 2)
+    length, inverse_norm, is_square = root_below(a.norm())
+    adjustment = context.constant(f"{qualifier}norm_root", below, *constants.norm_root)
+    length = run.select(is_square, length, length * adjustment)
+    square = run.select(is_square, a, next_step.times_non_residue(a))
+    # For the root x0 + x1 i, where i^2 = beta, this mean is x0^2 or beta x1^2. The other of the two
+    # serves if it is zero.
+    mean = (square.c0 + length) * half
+    mean = run.select(run.is_zero(mean), square.c0, mean)
+    first, inverse_mean, is_x0 = root_below(mean)
+    second = square.c1 * first * inverse_mean * half
+    x0 = run.select(is_x0, first, second)
+    x1 = run.select(is_x0, second, first * simplified(constants.inverse_non_residue))
+    return context.extensions[field](x0, x1), a.conjugate().scale(inverse_norm), is_square
+
+
+@cache
+def _extension_root(field: Shape) -> Operation[[Value], _Rooted]:
+    below = field.fields[0].shape
 
     @procedure(
         f"{field.name}_root",
@@ -43,29 +69,24 @@ def _extension_root(field: Shape) -> Root:
         is_square=MASK,
         a=field,
     )
-    def root(context: Context, a: Value) -> tuple[Value, Value, Mask]:
-        run, level = context.run, context.roles.levels.index(field)
-        constants = context.curve.square_roots[level - 1]
-        next_step = context.extensions[context.roles.levels[level + 1]]
-        half = context.constant(f"{qualifier}one_half", below, (context.p + 1) // 2)
-        length, inverse_norm, is_square = any_root(context, below, a.norm())
-        adjustment = context.constant(f"{qualifier}norm_root", below, *constants.norm_root)
-        length = run.select(is_square, length, length * adjustment)
-        square = run.select(is_square, a, next_step.times_non_residue(a))
-        # For the root x0 + x1 i, where i^2 = beta, this mean is x0^2 or beta x1^2. The other of
-        # the two serves if it is zero.
-        mean = (square.c0 + length) * half
-        mean = run.select(run.is_zero(mean), square.c0, mean)
-        first, inverse_mean, is_x0 = any_root(context, below, mean)
-        second = square.c1 * first * inverse_mean * half
-        x0 = run.select(is_x0, first, second)
-        x1 = run.select(is_x0, second, first * simplified(constants.inverse_non_residue))
-        return context.extensions[field](x0, x1), a.conjugate().scale(inverse_norm), is_square
+    def root(context: Context, a: Value) -> _Rooted:
+        return _root_from_below(context, field, a, partial(any_root, context, below))
 
     return root
 
 
-def any_root(context: Context, field: Shape, a: Value) -> tuple[Value, Value, Mask]:
+def root_by(
+    inverse_root: Callable[[Value], Value], context: Context, field: Shape, a: Value
+) -> _Rooted:
+    """As `any_root`, but a function stands in for the runner's `inverse_root`."""
+    if field is FP:
+        return _fp_root(context, a, inverse_root(a))
+    root_below = partial(root_by, inverse_root, context, field.fields[0].shape)
+    root, inverse, is_square = _root_from_below(context, field, a, root_below)
+    return context.run.variable("root", field, root).value, inverse, is_square
+
+
+def any_root(context: Context, field: Shape, a: Value) -> _Rooted:
     """A root of a, or else of a times the next step's non-residue; 1 / a; and which root it is."""
     field = context.roles[field]
     return (fp_root if field is FP else _extension_root(field))(context, a)
@@ -79,21 +100,21 @@ def has_root(context: Context, field: Shape, a: Value) -> Mask:
     return has_root(context, field.fields[0].shape, a.norm())
 
 
-def _coefficients_in_fp(field: Shape, a: Value) -> list[Value]:
+def coefficients_in_fp(field: Shape, a: Value) -> list[Value]:
     if field is FP:
         return [a]
-    return [c for f in field.fields for c in _coefficients_in_fp(f.shape, getattr(a, f.name))]
+    return [c for f in field.fields for c in coefficients_in_fp(f.shape, getattr(a, f.name))]
 
 
 def sgn0(context: Context, field: Shape, a: Value) -> Mask:
     """RFC 9380's sign (section 4.1): the parity of the lowest coefficient that is not zero."""
-    return _first_parity(context, _coefficients_in_fp(context.roles[field], a))
+    return _first_parity(context, coefficients_in_fp(context.roles[field], a))
 
 
 def _is_larger(context: Context, field: Shape, a: Value) -> Mask:
     """Whether a exceeds -a in its highest coefficient that is not zero: its double is then odd."""
     twice = a + a
-    return _first_parity(context, _coefficients_in_fp(context.roles[field], twice)[::-1])
+    return _first_parity(context, coefficients_in_fp(context.roles[field], twice)[::-1])
 
 
 def _first_parity(context: Context, coefficients: Sequence[Value]) -> Mask:
@@ -119,20 +140,30 @@ def square_root(field: Shape) -> Operation[[Value], tuple[Value, Mask]]:
     return root_without_sign
 
 
-def _compression(side: Side) -> tuple[Operation, Operation]:
+@cache
+def _sign(side: Side) -> Operation[[Value], Mask]:
     @procedure(f"{side.name}_sign", sign=MASK, y=side.field)
     def sign_of(context: Context, y: Value) -> Mask:
         """The bit by which a compressed point tells y from -y."""
         rule = sgn0 if point_format(context.curve.p).sign_is_sgn0 else _is_larger
         return rule(context, side.field, y)
 
+    return sign_of
+
+
+def point_at(context: Context, side: Side, x: Value, y: Value, sign: Mask) -> Affine:
+    """(x, y) or (x, -y), whichever has that sign."""
+    return Affine(x=x, y=context.run.select(_sign(side)(context, y) ^ sign, -y, y))
+
+
+def _compression(side: Side) -> tuple[Operation, Operation]:
     @procedure(f"{side.name}_from_x", out=side.affine, exists=MASK, x=side.field, sign=MASK)
     def from_x(context: Context, x: Value, sign: Mask) -> tuple[Affine, Mask]:
         """The point with that x and that sign, if the curve has one."""
         y, _, exists = any_root(context, side.field, side.right_side(context, x))
-        return Affine(x=x, y=context.run.select(sign_of(context, y) ^ sign, -y, y)), exists
+        return point_at(context, side, x, y, sign), exists
 
-    return sign_of, from_x
+    return _sign(side), from_x
 
 
 COMPRESSION = {side: _compression(side) for side in SIDES}

@@ -34,7 +34,7 @@ _LARGEST_SMALL = (127, 15, 3)
 tried, which turns more constants into products."""
 _INVERSION_PRICE_PER_BIT = 60
 
-_SCHOOLBOOK = Plan(
+SCHOOLBOOK = Plan(
     first_product=products.schoolbook,
     middle_square=products.complex_square,
     middle_product=products.schoolbook,
@@ -42,18 +42,18 @@ _SCHOOLBOOK = Plan(
     doubles_by_products=True,
     evaluates_with_step=True,
 )
-_AS_CUBIC = replace(_SCHOOLBOOK, top_product=products.karatsuba, multiplies_as_cubic=True)
+_AS_CUBIC = replace(SCHOOLBOOK, top_product=products.karatsuba, multiplies_as_cubic=True)
 _ALL_KARATSUBA = replace(_AS_CUBIC, middle_product=products.karatsuba)
 _EAGER, _LAZY = Strategy(is_lazy=False, shares=True), Strategy(is_lazy=True, shares=True)
 _FLAT = Strategy(is_lazy=False, shares=False)
 CANDIDATES = (
-    (_SCHOOLBOOK, (_FLAT, _EAGER)),
-    (replace(_SCHOOLBOOK, first_square=products.direct_square), (_FLAT, _EAGER)),
+    (SCHOOLBOOK, (_FLAT, _EAGER)),
+    (replace(SCHOOLBOOK, first_square=products.direct_square), (_FLAT, _EAGER)),
     (
-        replace(_SCHOOLBOOK, middle_square=products.direct_square, doubles_by_products=False),
+        replace(SCHOOLBOOK, middle_square=products.direct_square, doubles_by_products=False),
         (_EAGER,),
     ),
-    (replace(_SCHOOLBOOK, top_product=products.karatsuba), (_FLAT,)),
+    (replace(SCHOOLBOOK, top_product=products.karatsuba), (_FLAT,)),
     (_AS_CUBIC, (_FLAT,)),
     (_ALL_KARATSUBA, (_FLAT, _LAZY)),
 )
@@ -111,7 +111,7 @@ def choose(curve: Curve, layout: LaneLayout) -> Plan:
     inversion = _INVERSION_PRICE_PER_BIT * curve.p.bit_length()
     together = price(lines.line_mul) + price(lines.mul_line_product)
     return replace(
-        _SCHOOLBOOK,
+        SCHOOLBOOK,
         squares_as_cubic=price(lines.twice_sqr) < price(operators(roles.target)["sqr"]),
         multiplies_lines_first=together < 2 * price(lines.mul_line),
         prices=cyclotomic.prices_of_steps(roles, price, inversion),

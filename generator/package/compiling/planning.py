@@ -12,7 +12,7 @@ from ...ir.program import Program, compile_program
 from ...prover.kernels import prove_kernel
 from ...targets.backend import backend_of
 from .. import paths
-from ..build import Build, type_names
+from ..build import Build, entry_points_of, type_names
 from ..jobs.pool import Jobs
 from ..options import Options
 from ..options.prefixes import SystemClash
@@ -66,8 +66,8 @@ def _candidates(
 ) -> Iterator[Draft]:
     """The code to try: the speed profile with ever fewer vector paths, then the size profile."""
     target = options.target
-    operations = features.entry_points(options.features, curve, options.coordinates)
     for for_size in (True,) if options.optimize == "size" else (False, True):
+        operations = entry_points_of(curve, options, for_size)
         program = compile_operations(operations, curve, options, for_size)
         fields = {
             field.layout.symbol: field

@@ -15,7 +15,7 @@ from ...targets import c_procedures, c_syntax, descriptions
 from ...targets.backend import Source
 from ...targets.c_syntax import Function
 from ...templates import render
-from ..build import Build
+from ..build import Build, entry_points_of
 from ..options import Options
 from ..paths.dispatch import Dispatch
 from ..paths.sanitizer import sanitizer_sources
@@ -40,9 +40,7 @@ class Sources:
     def __init__(self, build: Build, dispatch: Dispatch) -> None:
         self._build, self._curve, self._options = build, build.curve, build.options
         self._program = program = build.program
-        called = features.entry_points(
-            build.options.features, build.curve, build.options.coordinates
-        )
+        called = entry_points_of(build.curve, build.options, program.plan.for_size)
         self._exported = {operation.name for operation in called} | {*program.vartime.values()}
         self._kernels = [kernel.name for each in build.programs for kernel in each.kernels]
         self._dispatched = [each for each in program.procedures if each.name in self._exported]

@@ -59,9 +59,10 @@ def scaffold(
     paths = [path for path in options.target.paths if path.name in library.paths]
     compiled = [name for name in code if name.endswith((".c", ".S"))]
     assembly = [name for name in compiled if name.endswith(".S")]
-    has_windows = not (assembly and options.target.is_elf_only)
-    cross = options.target.cross
+    cross, sandbox = options.target.cross, options.target.sandbox
+    has_windows = not sandbox and not (assembly and options.target.is_elf_only)
     own_files = [*SCAFFOLDING, _EXPORTS] if has_windows else [*SCAFFOLDING]
+    scripts = [sandbox.script] if sandbox else []
     values = {
         "api": api,
         "sizes": api.sizes,
@@ -72,7 +73,7 @@ def scaffold(
         "joint_stack_bytes": max(library.stack_bytes[name] for name in library.flash_bytes),
         "for_size": library.for_size,
         "flash_tolerance": TOLERANCE_PERCENT,
-        "other_files": [*own_files, MANIFEST_NAME],
+        "other_files": [*own_files, *scripts, MANIFEST_NAME],
         "options": options,
         "prefix": options.prefix,
         "PREFIX": options.prefix.upper(),
@@ -83,9 +84,12 @@ def scaffold(
         "vector_paths": [path for path in paths if path.is_vector],
         "system_clash": system_clash(options.prefix),
         "caution": _with_macros(options.target.caution, options.prefix),
-        "assumptions": [path.assume for path in paths] if len(paths) > 1 else [],
+        "assumptions": [path.assume for path in paths]
+        if options.target.probe and paths[1:]
+        else [],
         "version": __version__,
         "cross": cross,
+        "sandbox": sandbox,
         "lacks_libc": cross is not None and cross.is_freestanding,
         "is_bare_metal": options.target.is_bare_metal,
         "optimization_flag": options.optimization_flag,
@@ -111,5 +115,6 @@ def scaffold(
         ],
     }
     templates = {name: f"package/{name}.j2" for name in own_files}
+    templates |= {name: f"package/{name}" for name in scripts}
     templates["README.md"] = readme.template
     return {name: render(each, **values, **readme.values) for name, each in templates.items()}

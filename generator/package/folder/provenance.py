@@ -10,6 +10,7 @@ _C_COMMENT = ("/* ", " * ", "\n */")
 _HASH_COMMENT = ("# ", "# ", "")
 _COMMENTS = {
     ".c": _C_COMMENT,
+    ".mjs": _C_COMMENT,
     ".h": _C_COMMENT,
     ".S": _C_COMMENT,
     ".inc": _C_COMMENT,

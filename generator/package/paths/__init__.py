@@ -7,13 +7,13 @@ from ...curves.files.parameters import to_mapping
 from ...targets.target import Path
 from ..build import Build
 from ..jobs.pool import Jobs
-from . import lanes, scalar
+from . import scalar, vectors
 from .code import PathCode
 from .proving import refusing_unproved
 
 LOWERINGS: dict[str, Callable[[Build, Path], PathCode]] = {
     "scalar": scalar.compile_path,
-    "lanes": lanes.compile_path,
+    "vectors": vectors.compile_path,
 }
 """For each value of `Path.lowering`."""
 

@@ -26,22 +26,30 @@ class PathCode:
     """Those of its files whose frames the stack model reads from their text."""
     macros: dict[str, str] = field(default_factory=dict)
     """What is defined while those are read."""
+    included: list[str] = field(default_factory=list)
+    """The headers, without the prefix, that a vector path's file of C includes."""
     entries: dict[str, str] = field(default_factory=dict)
     """For a vector path, the operations and other calls that it takes over. Each comes with the
     name of its function, which follows `<prefix>_<path>_` in the symbol.
     """
+    questions: dict[str, str] = field(default_factory=dict)
+    """For a function that not every processor with the path gains by, what the probe is asked."""
     header: str | None = None
     """The file that declares those, without the prefix."""
     scratch_bytes: dict[str, int] = field(default_factory=dict)
     """For an entry that takes scratch space, how much it needs for a block of terms."""
 
     def joined_with(self, other: "PathCode") -> "PathCode":
-        """The code of one scalar path, from that of two of its fields."""
+        """The code of one path, from that of two of its fields or of its lowerings."""
         return PathCode(
             self.files | other.files,
             self.stack_bytes | other.stack_bytes,
             self.frames | other.frames,
             self.sections | other.sections,
+            self.hand_written + other.hand_written,
+            self.macros | other.macros,
+            self.included + other.included,
+            scratch_bytes=self.scratch_bytes | other.scratch_bytes,
         )
 
 

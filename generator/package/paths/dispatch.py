@@ -34,9 +34,20 @@ class Dispatch:
             (code.scratch_bytes.get(function, 0) for code in self.vector.values()), default=0
         )
 
-    def best(self, operation: str) -> str:
+    def question(self, path: Path, function: str) -> str:
+        """`<prefix>_has_<question>()` says whether a vector path is to run its function."""
+        code = self.vector[path]
+        return code.questions.get(code.entries[function], path.name)
+
+    def uses_floats(self, function: str) -> bool:
+        """Whether any path that has it computes in floating point."""
+        return any(path.uses_floats for path in self.offering(function))
+
+    def best(self, operation: str, for_secrets: bool = False) -> str:
         """The expression of dispatch.h for the fastest function that does the operation."""
         choice = f"FROM_{self.scalar[0].name.upper()}({operation})"
         for path in reversed(self.offering(operation)):
-            choice = f"TRY_{path.name.upper()}({self.vector[path].entries[operation]}, {choice})"
+            attempt = f"TRY_{path.name.upper()}{'_ON_SECRETS' * (for_secrets and path.uses_floats)}"
+            function = self.vector[path].entries[operation]
+            choice = f"{attempt}({self.question(path, operation)}, {function}, {choice})"
         return choice

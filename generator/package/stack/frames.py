@@ -17,6 +17,7 @@ from .sizes import BASIC_BYTES, Definitions
 
 _COMPILER = {
     "__clang__": "1",
+    "__clang_major__": "99",
     "__OPTIMIZE__": "1",
     "__SIZEOF_INT128__": "16",
     "__attribute__(x)": "",

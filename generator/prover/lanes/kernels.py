@@ -24,7 +24,7 @@ from ...ir.polynomials import Range
 from ...targets.lanes.primitives import Digit, limb_statements
 from ..evaluation import cells
 from ..failure import blamed_on, require
-from ..residues import Residues
+from ..modular import ModuloP
 from ..terms import Terms, constant, times
 from .sums import Sum, lane_sums
 
@@ -49,17 +49,15 @@ def prove_lane_kernel(kernel: LaneKernel, layout: LaneLayout) -> None:
 class _Proof:
     def __init__(self, kernel: LaneKernel, layout: LaneLayout) -> None:
         self._kernel, self._layout = kernel, layout
-        self._residues = Residues(layout.p, layout.montgomery_r)
+        self._modular = ModuloP(layout.p, layout.montgomery_r)
         self._inverse_of_r = pow(layout.montgomery_r, -1, layout.p)
         self._memory: dict[Hashable, _Lanes] = {}
 
     def run(self) -> None:
-        kernel, layout, residues = self._kernel, self._layout, self._residues
+        kernel, layout, modular = self._kernel, self._layout, self._modular
         inputs = cells(kernel.formula, Role.INPUT)
-        unknowns = residues.unknowns(len(inputs))
-        stored = [
-            self._clean(residues.in_montgomery_form(each), layout.stored) for each in unknowns
-        ]
+        unknowns = modular.unknowns(len(inputs))
+        stored = [self._clean(modular.in_montgomery_form(each), layout.stored) for each in unknowns]
         for cell, (vector, lane) in self._positions(Role.INPUT).items():
             lanes = list(self._memory.get(vector, [None] * layout.width))
             lanes[lane] = stored[inputs.index(cell)]
@@ -68,13 +66,13 @@ class _Proof:
             self._memory[self._storage(step)] = self._result(step)
             if step in kernel.outputs:
                 self._forget_aliased_inputs(*kernel.outputs[step])
-        results = residues.formula(kernel.formula, unknowns)
+        results = modular.formula(kernel.formula, unknowns)
         positions = self._positions(Role.OUTPUT)
         for cell, expected in zip(cells(kernel.formula, Role.OUTPUT), results, strict=True):
             vector, lane = positions[cell]
             result = _defined(self._memory[vector][lane])
             require(
-                result.residue == residues.in_montgomery_form(expected),
+                result.residue == modular.in_montgomery_form(expected),
                 "a result differs from the formula",
             )
             require(result.limbs is Limbs.CLEAN, "a result is not carried")
@@ -144,7 +142,7 @@ class _Proof:
         require(all(part.limbs is not Limbs.DIGITS for _, part in parts), "a factor is added")
         ends = [[c * end for end in part.range] for c, part in parts]
         span = Range(sum(map(min, ends)), sum(map(max, ends)))
-        residue = self._residues.sum((c, part.residue) for c, part in parts)
+        residue = self._modular.sum((c, part.residue) for c, part in parts)
         limb = sum(abs(c) * part.largest_limb for c, part in parts)
         require(limb <= layout.largest_limb, "a lane may overflow")
         if step.carries:
@@ -167,7 +165,7 @@ class _Proof:
         active = [term for term in step.terms if term[0].picks[lane]]
         pairs = [(self._factor(left, lane), self._factor(right, lane)) for left, right in active]
         low, high = (sum(a.range[end] * b.range[end] for a, b in pairs) for end in (0, 1))
-        residue = self._residues.sum((1, times(a.residue, b.residue)) for a, b in pairs)
+        residue = self._modular.sum((1, times(a.residue, b.residue)) for a, b in pairs)
         limb = self._layout.product_limb(len(step.terms))
         require(0 < limb <= self._layout.largest_limb, "an accumulator may overflow")
         wide = _Element(residue, Range(low, high), limb, Limbs.LOOSE)
@@ -177,7 +175,7 @@ class _Proof:
         layout = self._layout
         limb = layout.reduced_limb(wide.largest_limb)
         require(limb <= layout.largest_limb, "an accumulator may overflow")
-        residue = self._residues.sum([(self._inverse_of_r, wide.residue)])
+        residue = self._modular.sum([(self._inverse_of_r, wide.residue)])
         return _Element(residue, layout.reduced(wide.range), limb, Limbs.LOOSE)
 
     def _partially_reduced(self, element: _Element) -> _Element:

@@ -1,5 +1,7 @@
 """AArch64, the 64-bit ARM."""
 
+from ...ir.residues.multipliers.fma import DoubleFma
+from ...ir.residues.unit import ResidueUnit
 from ..cores import Cores
 from ..portable import NARROW_PRODUCTS
 from ..processors import Architecture, Processor, SystemCalls, numbered
@@ -21,6 +23,17 @@ _AARCH64 = Architecture(
     link_register="lr",
     system_calls=SystemCalls("svc 0", ("x8", "x0", "x1", "x2"), 64, 93, exceptions=(2,)),
 )
+_NEON = Path(
+    "neon",
+    "NEON",
+    "NO_NEON",
+    vector_macro="__ARM_NEON",
+    lowering="vectors",
+    residues=ResidueUnit(
+        DoubleFma, lanes=2, chains=8, spelling="neon", instruction_price=3, least_layer=600
+    ),
+    state="aarch64/vector_state.h.j2",
+)
 
 TARGETS = (
     Target(
@@ -31,7 +44,7 @@ TARGETS = (
         pairs_in_a_block=32,
         frame_allowance=256,
         density=Density(5.9, pools_tables=True),
-        paths=(Path("a64", "ARMv8-A"),),
+        paths=(_NEON, Path("a64", "ARMv8-A")),
         machines=("aarch64", "arm64"),
         backend="aarch64.backend",
         clears_frames=True,

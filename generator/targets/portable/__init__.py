@@ -37,7 +37,7 @@ TARGETS = (
             Cores(
                 "other 64-bit processors",
                 r"(ppc|powerpc)64(le|el)? power\d+ s390x (mips|loong|loongarch)64(el)?"
-                r" sparc64 sparcv9 aarch64be (rv|riscv)64i\w* wasm(32|64)?",
+                r" sparc64 sparcv9 aarch64be (rv|riscv)64i\w* wasm64",
             ),
         ),
     ),

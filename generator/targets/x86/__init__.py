@@ -1,9 +1,12 @@
 """x86: the 32-bit i686, and x86-64 with and without MULX and ADX."""
 
 from ...ir.lanes.unit import HalvingMultiplier, VectorUnit
+from ...ir.residues.multipliers.fma import DoubleFma
+from ...ir.residues.multipliers.ifma import Ifma
+from ...ir.residues.unit import ResidueUnit
 from ..cores import Cores
 from ..processors import Architecture, Processor, SystemCalls
-from ..target import Cross, Density, Path, Target
+from ..target import Cross, Density, FasterCores, Path, Target
 
 RANK = 20
 
@@ -11,15 +14,49 @@ _FROM_GCC_4_8 = "(defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)"
 _AVX512 = Path(
     "avx512",
     "AVX-512 F, DQ and IFMA",
-    "NO_AVX512",
+    "NO_IFMA",
     # GCC for Windows spills vectors to a stack that it has not aligned.
-    "defined(__SSE2__) && (defined(__clang__) ? __clang_major__ >= 10"
+    "(defined(__clang__) ? __clang_major__ >= 10"
     " : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__))",
+    vector_macro="__SSE2__",
     compilers_in_words="GCC 8 or clang 10, and on Windows clang",
-    cpu_features=("AVX512",),
+    cpu_features=("AVX512F", "AVX512DQ", "AVX512IFMA"),
     other_questions=("mcdt",),
-    lowering="lanes",
+    lowering="vectors",
     lanes=VectorUnit(lanes=8, multiplier=HalvingMultiplier(radix_bits=52)),
+    residues=ResidueUnit(Ifma, 8, chains=6, spelling="avx", instruction_price=8.5, least_layer=200),
+    state="x86/vector_state.h.j2",
+    has_model=True,
+)
+_AVX512F = Path(
+    "avx512f",
+    "AVX-512 F",
+    "NO_AVX512",
+    # Every assembler that came with these knows AVX-512.
+    "(defined(__clang__) ? __clang_major__ >= 10 : __GNUC__ >= 8)",
+    vector_macro="__SSE2__",
+    compilers_in_words="GCC 8 or clang 10",
+    cpu_features=("AVX512F",),
+    lowering="vectors",
+    residues=ResidueUnit(
+        DoubleFma, 8, chains=6, spelling="avx", instruction_price=7.4, least_layer=330
+    ),
+    state="x86/vector_state.h.j2",
+)
+_AVX2 = Path(
+    "avx2",
+    "AVX2 and FMA",
+    "NO_AVX2",
+    vector_macro="__SSE2__",
+    cpu_features=("AVX2", "FMA"),
+    lowering="vectors",
+    residues=ResidueUnit(
+        DoubleFma, 4, chains=6, spelling="avx", instruction_price=6.3, least_layer=480
+    ),
+    # Zen has two adders for doubles beside its two multipliers, where Skylake has only those.
+    faster_cores=FasterCores("avx2_adders", speed=1.45),
+    other_questions=("avx2_adders",),
+    state="x86/vector_state.h.j2",
 )
 _X86 = Architecture(
     word_bytes=4,
@@ -45,6 +82,8 @@ TARGETS = (
         density=Density(5.8, 4.7, pools_tables=True),
         paths=(
             _AVX512,
+            _AVX512F,
+            _AVX2,
             Path("adx", "BMI2 and ADX", "NO_ADX", _FROM_GCC_4_8, cpu_features=("BMI2", "ADX")),
             Path("baseline", "any x86-64"),
         ),

@@ -11,7 +11,7 @@ from ...targets.target import Path as CodePath
 from ..build import StepFailed
 from ..calls import DEFAULT_PAIRS, Call, public_calls, select_calls
 from ..compilers import Toolchain
-from . import valgrind
+from . import valgrind, wasm_traces
 from .leaks import Leak
 
 
@@ -24,6 +24,17 @@ class Report:
     checked: list[str]
     leaks: list[Leak] = field(default_factory=list)
     output: str = ""
+
+
+def needs_valgrind(toolchain: Toolchain) -> bool:
+    return not (toolchain.processor or toolchain.is_sandboxed)
+
+
+def obstacle(path: CodePath) -> str | None:
+    """Why no tool can check a path, if none can."""
+    if path.is_beyond_valgrind and not path.has_model:
+        return f"valgrind cannot run {path.needs}"
+    return None
 
 
 def chosen_calls(folder: Path, options: Options, path: CodePath, only: Sequence[str]) -> list[Call]:
@@ -43,17 +54,20 @@ def check_path(
 ) -> Report:
     calls = chosen_calls(folder, options, path, only)
     names = [call.name for call in calls]
-    method = "traces" if toolchain.processor else "valgrind"
-    how = "by comparing traces" if toolchain.processor else "under valgrind"
-    if path.lanes:
+    method = "valgrind" if needs_valgrind(toolchain) else "traces"
+    how = "under valgrind" if needs_valgrind(toolchain) else "by comparing traces"
+    if path.has_model:
         how += ", on the lanes' C model and not their machine code"
     try:
         if toolchain.processor:
             from ..emulation.firmware import compile_firmware
             from . import traces
 
-            with compile_firmware(folder, options, toolchain) as firmware:
+            selecting = toolchain.selecting(options.macro_that_selects(path))
+            with compile_firmware(folder, options, selecting) as firmware:
                 leaks = traces.find_leaks(firmware, calls)
+        elif toolchain.is_sandboxed:
+            leaks = wasm_traces.find_leaks(folder, options, path, toolchain, calls)
         else:
             leaks = valgrind.find_leaks(folder, options, path, toolchain, calls)
     except StepFailed as failure:

@@ -35,18 +35,22 @@ def require_valgrind(toolchain: Toolchain) -> None:
 def find_leaks(
     folder: Path, options: Options, path: CodePath, toolchain: Toolchain, calls: Sequence[Call]
 ) -> list[Leak]:
-    model = [f"-D{options.prefix.upper()}_LANE_MODEL"] if path.lanes else []
+    model = [f"-D{options.prefix.upper()}_LANE_MODEL"] if path.has_model else []
     with path_build(folder, options, path, toolchain, _LINE_NUMBERS, *model) as build:
         sources = sources_in(folder / "src")
         # Valgrind runs instructions that its CPUID denies, so the choice of path is replaced.
         chooser = folder.absolute() / "src" / f"{options.prefix}_cpu.c"
         objects = build.compile([source for source in sources if source != chooser])
-        questions = [each.name for each in options.target.paths[:-1]] + [*path.other_questions]
+        answers = {
+            question: each == path or not each.is_beyond_valgrind
+            for each in options.target.paths[:-1]
+            for question in (each.name, *each.other_questions)
+        }
         text = driver_source("toolchain/inputs.h.j2", folder, calls) + render(
             "toolchain/secrets.c.j2",
             prefix=options.prefix,
             checks={_CHECK + call.name: call for call in calls},
-            questions=questions if chooser in sources else (),
+            answers=answers if chooser in sources else {},
         )
         program = build.link("secrets", objects + build.compile_text("secrets.c", text, "-O0"))
         report = build.folder / "report.xml"

@@ -1,0 +1,1 @@
+"""What the two lowerings to vectors share: the recording of procedures on values of their own."""

@@ -1,0 +1,1 @@
+"""Proves the routines on residues, by running their allocated instructions on unknown vectors."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from . import machine, packages, peers, report
+from . import machine, packages, peers, report, webassembly
 from .contests import PAIRINGS, PROTOCOLS, Contest
 from .entrant import FP_BYTES
 from .race import check_agreement, race
@@ -17,14 +17,14 @@ from .worker import started
 
 
 def _lineup(
-    contest: Contest, curves: Sequence[str], folders: Sequence[Path], peers_only: bool
+    contest: Contest, curves: Sequence[str], folders: Sequence[Path], peers_only: bool, target: str
 ) -> dict[str, dict[str, Path]]:
     """For each curve of the race, the packages that enter on it, by the name to show."""
     if not set(curves) <= set(contest.curves):
         raise click.UsageError(f"this race is on {', '.join(contest.curves)} only")
     if not folders:
         return {
-            curve: {} if peers_only else {"pairsmith": packages.generated(curve, contest)}
+            curve: {} if peers_only else {"pairsmith": packages.generated(curve, contest, target)}
             for curve in curves or contest.curves
         }
     if curves or peers_only:
@@ -51,9 +51,10 @@ def _lineup(
     help="Race this package instead of generating one. May be repeated, to compare packages.",
 )
 @click.option("--protocols", is_flag=True, help="Race signatures and multiplications against blst.")
+@click.option("--wasm", is_flag=True, help="Race in WebAssembly under Node.js, against mcl-wasm.")
 @click.option("--peers-only", is_flag=True, help="Race no package.")
 @click.option("--parts", is_flag=True, help="Also time the Miller loop and the final exponent.")
-@click.option("--cc", default="cc", show_default=True, help="The compiler for the packages.")
+@click.option("--cc", help="The compiler for the packages.  [default: cc, or clang with --wasm]")
 @click.option("--cflags", default="", help="Flags after -O2. -DP_NAME gets the package's prefix.")
 @click.option("--rounds", default=80, show_default=True, type=click.IntRange(min=1))
 @click.option("--core", type=int, help="The core to run on.  [default: the last]")
@@ -63,9 +64,10 @@ def main(
     curves: tuple[str, ...],
     folders: tuple[Path, ...],
     protocols: bool,
+    wasm: bool,
     peers_only: bool,
     parts: bool,
-    cc: str,
+    cc: str | None,
     cflags: str,
     rounds: int,
     core: int | None,
@@ -78,23 +80,32 @@ def main(
         core = machine.cores()[-1]
     elif core not in machine.cores():
         raise click.BadParameter(f"choose one of {machine.cores()}", param_hint="--core")
+    if wasm and protocols:
+        raise click.UsageError("no peer enters the protocols in WebAssembly")
+    cc, target = (
+        (cc or webassembly.compiler(), webassembly.TARGET) if wasm else (cc or "cc", "x86_64")
+    )
     compiler = run(*shlex.split(cc), "--version").splitlines()[0]
     contest = PROTOCOLS if protocols else PAIRINGS
     works = [work for work in contest.works if parts or not work.is_part]
 
     with ExitStack() as stack:
         workers = []
-        for curve, named in _lineup(contest, curves, folders, peers_only).items():
+        for curve, named in _lineup(contest, curves, folders, peers_only, target).items():
             ours = [
-                packages.enter(name, folder, contest, cc, cflags) for name, folder in named.items()
+                webassembly.enter(name, folder, cc, cflags)
+                if wasm
+                else packages.enter(name, folder, contest, cc, cflags)
+                for name, folder in named.items()
             ]
             inputs = peers.inputs(curve, contest)
-            for entrant in ours + peers.peers(curve, contest):
+            others = [webassembly.peer(curve)] if wasm else peers.peers(curve, contest)
+            for entrant in ours + others:
                 workers.append(stack.enter_context(started(entrant, inputs, core)))
         check_agreement(workers, contest.works)
         results = race(workers, works, rounds)
 
-    versions = peers.versions(contest)
+    versions = webassembly.versions() if wasm else peers.versions(contest)
     conditions = report.Conditions(machine.processor(), compiler, cflags, versions, rounds)
     if as_json:
         report.print_json(conditions, results)

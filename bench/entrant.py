@@ -15,3 +15,5 @@ class Entrant:
     curve: str
     program: Path
     is_peer: bool
+    runner: tuple[str, ...] = ()
+    """What stands before the program, unless it runs by itself."""

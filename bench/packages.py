@@ -11,11 +11,11 @@ from .entrant import FP_BYTES, Entrant
 from .tools import HEADERS, PAIRSMITH, ROOT, RaceError, built, compiled, files_in, run
 
 
-def generated(curve: str, contest: Contest) -> Path:
+def generated(curve: str, contest: Contest, target: str) -> Path:
     """A package for a preset, generated anew whenever the generator has changed."""
-    command = [PAIRSMITH, "generate", curve, "--features", contest.feature]
+    command = [PAIRSMITH, "generate", curve, "--features", contest.feature, "--target", target]
     return built(
-        f"packages/{curve}-{contest.feature}",
+        f"packages/{curve}-{contest.feature}-{target}",
         [*command, *files_in(ROOT / "generator", ROOT / "params")],
         lambda folder: run(*command, "--force", "-o", folder),
     )

@@ -1,6 +1,6 @@
 """From how many pairs the affine Miller loop beats the projective one: two tables and a plot."""
 
-import hashlib
+from typing import Any
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -9,9 +9,9 @@ from statistics import median
 from .. import machine
 from ..tools import ROOT
 from .commands import compiler_version, operations, package, report
+from .plots import Plot
 from .measurement import Measurement, Method, Record, Row, Table, code
 
-PLOT = ROOT / "docs" / "crossover.svg"
 
 _CURVES = ("bn254_nogami", "bn446", "bn638")
 _PAIRS = (1, 2, 4, 10, 20, 32)
@@ -77,22 +77,7 @@ _PANELS = {
 MEASUREMENTS = tuple(_PANELS.values())
 
 
-def _fingerprint() -> str:
-    """The plot's description holds this, which tells without matplotlib whether it is current."""
-    figures = repr([measurement.load().rows for measurement in MEASUREMENTS])
-    return f"Drawn from records with the hash {hashlib.sha256(figures.encode()).hexdigest()[:16]}"
-
-
-def is_plot_current() -> bool:
-    return _fingerprint() in PLOT.read_text(encoding="utf-8")
-
-
-def plot() -> None:
-    import matplotlib
-    from matplotlib.figure import Figure
-
-    matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "crossover"})
-    figure = Figure(figsize=(4.5 * len(_PANELS), 3.6), layout="constrained")
+def _draw(figure: Any) -> None:
     panels = figure.subplots(1, len(_PANELS), sharey=True)
     styles = dict(zip(_LOOPS, ("o-", "x--"), strict=True))
     for panel, (title, measurement) in zip(panels, _PANELS.items(), strict=True):
@@ -106,4 +91,6 @@ def plot() -> None:
         panel.minorticks_off()
     panels[0].set_ylabel("affine / projective")
     panels[-1].legend(fontsize="small")
-    figure.savefig(PLOT, metadata={"Date": None, "Description": _fingerprint()})
+
+
+PLOT = Plot(ROOT / "docs" / "crossover.svg", MEASUREMENTS, (4.5 * len(_PANELS), 3.6), _draw)

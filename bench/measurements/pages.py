@@ -21,6 +21,7 @@ _SUBJECTS = (x86_64, cortex_m, targets, leon2, hardware)
 _SUBJECTS += (crossover, operation_counts, carries, generator)
 MEASUREMENTS = {each.name: each for subject in _SUBJECTS for each in subject.MEASUREMENTS}
 PAGES = (ROOT / "docs" / "measurements.md", ROOT / "README.md")
+PLOTS = (crossover.PLOT,)
 
 BLOCK = re.compile(r"^<!-- recorded: (\S+) -->\n.*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
 
@@ -33,8 +34,9 @@ def filled(page: Path) -> str:
 def write_pages() -> None:
     for page in PAGES:
         page.write_text(filled(page), encoding="utf-8")
-    if not crossover.is_plot_current():
-        crossover.plot()
+    for plot in PLOTS:
+        if not plot.is_current:
+            plot.save()
 
 
 def _block(name: str) -> str:

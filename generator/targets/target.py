@@ -45,6 +45,8 @@ class Path:
     """The vectors on which it may hold the residues of elements."""
     faster_cores: FasterCores | None = None
     """Work that gains only on those is left to the next path on all others."""
+    runs_everywhere: bool = False
+    """The probe asks only whether it is the faster. So tests take it by its macro `assume`."""
     state: str = ""
     """The template under library/ of what each of its entries does first and last."""
     has_model: bool = False

@@ -30,7 +30,7 @@ def test_the_list_takes_the_targets_order_and_its_last_path():
 @pytest.mark.parametrize(
     ("target", "paths", "words"),
     [
-        ("x86_64", "adx,avx51", "Did you mean avx512? Choose from: avx512, adx, baseline."),
+        ("x86_64", "adx,avx51", "Did you mean avx512? Choose from: avx512, avx512f, avx2, adx,"),
         ("x86_64", "adx avx51", "--paths 'avx51': the target x86_64 has no such path"),
         ("c64", "adx", "--paths 'adx': the target c64 has no such path"),
         ("x86_64", "", "--paths '': the target x86_64 has no such path"),

@@ -51,7 +51,8 @@ NAMES_BY_TARGET = {
     "riscv32": "rv32im rv32imc rv32imac rv32gc rv32i_zmmul esp32-c3 riscv32imc-unknown-none-elf",
     "riscv64": "rv64gc rv64imac riscv64gc-unknown-linux-gnu",
     "sparcv8": "sparc leon2 leon3 leon3ft gr712rc",
-    "c64": "ppc64le s390x mips64 sparc64 wasm32",
+    "c64": "ppc64le s390x mips64 sparc64 wasm64",
+    "wasm32": "wasm WebAssembly wasi emscripten",
     "c32": "esp32 esp32-s3 rv32i rv32e rv32emc mips powerpc arm7tdmi cortex-m33+nodsp "
     "cortex-m33+nodsp+nofp cortex-m85+nodsp",
 }

@@ -51,7 +51,7 @@ def test_the_lanes_are_there_unless_size_or_the_stack_forbids_it(library):
     assert "avx512" not in library(target="x86_64", optimize="size").paths
     fitted = library(target="x86_64", max_stack=12_000)
     assert deepest(fitted) <= 12_000
-    assert not any("avx512" in name for name in (*fitted.paths, *fitted.files))
+    assert "avx512" not in fitted.paths and not any("lane_" in name for name in fitted.files)
     assert "avx512 is left out" in fitted.warning
 
 

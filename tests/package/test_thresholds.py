@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairsmith.package.paths.lanes.thresholds import digit_widths
+from pairsmith.package.paths.vectors.lanes.thresholds import digit_widths
 
 
 @pytest.mark.parametrize(("bits", "lanes"), [(16, 8), (159, 8), (256, 8), (256, 4), (428, 8)])

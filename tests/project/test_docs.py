@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bench.measurements import crossover, measurement
-from bench.measurements.pages import BLOCK, MEASUREMENTS, PAGES, filled
+from bench.measurements import measurement
+from bench.measurements.pages import BLOCK, MEASUREMENTS, PAGES, PLOTS, filled
 from bench.tools import ROOT
 
 WRITE = "Run: python -m bench.measurements write"
@@ -35,7 +35,7 @@ def test_the_tables_are_those_of_the_records(page):
 
 
 def test_the_plot_is_that_of_the_records():
-    assert crossover.is_plot_current(), WRITE
+    assert all(plot.is_current for plot in PLOTS), WRITE
 
 
 def test_each_record_is_shown_once():

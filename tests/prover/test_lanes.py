@@ -18,7 +18,7 @@ from pairsmith.ir.lanes.unit import HalvingMultiplier, Multiplier, VectorUnit
 from pairsmith.ir.layout import Overflow
 from pairsmith.package.compiling import compile_library
 from pairsmith.package.options import resolve_options
-from pairsmith.package.paths.lanes.sources import arithmetic_sources
+from pairsmith.package.paths.vectors.lanes.sources import arithmetic_sources
 from pairsmith.prover.failure import Unproved
 from pairsmith.prover.lanes.arithmetic import prove_arithmetic
 from pairsmith.prover.lanes.kernels import prove_lane_kernel
@@ -32,8 +32,9 @@ DOTS = [(mode, is_wide) for mode in ("spread", "batch") for is_wide in (False, T
 
 
 def arithmetic(layout):
-    sources = arithmetic_sources(TARGETS["x86_64"].paths[0], layout, [1, 8], DOTS)
-    return [render(f"library/{s.template}", prefix="p", PREFIX="P", **s.values) for s in sources]
+    sources = arithmetic_sources(layout, [1, 8], DOTS)
+    names = {"prefix": "p", "PREFIX": "P", "path": TARGETS["x86_64"].paths[0]}
+    return [render(f"library/{s.template}", **names, **s.values) for s in sources]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ MODEL = "avx512 (model)"
 X86_FEATURES = {
     "avx512": {"avx512f", "avx512dq", "avx512ifma"},
     MODEL: set(),
+    "avx512f": {"avx512f"},
+    "avx2": {"avx2", "fma"},
     "adx": {"adx", "bmi2"},
     "baseline": set(),
 }
@@ -62,6 +64,11 @@ def on_lanes(curve, *paths, final_exponent=None, **options):
     """The x86-64 package on the real lanes and on their model, or on those that are named."""
     choices = final_exponent, tuple(sorted(options.items()))
     return [Variant(curve, "x86_64", path, *choices) for path in paths or ("avx512", MODEL)]
+
+
+def on_doubles(curve, *paths, **options):
+    """The x86-64 package on the paths in floating point, which here take every call that they can."""
+    return on_lanes(curve, *(paths or ("avx512f", "avx2")), **options)
 
 
 def cases(quick=(), slow=(), exhaustive=()):
@@ -158,8 +165,10 @@ class Build:
         if self.variant.path == MODEL:
             return [f"-D{self.prefix.upper()}_LANE_MODEL"]
         paths = TARGETS[self.variant.target].paths
-        faster = paths[: [path.name for path in paths].index(self.variant.path)]
-        return [f"-D{self.prefix.upper()}_{faster[-1].disable}"] if faster else []
+        index = [path.name for path in paths].index(self.variant.path)
+        macros = [paths[index - 1].disable] if index else []
+        macros += ("FLOAT_SECRETS", "PREFER_VECTORS") if paths[index].uses_floats else ()
+        return [f"-D{self.prefix.upper()}_{macro}" for macro in macros]
 
     def _compile(self, source, *flags):
         name = f"{source.parent.name}-{source.name}{''.join(flags)}.o"

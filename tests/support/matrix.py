@@ -1,6 +1,6 @@
 """The packages that several test files share, since each takes seconds to generate."""
 
-from tests.support.builds import MODEL, on_lanes, variants
+from tests.support.builds import MODEL, on_doubles, on_lanes, variants
 from tests.support.new_curves import OddTower, Sized, Tiny
 
 SIZE, AFFINE, PAIRING = {"optimize": "size"}, {"coordinates": "affine"}, {"features": ("pairing",)}
@@ -12,6 +12,7 @@ FOR_SIZE = [*variants("bls12_381", "c32", **SIZE), *variants("alt_bn128", "c64",
 
 EVERY_PATH = [*variants("bls12_381"), *variants("alt_bn128")]
 EVERY_PATH += *on_lanes("bls12_381"), *on_lanes("alt_bn128")
+EVERY_PATH += *on_doubles("bls12_381"), *on_doubles("alt_bn128")
 
 NO_SPARE_BIT = [
     *variants("fp256bn", "c64"),
@@ -50,10 +51,11 @@ TINY_BLS24 = variants(Tiny("bls24", -5), "c32", **SIZE, **AFFINE)
 LANES, LANE_MODEL = on_lanes("bls12_381")
 SMALL_LANES = on_lanes(SMALL[0].curve)
 MORE_LANES = [*on_lanes("bls12_377", "avx512"), *on_lanes(TINY[-1].curve, MODEL)]
+DOUBLES = [*on_doubles("bls12_381"), *on_doubles("bls12_377", "avx2")]
 """All of these are packages that other variants have too."""
 
 ELSEWHERE = [*FOR_SIZE, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]
-ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES
+ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES, *DOUBLES
 """What CI builds for one test or another."""
 
 WHOLE = [variant for variant in ELSEWHERE if "features" not in dict(variant.options)]

@@ -36,7 +36,6 @@ class Op(Enum):
     """The low half of a b."""
     AND = auto()
     OR = auto()
-    SHIFT_LEFT = auto()
     SHIFT_RIGHT = auto()
     SHIFT_RIGHT_SIGNED = auto()
     ADD_LOW_PRODUCT = auto()

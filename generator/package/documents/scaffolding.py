@@ -33,6 +33,10 @@ class _PathBuild:
     """The paths that it may fall back on."""
 
 
+_LIBRARY = _PathBuild("library", "", None, [])
+"""The build without any macro, where the tests of the fastest path need one."""
+
+
 @dataclass(frozen=True)
 class Documentation:
     """What the README and pkg-config say of the curve."""
@@ -62,6 +66,15 @@ def scaffold(
     cross, sandbox = options.target.cross, options.target.sandbox
     has_windows = not sandbox and not (assembly and options.target.is_elf_only)
     own_files = [*SCAFFOLDING, _EXPORTS] if has_windows else [*SCAFFOLDING]
+    builds = [
+        _PathBuild(
+            name=path.name,
+            needs=path.needs,
+            macro=options.macro_that_selects(path) if index or path.runs_everywhere else None,
+            slower=[other.name for other in paths[index + 1 :]],
+        )
+        for index, path in enumerate(paths)
+    ]
     scripts = [sandbox.script] if sandbox else []
     values = {
         "api": api,
@@ -104,15 +117,8 @@ def scaffold(
             "Cflags: -I${includedir}",
             f"Libs: -L${{libdir}} -l{options.prefix}",
         ],
-        "paths": [
-            _PathBuild(
-                name=path.name,
-                needs=path.needs,
-                macro=f"{options.prefix.upper()}_{paths[index - 1].disable}" if index else None,
-                slower=[other.name for other in paths[index + 1 :]],
-            )
-            for index, path in enumerate(paths)
-        ],
+        "paths": builds,
+        "library_build": _LIBRARY if builds[0].macro else builds[0],
     }
     templates = {name: f"package/{name}.j2" for name in own_files}
     templates |= {name: f"package/{name}" for name in scripts}

@@ -68,7 +68,9 @@ class Options:
         return {name: value for name, value in values.items() if name not in without}
 
     def macro_that_selects(self, path: Path) -> str | None:
-        """The macro that compiles out every path faster than `path`, if there is one."""
+        """The macro that compiles out every path faster than `path`, or that insists on it."""
+        if path.runs_everywhere:
+            return f"{self.prefix.upper()}_{path.assume}"
         faster = self.target.paths[: self.target.paths.index(path)]
         return f"{self.prefix.upper()}_{faster[-1].disable}" if faster else None
 

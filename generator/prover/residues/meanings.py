@@ -86,8 +86,6 @@ class Lanes:
             case Op.ADD_LOW_PRODUCT | Op.ADD_HIGH_PRODUCT:
                 high, low = self._ifma_product(b, c).split(_IFMA_BITS)
                 return self.integer(a).plus(low if op is Op.ADD_LOW_PRODUCT else high)
-            case Op.SHIFT_LEFT:
-                return self.integer(a).times(Number.of_lanes(Kind.INTEGER, [1 << immediate]))
             case Op.SHIFT_RIGHT if isinstance(a, Bytes):
                 require(immediate % 8 == 0, "bytes are shifted by a part of one")
                 return Bytes((*a.atoms[immediate // 8 :], *[None] * (immediate // 8)))

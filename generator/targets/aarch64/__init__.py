@@ -25,13 +25,15 @@ _AARCH64 = Architecture(
 )
 _NEON = Path(
     "neon",
-    "NEON",
+    "NEON, and a core that gains by it",
     "NO_NEON",
     vector_macro="__ARM_NEON",
     lowering="vectors",
+    # The price is that on a Neoverse N1, since the probe takes the path on no other kind of core.
     residues=ResidueUnit(
-        DoubleFma, lanes=2, chains=8, spelling="neon", instruction_price=3, least_layer=600
+        DoubleFma, lanes=2, chains=8, spelling="neon", instruction_price=2, least_layer=500
     ),
+    runs_everywhere=True,
     state="aarch64/vector_state.h.j2",
 )
 
@@ -62,7 +64,8 @@ TARGETS = (
             qemu=("qemu-aarch64", "-cpu", "cortex-a53"),
             at_reset={"cpacr_el1": 3 << 20},
         ),
-        readme_sections=("aarch64/dit.md.j2",),
+        readme_sections=("aarch64/dit.md.j2", "aarch64/neon.md.j2"),
+        probe="aarch64/cpu.c.j2",
         header_sections=("aarch64/dit.h.j2",),
         cores=(
             Cores("Cortex-A53, A55", r"(cortex)?a5[35] (raspberrypi|rpi)3", _A53_CAUTION),

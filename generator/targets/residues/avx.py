@@ -24,7 +24,6 @@ _PLAIN = {
     Op.FLOAT_MULTIPLY: "vmulpd",
     Op.ADD: "vpaddq",
     Op.SUBTRACT: "vpsubq",
-    Op.SHIFT_LEFT: "vpsllq",
     Op.SHIFT_RIGHT: "vpsrlq",
     Op.AND: "vpand",
     Op.OR: "vpor",

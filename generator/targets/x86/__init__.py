@@ -91,6 +91,7 @@ TARGETS = (
         backend="x86.x86_64",
         clears_frames=True,
         probe="x86/cpu.c.j2",
+        readme_sections=("x86/cpuid.md.j2",),
         is_elf_only=False,
         cores=(
             Cores("x86-64", r"x8664(v\d)? amd64 x64 intel64 em64t (zen|znver)\d? haswell skylake"),

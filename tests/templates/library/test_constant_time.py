@@ -22,7 +22,7 @@ from tests.support.matrix import (
 from tests.support.tour import take_tour
 
 COMPILERS = ("gcc", "clang")
-UNDER_VALGRIND = [variant for variant in EVERY_PATH if variant.path != LANES.path]
+UNDER_VALGRIND = [variant for variant in EVERY_PATH if variant.path not in ("avx512", "avx512f")]
 SUBJECTS = cases(
     slow=[
         *product([QUICK[0], QUICK[-1], FOR_SIZE[1]], COMPILERS),

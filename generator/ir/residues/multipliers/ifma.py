@@ -23,7 +23,7 @@ class Ifma(Multiplier):
 
     @staticmethod
     def ceilings() -> Iterable[int]:
-        return (1 << bits for bits in range(44, 50))
+        return (1 << bits for bits in range(47, 50))
 
     @staticmethod
     def largest_residue(ceiling: int) -> int:
@@ -90,12 +90,11 @@ class Ifma(Multiplier):
         low, high = total
         radix = self.row(f"2^{_RADIX_BITS} mod m", lambda m: (1 << _RADIX_BITS) % m)
         low, high = self.accumulate((low, self._number(0)), high, radix)
-        top = self.emit(
-            Op.ADD,
-            self.emit(Op.SHIFT_RIGHT, low, self._bits),
-            self.emit(Op.SHIFT_LEFT, high, _RADIX_BITS - self._bits),
+        # Additions stand in for a shift, since on Intel's cores that takes the multiplier's port.
+        above = self._multiple(high, 1 << _RADIX_BITS - self._bits)
+        return self._folded(
+            low, self.emit(Op.ADD, self.emit(Op.SHIFT_RIGHT, low, self._bits), above)
         )
-        return self._folded(low, top)
 
     def add_fraction(self, total: Vector | None, residues: Vector) -> Vector:
         fractions = self.fractions(lambda n: (1 << _RADIX_BITS + _FRACTION_BITS) // n)

@@ -36,7 +36,7 @@ _OVERHEADS = {
 """What conversions, look-ups and small kernels add to the price of the typical ones. These were
 fitted to times on a Zen 3, for primes of 254 to 462 bits.
 """
-_BATCH_OVERHEAD = 1.4
+_BATCH_OVERHEAD = 1.5
 """The lanes' sums of multiples also transpose every bucket that they fetch and store."""
 
 

@@ -13,6 +13,7 @@ import shutil
 import subprocess
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -56,12 +57,11 @@ def _traced_runs(folder: Path, path: CodePath) -> Runs:
     entries = {at for at, name in machine.image.functions if name.startswith(options.prefix)}
     starts = [0, *(index for index, (at, _) in enumerate(blocks) if at in entries), len(blocks)]
     texts = {block: [each.text for each in machine.decode_block(block)] for block in set(blocks)}
-    cut = Counter(tuple(blocks[a:b]) for a, b in zip(starts, starts[1:], strict=False) if a < b)
+    cut = Counter(tuple(blocks[a:b]) for a, b in pairwise(starts) if a < b)
     runs = Runs()
     for each, count in cut.items():
-        runs[tuple(line for block in each for text in texts[block] for line in modelled(text))] += (
-            count
-        )
+        lines = (line for block in each for text in texts[block] for line in modelled(text))
+        runs[tuple(lines)] += count
     return runs
 
 
@@ -145,7 +145,7 @@ def model(folder: Path, target: str) -> dict[str, dict[str, int]]:
     runs_of = _kernel_runs if target == "x86_64" else _traced_runs
     cycles = {}
     for path in read_manifest(folder).paths:
-        # LLVM's Zen takes twice the measured time on the scalar code, and the lanes are not assembly.
+        # LLVM's Zen doubles the measured time of the scalar code, and the lanes are not assembly.
         if target == "x86_64" and not any(folder.glob(f"src/*_{path.name}_pairings.h")):
             continue
         runs = runs_of(folder, path)

@@ -1,17 +1,16 @@
 """From how many pairs the affine Miller loop beats the projective one: two tables and a plot."""
 
-from typing import Any
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from statistics import median
+from typing import Any
 
 from .. import machine
 from ..tools import ROOT
 from .commands import compiler_version, operations, package, report
-from .plots import Plot
 from .measurement import Measurement, Method, Record, Row, Table, code
-
+from .plots import Plot
 
 _CURVES = ("bn254_nogami", "bn446", "bn638")
 _PAIRS = (1, 2, 4, 10, 20, 32)

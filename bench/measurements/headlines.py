@@ -18,12 +18,13 @@ def headlines() -> str:
         for name in ("aarch64", "armv7a", "riscv64")
     )
     items = (
-        f"On {x86_64.PAIRINGS_AVX512.load().hardware}, with AVX-512 IFMA, "
-        f"a pairing takes {_ratios(x86_64.PAIRINGS_AVX512)} of the time of the "
-        "fastest of mcl, blst and gnark-crypto, on four common curves, and verifying a BLS "
-        f"signature takes {verification:.2f} of blst's time. "
-        f"On {x86_64.PAIRINGS_ADX.load().hardware}, without AVX-512, a pairing takes "
-        f"{_ratios(x86_64.PAIRINGS_ADX)} ([timed]({_PAGE}#x86-64)).",
+        f"On four common curves, a pairing takes {_ratios(x86_64.PAIRINGS_AVX2)} of the time of "
+        "the fastest of mcl, blst and gnark-crypto with AVX2, and "
+        f"{_ratios(x86_64.PAIRINGS_AVX512)} with AVX-512 IFMA, where verifying a BLS signature "
+        f"takes {verification:.2f} of blst's time ([timed]({_PAGE}#x86-64) on the processors of "
+        "the chart).",
+        f"In WebAssembly, a pairing takes {_ratios(x86_64.PAIRINGS_WASM)} of the time of mcl-wasm "
+        f"([timed]({_PAGE}#webassembly)).",
         f"On a Cortex-M33, a 254-bit BN pairing takes {_millions(fast)} instructions; or "
         f"{_millions(small)} in {small['flash'] / 1000:.1f} KB of flash and "
         f"{small['stack'] / 1000:.1f} KB of stack ([counted under emulation]({_PAGE}#cortex-m)).",

@@ -46,7 +46,7 @@ class Measurement:
     take: Callable[[], Record]
     table: Callable[[list[Row]], Table]
     needs: str = ""
-    """The processor without which it cannot be taken, if it needs a particular one."""
+    """The processor or the tool without which it cannot be taken, if it needs a particular one."""
 
     @property
     def file(self) -> Path:

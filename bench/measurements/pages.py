@@ -6,6 +6,7 @@ from pathlib import Path
 from ..tools import ROOT
 from . import (
     carries,
+    chart,
     cortex_m,
     crossover,
     generator,
@@ -13,15 +14,16 @@ from . import (
     leon2,
     operation_counts,
     targets,
+    timing,
     x86_64,
 )
 from .headlines import headlines
 
-_SUBJECTS = (x86_64, cortex_m, targets, leon2, hardware)
+_SUBJECTS = (x86_64, timing, cortex_m, targets, leon2, hardware)
 _SUBJECTS += (crossover, operation_counts, carries, generator)
 MEASUREMENTS = {each.name: each for subject in _SUBJECTS for each in subject.MEASUREMENTS}
 PAGES = (ROOT / "docs" / "measurements.md", ROOT / "README.md")
-PLOTS = (crossover.PLOT,)
+PLOTS = (chart.PLOT, crossover.PLOT)
 
 BLOCK = re.compile(r"^<!-- recorded: (\S+) -->\n.*?^<!-- end -->$", re.DOTALL | re.MULTILINE)
 

@@ -31,7 +31,7 @@ class Plot:
         figure.savefig(self.file, metadata={"Date": None, "Description": self._fingerprint()})
 
     def _fingerprint(self) -> str:
-        """The plot's description holds this, which tells without matplotlib whether it is current."""
+        """The plot's description holds this, so that a test needs no matplotlib."""
         figures = repr([measurement.load().rows for measurement in self.measurements])
         digest = hashlib.sha256(figures.encode()).hexdigest()[:16]
         return f"Drawn from records with the hash {digest}"

@@ -1,4 +1,4 @@
-"""One pairing in each target's assembly, against portable C on the same processor."""
+"""One pairing in each target's assembly, against portable C and against its other paths."""
 
 import shlex
 from functools import partial
@@ -7,7 +7,7 @@ from pairsmith.cli.building import toolchain_for
 from pairsmith.package.folder.manifest import read_manifest
 from pairsmith.targets import TARGETS
 
-from .. import pipelines
+from .. import models, pipelines
 from ..tools import run
 from .commands import Counter, compiler_version, package, version_in
 from .measurement import Measurement, Method, Record, Row, Table, code
@@ -20,12 +20,17 @@ def _portable_twin(target: str) -> str:
     return f"c{TARGETS[target].word_bits}"
 
 
+def _scalar(target: str, processor: str) -> tuple[str, str]:
+    """The options that count a target's scalar code on a processor."""
+    return f"--emulate={processor}", f"--backend={TARGETS[target].paths[-1].name}"
+
+
 def _take_instructions() -> Record:
     counter, rows = Counter(), []
     for curve in _CURVES:
         for target in _TARGETS:
             assembly, portable = (
-                counter.count(package(curve, each), "pairing", f"--emulate={target}")["pairing"]
+                counter.count(package(curve, each), "pairing", *_scalar(each, target))["pairing"]
                 for each in (target, _portable_twin(target))
             )
             figures = {key: assembly[key] for key in ("instructions", "flash", "stack")}
@@ -65,11 +70,35 @@ def _cycles_table(rows: list[Row]) -> Table:
         yield code(row["curve"]), code(row["function"]), *cells
 
 
+def _take_paths(target: str) -> Record:
+    cycles = models.model(package("bls12_381", target), target)
+    rows = [{"path": path, "cycles": each} for path, each in cycles.items()]
+    return Record(rows, f"llvm-mca {version_in(run(models.LLVM_MCA, '--version'))}")
+
+
+def _paths_table(target: str, rows: list[Row]) -> Table:
+    cores = models.CORES[target]
+    yield "Path", *map(code, cores)
+    for row in rows:
+        thousands = {core: round(cycles / 1000) for core, cycles in row["cycles"].items()}
+        yield code(row["path"]), *(thousands.get(core, "") for core in cores)
+
+
 INSTRUCTIONS = Measurement("instructions", Method.EMULATED, _take_instructions, _instructions_table)
 MEASUREMENTS = (
     INSTRUCTIONS,
     *(
         Measurement(f"cycles-{name}", Method.MODELLED, partial(_take_cycles, name), _cycles_table)
         for name in pipelines.CORES
+    ),
+    *(
+        Measurement(
+            f"paths-{name}",
+            Method.MODELLED,
+            partial(_take_paths, name),
+            partial(_paths_table, name),
+            "llvm-mca 19",
+        )
+        for name in models.CORES
     ),
 )

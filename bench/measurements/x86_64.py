@@ -1,29 +1,35 @@
-"""Times on x86-64: the race against other libraries, the floor, and long products."""
+"""Times on x86-64: the races against other libraries, the floor, and long products."""
 
 import json
 import sys
 from functools import partial
 from itertools import groupby
 
-from .. import floor, machine
+from .. import floor, machine, webassembly
 from ..contests import PAIRINGS, PROTOCOLS
 from ..tools import ROOT, RaceError, run
 from .commands import compiler_version, operations, package, report
 from .measurement import Measurement, Method, Record, Row, Table, code
 
 OURS = "pairsmith"
-_FLAGS = {"avx512": "", "adx": "-DP_NO_AVX512"}
+_FLAGS = {
+    "avx512": "",
+    "avx2": "-DP_NO_AVX512",
+    "adx": "-DP_NO_AVX2",
+    "simd128": "",
+}
 _FLOOR_CURVES = ("bn254_nogami", "alt_bn128", "bls12_381", "bls12_377", "bn446", "bn462", "bn638")
 _LONG_PRODUCTS = (100, 1000, 10_000)
 
 
-def _race(path: str, contest_option: str) -> Record:
-    command = [sys.executable, "-m", "bench", contest_option, f"--cflags={_FLAGS[path]}", "--json"]
+def _race(path: str, *options: str) -> Record:
+    command = [sys.executable, "-m", "bench", *options, f"--cflags={_FLAGS[path]}", "--json"]
     race = json.loads(run(*command, cwd=ROOT))
     if any(row["path"] != path for row in race["results"] if row["entrant"] == OURS):
         raise RaceError(f"this processor does not take the {path} path")
+    compiler = compiler_version(webassembly.compiler() if "--wasm" in options else "cc")
     peers = ", ".join(f"{name} {version}" for name, version in race["peers"].items())
-    return Record(race["results"], f"{compiler_version()}; {peers}", race["processor"])
+    return Record(race["results"], f"{compiler}; {peers}", race["processor"])
 
 
 def _time(row: Row, work: str) -> str:
@@ -91,6 +97,12 @@ _IFMA, _ADX = "AVX-512 IFMA", "ADX"
 PAIRINGS_AVX512 = Measurement(
     "pairings-avx512", Method.TIMED, partial(_race, "avx512", "--parts"), _pairings_table, _IFMA
 )
+PAIRINGS_AVX2 = Measurement(
+    "pairings-avx2", Method.TIMED, partial(_race, "avx2", "--parts"), _pairings_table, "AVX2"
+)
+PAIRINGS_WASM = Measurement(
+    "pairings-wasm", Method.TIMED, partial(_race, "simd128", "--wasm"), _pairings_table
+)
 PAIRINGS_ADX = Measurement(
     "pairings-adx", Method.TIMED, partial(_race, "adx", "--parts"), _pairings_table, _ADX
 )
@@ -110,8 +122,17 @@ MEASUREMENTS = (
         _ratios_table,
         f"Intel's {_IFMA}",
     ),
+    PAIRINGS_AVX2,
+    PAIRINGS_WASM,
     PAIRINGS_ADX,
     PROTOCOLS_AVX512,
+    Measurement(
+        "protocols-avx2",
+        Method.TIMED,
+        partial(_race, "avx2", "--protocols"),
+        _protocols_table,
+        "AVX2",
+    ),
     Measurement(
         "protocols-adx", Method.TIMED, partial(_race, "adx", "--protocols"), _protocols_table, _ADX
     ),

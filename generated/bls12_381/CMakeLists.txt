@@ -27,18 +27,23 @@ set(sources
     src/bls12_381_fields.c
     src/bls12_381_invert.c
     src/bls12_381_kernels_adx.S
+    src/bls12_381_kernels_avx2.S
+    src/bls12_381_kernels_avx512.S
+    src/bls12_381_kernels_avx512f.S
     src/bls12_381_kernels_baseline.S
     src/bls12_381_limbs.c
     src/bls12_381_pairing.c
     src/bls12_381_path_adx.c
+    src/bls12_381_path_avx2.c
     src/bls12_381_path_avx512.c
+    src/bls12_381_path_avx512f.c
     src/bls12_381_path_baseline.c
     src/bls12_381_values.c
     src/bls12_381_wipe.c
 )
 
 # The C compiler reads the assembly too, so that both get the same target and hardening flags.
-set(assembly src/bls12_381_kernels_adx.S src/bls12_381_kernels_baseline.S)
+set(assembly src/bls12_381_kernels_adx.S src/bls12_381_kernels_avx2.S src/bls12_381_kernels_avx512.S src/bls12_381_kernels_avx512f.S src/bls12_381_kernels_baseline.S)
 set_source_files_properties(${assembly} PROPERTIES LANGUAGE C SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
     message(FATAL_ERROR "MSVC reads no .S files. Use clang-cl, or a package for the target c64.")
@@ -124,10 +129,26 @@ if(BLS12_381_BUILD_TESTS)
     add_test(NAME bls12_381_avx512 COMMAND bls12_381_test_avx512)
     # Without AVX-512 F, DQ and IFMA the library takes a slower path, and the runner names it.
     set_tests_properties(bls12_381_avx512 PROPERTIES
+        SKIP_REGULAR_EXPRESSION "backend: (avx512f|avx2|adx|baseline)")
+
+    add_executable(bls12_381_test_avx512f ${sources})
+    target_compile_definitions(bls12_381_test_avx512f PRIVATE BLS12_381_NO_IFMA)
+    target_link_libraries(bls12_381_test_avx512f PRIVATE bls12_381_known_answers)
+    add_test(NAME bls12_381_avx512f COMMAND bls12_381_test_avx512f)
+    # Without AVX-512 F the library takes a slower path, and the runner names it.
+    set_tests_properties(bls12_381_avx512f PROPERTIES
+        SKIP_REGULAR_EXPRESSION "backend: (avx2|adx|baseline)")
+
+    add_executable(bls12_381_test_avx2 ${sources})
+    target_compile_definitions(bls12_381_test_avx2 PRIVATE BLS12_381_NO_AVX512)
+    target_link_libraries(bls12_381_test_avx2 PRIVATE bls12_381_known_answers)
+    add_test(NAME bls12_381_avx2 COMMAND bls12_381_test_avx2)
+    # Without AVX2 and FMA the library takes a slower path, and the runner names it.
+    set_tests_properties(bls12_381_avx2 PROPERTIES
         SKIP_REGULAR_EXPRESSION "backend: (adx|baseline)")
 
     add_executable(bls12_381_test_adx ${sources})
-    target_compile_definitions(bls12_381_test_adx PRIVATE BLS12_381_NO_AVX512)
+    target_compile_definitions(bls12_381_test_adx PRIVATE BLS12_381_NO_AVX2)
     target_link_libraries(bls12_381_test_adx PRIVATE bls12_381_known_answers)
     add_test(NAME bls12_381_adx COMMAND bls12_381_test_adx)
     # Without BMI2 and ADX the library takes a slower path, and the runner names it.

@@ -50,11 +50,16 @@ SOURCES = \
 	src/bls12_381_fields.c \
 	src/bls12_381_invert.c \
 	src/bls12_381_kernels_adx.S \
+	src/bls12_381_kernels_avx2.S \
+	src/bls12_381_kernels_avx512.S \
+	src/bls12_381_kernels_avx512f.S \
 	src/bls12_381_kernels_baseline.S \
 	src/bls12_381_limbs.c \
 	src/bls12_381_pairing.c \
 	src/bls12_381_path_adx.c \
+	src/bls12_381_path_avx2.c \
 	src/bls12_381_path_avx512.c \
+	src/bls12_381_path_avx512f.c \
 	src/bls12_381_path_baseline.c \
 	src/bls12_381_values.c \
 	src/bls12_381_wipe.c
@@ -62,6 +67,36 @@ SOURCES = \
 HEADERS = \
 	include/bls12_381.h \
 	src/bls12_381_asm.h \
+	src/bls12_381_avx2.h \
+	src/bls12_381_avx2_conversions.h \
+	src/bls12_381_avx2_operations.h \
+	src/bls12_381_avx2_pairings.h \
+	src/bls12_381_avx2_pairs.h \
+	src/bls12_381_avx2_preparing.h \
+	src/bls12_381_avx2_procedures.h \
+	src/bls12_381_avx2_state.h \
+	src/bls12_381_avx2_types.h \
+	src/bls12_381_avx2_weights.h \
+	src/bls12_381_avx512.h \
+	src/bls12_381_avx512_conversions.h \
+	src/bls12_381_avx512_model.h \
+	src/bls12_381_avx512_operations.h \
+	src/bls12_381_avx512_pairings.h \
+	src/bls12_381_avx512_pairs.h \
+	src/bls12_381_avx512_procedures.h \
+	src/bls12_381_avx512_state.h \
+	src/bls12_381_avx512_types.h \
+	src/bls12_381_avx512_weights.h \
+	src/bls12_381_avx512f.h \
+	src/bls12_381_avx512f_conversions.h \
+	src/bls12_381_avx512f_operations.h \
+	src/bls12_381_avx512f_pairings.h \
+	src/bls12_381_avx512f_pairs.h \
+	src/bls12_381_avx512f_preparing.h \
+	src/bls12_381_avx512f_procedures.h \
+	src/bls12_381_avx512f_state.h \
+	src/bls12_381_avx512f_types.h \
+	src/bls12_381_avx512f_weights.h \
 	src/bls12_381_batch_kernels.h \
 	src/bls12_381_batch_procedures.h \
 	src/bls12_381_batch_support.h \
@@ -71,21 +106,18 @@ HEADERS = \
 	src/bls12_381_lane_arithmetic.h \
 	src/bls12_381_lane_avx512.h \
 	src/bls12_381_lane_conversions.h \
-	src/bls12_381_lane_inversion.h \
-	src/bls12_381_lane_lists.h \
 	src/bls12_381_lane_model.h \
-	src/bls12_381_lane_operations.h \
-	src/bls12_381_lane_pairings.h \
 	src/bls12_381_lane_preparing.h \
+	src/bls12_381_lane_product.h \
 	src/bls12_381_lane_products.h \
-	src/bls12_381_lane_timing.h \
 	src/bls12_381_lane_types.h \
-	src/bls12_381_lanes.h \
+	src/bls12_381_lists.h \
 	src/bls12_381_msan.h \
 	src/bls12_381_operations.h \
 	src/bls12_381_procedures.h \
 	src/bls12_381_short_names.h \
 	src/bls12_381_spread_kernels.h \
+	src/bls12_381_spread_pairs.h \
 	src/bls12_381_spread_procedures.h \
 	src/bls12_381_spread_support.h \
 	src/bls12_381_stack.h \
@@ -155,16 +187,34 @@ $(BUILD)/libbls12_381.a: $(AVX512_OBJECTS)
 $(BUILD)/test-avx512$(EXE): $(TEST_OBJECTS) $(BUILD)/libbls12_381.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-# For the tests only: the library with no path faster than adx.
+# For the tests only: the library on the path avx512f.
+AVX512F_OBJECTS = $(SOURCES:%=$(BUILD)/avx512f/%.o)
+$(AVX512F_OBJECTS): $(BUILD)/avx512f/%.o: % $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) -DBLS12_381_NO_IFMA -c $< -o $@
+
+$(BUILD)/test-avx512f$(EXE): $(TEST_OBJECTS) $(AVX512F_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+# For the tests only: the library on the path avx2.
+AVX2_OBJECTS = $(SOURCES:%=$(BUILD)/avx2/%.o)
+$(AVX2_OBJECTS): $(BUILD)/avx2/%.o: % $(HEADERS) $(BUILD)/settings
+	@mkdir -p $(@D)
+	$(COMPILE) -DBLS12_381_NO_AVX512 -c $< -o $@
+
+$(BUILD)/test-avx2$(EXE): $(TEST_OBJECTS) $(AVX2_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+# For the tests only: the library on the path adx.
 ADX_OBJECTS = $(SOURCES:%=$(BUILD)/adx/%.o)
 $(ADX_OBJECTS): $(BUILD)/adx/%.o: % $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
-	$(COMPILE) -DBLS12_381_NO_AVX512 -c $< -o $@
+	$(COMPILE) -DBLS12_381_NO_AVX2 -c $< -o $@
 
 $(BUILD)/test-adx$(EXE): $(TEST_OBJECTS) $(ADX_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-# For the tests only: the library with no path faster than baseline.
+# For the tests only: the library on the path baseline.
 BASELINE_OBJECTS = $(SOURCES:%=$(BUILD)/baseline/%.o)
 $(BASELINE_OBJECTS): $(BUILD)/baseline/%.o: % $(HEADERS) $(BUILD)/settings
 	@mkdir -p $(@D)
@@ -203,11 +253,19 @@ install-static: all
 		>> $(BUILD)/bls12_381.pc
 	install -m 644 $(BUILD)/bls12_381.pc "$(DESTDIR)$(LIBDIR)/pkgconfig"
 
-test: $(BUILD)/test-avx512$(EXE) $(BUILD)/test-adx$(EXE) $(BUILD)/test-baseline$(EXE)
+test: $(BUILD)/test-avx512$(EXE) $(BUILD)/test-avx512f$(EXE) $(BUILD)/test-avx2$(EXE) $(BUILD)/test-adx$(EXE) $(BUILD)/test-baseline$(EXE)
 	@$(RUNNER) $(BUILD)/test-avx512$(EXE) > $(BUILD)/test-avx512.log || \
 		{ cat $(BUILD)/test-avx512.log; exit 1; }
 	@if grep -qw "backend: avx512" $(BUILD)/test-avx512.log; then cat $(BUILD)/test-avx512.log; else \
 		echo "avx512: not tested: this processor lacks AVX-512 F, DQ and IFMA, or the flags leave it out"; fi
+	@$(RUNNER) $(BUILD)/test-avx512f$(EXE) > $(BUILD)/test-avx512f.log || \
+		{ cat $(BUILD)/test-avx512f.log; exit 1; }
+	@if grep -qw "backend: avx512f" $(BUILD)/test-avx512f.log; then cat $(BUILD)/test-avx512f.log; else \
+		echo "avx512f: not tested: this processor lacks AVX-512 F, or the flags leave it out"; fi
+	@$(RUNNER) $(BUILD)/test-avx2$(EXE) > $(BUILD)/test-avx2.log || \
+		{ cat $(BUILD)/test-avx2.log; exit 1; }
+	@if grep -qw "backend: avx2" $(BUILD)/test-avx2.log; then cat $(BUILD)/test-avx2.log; else \
+		echo "avx2: not tested: this processor lacks AVX2 and FMA, or the flags leave it out"; fi
 	@$(RUNNER) $(BUILD)/test-adx$(EXE) > $(BUILD)/test-adx.log || \
 		{ cat $(BUILD)/test-adx.log; exit 1; }
 	@if grep -qw "backend: adx" $(BUILD)/test-adx.log; then cat $(BUILD)/test-adx.log; else \
@@ -219,6 +277,8 @@ clean:
 	rm -rf $(BUILD)/settings $(BUILD)/config.mk $(BUILD)/libbls12_381.a $(BUILD)/bls12_381.pc $(BUILD)/runner
 	rm -rf $(BUILD)/pic $(BUILD)/$(SHARED) $(IMPORTS)
 	rm -rf $(BUILD)/avx512 $(BUILD)/test-avx512$(EXE) $(BUILD)/test-avx512.log
+	rm -rf $(BUILD)/avx512f $(BUILD)/test-avx512f$(EXE) $(BUILD)/test-avx512f.log
+	rm -rf $(BUILD)/avx2 $(BUILD)/test-avx2$(EXE) $(BUILD)/test-avx2.log
 	rm -rf $(BUILD)/adx $(BUILD)/test-adx$(EXE) $(BUILD)/test-adx.log
 	rm -rf $(BUILD)/baseline $(BUILD)/test-baseline$(EXE) $(BUILD)/test-baseline.log
 	@rmdir $(BUILD) 2>/dev/null || true

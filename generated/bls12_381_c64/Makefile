@@ -72,6 +72,7 @@ SOURCES = \
 
 HEADERS = \
 	include/bls12_381.h \
+	src/bls12_381_buckets.h \
 	src/bls12_381_dispatch.h \
 	src/bls12_381_double_limb.h \
 	src/bls12_381_groups.h \

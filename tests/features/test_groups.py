@@ -13,6 +13,7 @@ from pairsmith.curves.reference.statuses import outcome
 from tests.support.builds import cases
 from tests.support.library import GROUPS, field_name
 from tests.support.matrix import (
+    AVX2,
     EVERY_PATH,
     LANES,
     QUICK,
@@ -160,7 +161,7 @@ def test_sums_of_every_length_in_any_space(name, protocols):
     check_msm(protocols, name, [1025, 4096, 20_000], shares=[0.05, 0.99, 1, 2])
 
 
-@pytest.mark.parametrize("library", cases(slow=[QUICK[0], LANES]), indirect=True)
+@pytest.mark.parametrize("library", cases(slow=[QUICK[0], LANES, AVX2]), indirect=True)
 def test_a_long_sum_on_a_real_curve(protocols):
     check_msm(protocols, "g1", [4096], shares=[1])
 

@@ -1,6 +1,6 @@
 """BLS signatures against the reference and py-ecc, with lists longer than any block."""
 
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from pairsmith.curves.reference.statuses import outcome
 
 from tests.support.builds import cases
 from tests.support.matrix import (
+    AVX2,
     EVERY_PATH,
     FOR_SIZE,
     QUICK,
@@ -166,6 +167,34 @@ def test_keys_that_share_a_message_are_each_checked_and_summed(variant, protocol
 
     junk = b"\xff" * len(pks[0])
     assert status([*pks, junk], [*msgs, b"a"]) == outcome(form.decompress, junk)[0] != "OK"
+
+
+@in_both_variants
+@pytest.mark.parametrize("library", cases(slow=[AVX2]), indirect=True)
+def test_a_sum_that_takes_its_square_roots_together_refuses_what_one_root_refuses(
+    variant, protocols
+):
+    """The list holds two runs of roots and a remainder. Each odd entry stands in each of those."""
+    signers, rng = Signers(protocols, variant, 14), Random(variant)
+    lists = {
+        "aggregate_keys": ("pks", signers.pks),
+        "aggregate": ("sigs", signers.sign(signers.msgs)),
+    }
+    for (function, (name, valid)), group in zip(lists.items(), VARIANTS[variant], strict=True):
+        form = protocols.formats[group]
+        odd = {
+            "identity": form.compress(form.group.identity),
+            "no flag": bytes([valid[0][0] & 0x7F]) + valid[0][1:],
+            "unreduced": b"\x9f" + b"\xff" * (len(valid[0]) - 1),
+        }
+        while len(odd) < 5:
+            entry = valid[0][:-8] + rng.randbytes(8)
+            odd[outcome(form.decompress, entry)[0]] = entry
+        assert agrees(protocols, variant, function, **{name: valid})
+        for entry, place in product(odd.values(), (0, 11, 13)):
+            agrees(
+                protocols, variant, function, **{name: [*valid[:place], entry, *valid[place + 1 :]]}
+            )
 
 
 @pytest.mark.parametrize("order", ["rising", "falling", "shuffled"])

@@ -2,12 +2,12 @@
 
 from tests.support.builds import PROGRAMS, attempt, run
 
-PROCESSORS = {"avx512": "tigerlake", "avx512f": "corei7_skylake_x"}
-"""For each path, a model of Bochs on which the library takes it unasked."""
-FLAGS = ("-O2", "-ffreestanding", "-fno-stack-protector", "-fno-pie")
-
 _SCRIPT = """
-SECTIONS { . = 0x100000; .text : { *(.rom) *(.text*) *(.rodata*) *(.data*) *(.bss*) } /DISCARD/ : { *(*) } }
+SECTIONS {
+    . = 0x100000;
+    .text : { *(.rom) *(.text*) *(.rodata*) *(.data*) *(.got*) *(.bss*) }
+    /DISCARD/ : { *(.note*) *(.eh_frame*) }
+}
 """
 _CONFIGURATION = """
 cpu: model={model}, reset_on_triple_fault=0
@@ -23,11 +23,12 @@ panic: action=fatal
 """
 
 
-def run_known_answers(objects, model, folder):
-    """What the objects' run_known_answers prints."""
+def run_known_answers(inputs, model, folder):
+    """What run_known_answers prints on a model of processor. `inputs` go to the linker."""
     (folder / "link.ld").write_text(_SCRIPT)
-    linking = "-nostdlib", "-static", "-no-pie", "-Wl,--oformat=binary,-T,link.ld,-e,0"
-    run("cc", *linking, PROGRAMS / "bare_pc.S", *objects, "-o", "program.bin", cwd=folder)
+    linking = "-nostdlib", "-static", "-no-pie", "-Wl,--build-id=none,-T,link.ld,-e,0"
+    run("cc", *linking, PROGRAMS / "bare_pc.S", *inputs, "-o", "program.elf", cwd=folder)
+    run("objcopy", "--output-target=binary", "program.elf", "program.bin", cwd=folder)
     (folder / "rom.bin").write_bytes((folder / "program.bin").read_bytes()[: 1 << 16])
     (folder / "bochsrc").write_text(_CONFIGURATION.format(model=model))
     # Debian's build starts in its debugger, which is told to continue and then to quit.

@@ -67,7 +67,7 @@ def on_lanes(curve, *paths, final_exponent=None, **options):
 
 
 def on_doubles(curve, *paths, **options):
-    """The x86-64 package on the paths in floating point, which here take every call that they can."""
+    """The x86-64 package on its paths in doubles, which here take every call that they can."""
     return on_lanes(curve, *(paths or ("avx512f", "avx2")), **options)
 
 

@@ -51,7 +51,8 @@ TINY_BLS24 = variants(Tiny("bls24", -5), "c32", **SIZE, **AFFINE)
 LANES, LANE_MODEL = on_lanes("bls12_381")
 SMALL_LANES = on_lanes(SMALL[0].curve)
 MORE_LANES = [*on_lanes("bls12_377", "avx512"), *on_lanes(TINY[-1].curve, MODEL)]
-DOUBLES = [*on_doubles("bls12_381"), *on_doubles("bls12_377", "avx2")]
+AVX512F, AVX2 = on_doubles("bls12_381")
+DOUBLES = [AVX512F, AVX2, *on_doubles("bls12_377", "avx2")]
 """All of these are packages that other variants have too."""
 
 ELSEWHERE = [*FOR_SIZE, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]

@@ -24,7 +24,8 @@
  *   m    = 3
  *
  * The Miller loop is in projective coordinates.
- * bls12_381_backend() names the path in use: "avx512" or "adx" or "baseline". */
+ * bls12_381_backend() names the path in use: "avx512" or "avx512f" or "avx2" or "adx" or
+ * "baseline". */
 
 /* The descriptions leave out the prefix of each name.
  *

@@ -3,29 +3,30 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* The tests, selections and loads that the formulas call, on one value in each lane. */
+/* The tests, selections, inversions and loads that the formulas call, on one value in each lane.
+ * A mask has one bit for each lane. */
 
-/* The line keeps the other paths' R, for which the pair's argument makes up. */
-LANE_ROUTINE void batch_normal_line_load(batch_normal_line *out, const batch_prepared_pair *pair,
-                                         size_t step)
+/* Montgomery's trick shares one scalar inversion. A zero counts as 1 in it, and stays 0. */
+LANE_ROUTINE void batch_fp_invert(batch_fp *out, const batch_fp *a)
 {
-    for (unsigned lane = 0; lane < LANES; lane++) {
-        batch_repack(out->v, lane, &normal_line_packing, &pair->q[lane]->lines[step]);
+    fp elements[LANES], before[LANES], running = montgomery_one, inverse;
+    const lane_mask zeros = zero_lanes(a->v);
+
+    batch_leave(elements, sizeof(fp), LANES, &fp_packing, a->v);
+    for (unsigned k = 0; k < LANES; k++) {
+        select_bytes(&elements[k], 0 - (mask)(zeros >> k & 1), &montgomery_one, &elements[k],
+                     sizeof(fp));
+        before[k] = running;
+        BEST(fp_mul)(&running, &running, &elements[k]);
     }
-}
-
-LANE_ROUTINE void batch_fp2_is_zero(mask *holds, const batch_fp2 *a)
-{
-    mask zeros = ALL_LANES;
-
-    for (int k = 0; k < 2; k++) {
-        zeros &= zero_lanes(&a->v[k]);
+    fp_invert(&running, &running);
+    for (unsigned k = LANES; k-- > 0;) {
+        BEST(fp_mul)(&inverse, &running, &before[k]);
+        BEST(fp_mul)(&running, &running, &elements[k]);
+        elements[k] = inverse;
     }
-    *holds = zeros;
-}
-
-LANE_ROUTINE void batch_fp2_select(batch_fp2 *out, mask condition, const batch_fp2 *if_true,
-                                   const batch_fp2 *if_false)
-{
-    blend_vectors(out->v, (lane_mask)condition, if_true->v, if_false->v, 2);
+    batch_enter(out->v, &fp_packing, elements, sizeof(fp), LANES);
+    for (int i = 0; i < LANE_LIMBS; i++) {
+        out->v[0].limb[i] = keep((lane_mask)~zeros, out->v[0].limb[i]);
+    }
 }

@@ -7,12 +7,26 @@
 
 #include "bls12_381_dispatch.h"
 
-#if WITH_AVX512 || WITH_ADX
+#if WITH_AVX512 || WITH_AVX512F || WITH_AVX2 || WITH_ADX
 
 #if PATH_IS_ASSUMED
 
 #if WITH_AVX512
 bool bls12_381_has_avx512(void)
+{
+    return true;
+}
+#endif
+
+#if WITH_AVX512F
+bool bls12_381_has_avx512f(void)
+{
+    return true;
+}
+#endif
+
+#if WITH_AVX2
+bool bls12_381_has_avx2(void)
 {
     return true;
 }
@@ -33,11 +47,31 @@ bool bls12_381_has_mcdt(void)
 }
 #endif
 
+#if WITH_AVX2
+bool bls12_381_has_avx2_adders(void)
+{
+#ifdef BLS12_381_PREFER_VECTORS
+    return bls12_381_has_avx2();
+#else
+    return false;
+#endif
+}
+#endif
+
 #else
 
-/* Bits of EBX in leaf 7. The lowest two are borrowed, and KNOWN shows that the word is filled in.
- */
-enum { KNOWN = 1, MCDT = 2, BMI2 = 1 << 8, ADX = 1 << 19, AVX512 = 1 << 16 | 1 << 17 | 1 << 21 };
+/* Bits of EBX in leaf 7. */
+enum {
+    BMI2 = 1 << 8,
+    ADX = 1 << 19,
+    AVX2 = 1 << 5,
+    AVX512F = 1 << 16,
+    AVX512DQ = 1 << 17,
+    AVX512IFMA = 1 << 21
+};
+
+/* The lowest bits are borrowed for other answers. KNOWN shows that the word is filled in. */
+enum { KNOWN = 1, MCDT = 2, FMA = 4, ADDERS = 8, BORROWED = 15 };
 
 typedef struct {
     uint32_t eax, ebx, ecx, edx;
@@ -53,16 +87,30 @@ static cpuid_result cpuid(uint32_t leaf, uint32_t subleaf)
     return result;
 }
 
-/* Whether the system saves the masks and all 32 vector registers when it switches threads. */
-static bool saves_vectors(void)
+/* The features with FMA added, and without those whose registers the system does not save when it
+ * switches threads. */
+static uint32_t with_usable_vectors(uint32_t features)
 {
-    enum { OSXSAVE = 1 << 27, VECTOR_STATE = 0xe6 };
-    uint32_t low = 0, high;
+    enum {
+        HAS_FMA = 1 << 12,
+        OSXSAVE = 1 << 27,
+        HAS_AVX = 1 << 28,
+        AVX_STATE = 0x06,
+        AVX512_STATE = 0xe6
+    };
+    const uint32_t leaf_1 = cpuid(1, 0).ecx;
+    uint32_t saved = 0, high;
 
-    if (cpuid(1, 0).ecx & OSXSAVE) {
-        __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    if ((leaf_1 & OSXSAVE) && (leaf_1 & HAS_AVX)) {
+        __asm__ volatile("xgetbv" : "=a"(saved), "=d"(high) : "c"(0));
     }
-    return (low & VECTOR_STATE) == VECTOR_STATE;
+    if ((saved & AVX_STATE) != AVX_STATE) {
+        features &= ~(uint32_t)AVX2;
+    }
+    if ((saved & AVX512_STATE) != AVX512_STATE) {
+        features &= ~(uint32_t)AVX512F;
+    }
+    return leaf_1 & HAS_FMA ? features | FMA : features;
 }
 
 /* Any processor of Intel's may have MXCSR configuration dependent timing, unless it denies that. */
@@ -75,6 +123,20 @@ static bool may_have_mcdt(void)
     return is_intel && !(first.eax >= 7 && cpuid(7, 0).eax >= 2 && (cpuid(7, 2).edx & MCDT_NO));
 }
 
+/* AMD's cores have two adders for 256 bits of doubles, beside their multipliers, from Zen 2 on.
+ * That is family 0x17 from model 0x30, and every later family. */
+static bool has_adders(void)
+{
+    enum { AUTH = 0x68747541, ENTI = 0x69746e65, CAMD = 0x444d4163 };
+    const cpuid_result first = cpuid(0, 0);
+    const uint32_t version = cpuid(1, 0).eax;
+    const uint32_t family = (version >> 8 & 0xf) + (version >> 20 & 0xff),
+                   model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
+
+    return first.ebx == AUTH && first.edx == ENTI && first.ecx == CAMD &&
+           (family >= 0x19 || (family == 0x17 && model >= 0x30));
+}
+
 static bool has_all(uint32_t wanted)
 {
     /* Threads may race to fill this in, but all store the same value. */
@@ -82,11 +144,9 @@ static bool has_all(uint32_t wanted)
     uint32_t features = __atomic_load_n(&cached_features, __ATOMIC_RELAXED);
 
     if (!features) {
-        features = KNOWN | (cpuid(0, 0).eax >= 7 ? cpuid(7, 0).ebx : 0);
-        features = may_have_mcdt() ? features | MCDT : features & ~(uint32_t)MCDT;
-        if (!saves_vectors()) {
-            features &= ~(uint32_t)AVX512;
-        }
+        features = KNOWN | (cpuid(0, 0).eax >= 7 ? cpuid(7, 0).ebx & ~(uint32_t)BORROWED : 0);
+        features = with_usable_vectors(features) | (may_have_mcdt() ? MCDT : 0) |
+                   (has_adders() ? ADDERS : 0);
         __atomic_store_n(&cached_features, features, __ATOMIC_RELAXED);
     }
     return (features & wanted) == wanted;
@@ -98,8 +158,22 @@ bool bls12_381_has_avx512(void)
 #ifdef BLS12_381_LANE_MODEL
     return true;
 #else
-    return has_all(AVX512);
+    return has_all(AVX512F | AVX512DQ | AVX512IFMA);
 #endif
+}
+#endif
+
+#if WITH_AVX512F
+bool bls12_381_has_avx512f(void)
+{
+    return has_all(AVX512F);
+}
+#endif
+
+#if WITH_AVX2
+bool bls12_381_has_avx2(void)
+{
+    return has_all(AVX2 | FMA);
 }
 #endif
 
@@ -114,6 +188,17 @@ bool bls12_381_has_adx(void)
 bool bls12_381_has_mcdt(void)
 {
     return has_all(MCDT);
+}
+#endif
+
+#if WITH_AVX2
+bool bls12_381_has_avx2_adders(void)
+{
+#ifdef BLS12_381_PREFER_VECTORS
+    return bls12_381_has_avx2();
+#else
+    return has_all(AVX2 | FMA | ADDERS);
+#endif
 }
 #endif
 

@@ -16,12 +16,10 @@
 #define UNDER_MSAN 1
 #endif
 #endif
-#ifndef UNDER_MSAN
-#define UNDER_MSAN 0
-#endif
 
 /* Such a macro says that the processor has that path, so that it is never asked. */
-#if defined(BLS12_381_ASSUME_AVX512) || defined(BLS12_381_ASSUME_ADX) ||                           \
+#if defined(BLS12_381_ASSUME_AVX512) || defined(BLS12_381_ASSUME_AVX512F) ||                       \
+    defined(BLS12_381_ASSUME_AVX2) || defined(BLS12_381_ASSUME_ADX) ||                             \
     defined(BLS12_381_ASSUME_BASELINE)
 #define PATH_IS_ASSUMED 1
 #else
@@ -47,25 +45,57 @@ HIDDEN bool bls12_381_has_adx(void);
 #define FROM_ADX(name) FROM_BASELINE(name)
 #endif
 
-#if UNDER_MSAN
+#ifdef UNDER_MSAN
 #include "bls12_381_msan.h"
 #endif
 
-#if !defined(BLS12_381_NO_AVX512) && !defined(BLS12_381_ASSUME_ADX) &&                             \
+#if !defined(BLS12_381_NO_IFMA) && !defined(BLS12_381_NO_AVX512) && !defined(BLS12_381_NO_AVX2) && \
+    !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_AVX512F) &&                            \
+    !defined(BLS12_381_ASSUME_AVX2) && !defined(BLS12_381_ASSUME_ADX) &&                           \
+    !defined(BLS12_381_ASSUME_BASELINE) &&                                                         \
     (defined(BLS12_381_LANE_MODEL) ||                                                              \
-     (!UNDER_MSAN &&                                                                               \
-      (defined(__SSE2__) &&                                                                        \
-       (defined(__clang__) ? __clang_major__ >= 10                                                 \
-                           : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__))))) &&      \
-    !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_BASELINE) &&                           \
+     (!defined(UNDER_MSAN) && defined(__SSE2__) &&                                                 \
+      (defined(__clang__) ? __clang_major__ >= 10                                                  \
+                          : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__)))) &&        \
     (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 #define WITH_AVX512 1
-#include "bls12_381_lanes.h"
+#include "bls12_381_avx512.h"
 HIDDEN bool bls12_381_has_avx512(void);
-#define TRY_AVX512(name, otherwise) (bls12_381_has_avx512() ? bls12_381_avx512_##name : otherwise)
+HIDDEN bool bls12_381_has_mcdt(void);
+#define TRY_AVX512(question, name, otherwise)                                                      \
+    (bls12_381_has_##question() ? bls12_381_avx512_##name : otherwise)
 #else
 #define WITH_AVX512 0
-#define TRY_AVX512(name, otherwise) otherwise
+#define TRY_AVX512(question, name, otherwise) otherwise
+#endif
+
+#if !defined(BLS12_381_NO_AVX512) && !defined(BLS12_381_NO_AVX2) && !defined(BLS12_381_NO_ADX) &&  \
+    !defined(BLS12_381_ASSUME_AVX2) && !defined(BLS12_381_ASSUME_ADX) &&                           \
+    !defined(BLS12_381_ASSUME_BASELINE) && !defined(UNDER_MSAN) && defined(__SSE2__) &&            \
+    (defined(__clang__) ? __clang_major__ >= 10 : __GNUC__ >= 8) &&                                \
+    (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
+#define WITH_AVX512F 1
+#include "bls12_381_avx512f.h"
+HIDDEN bool bls12_381_has_avx512f(void);
+#define TRY_AVX512F(question, name, otherwise)                                                     \
+    (bls12_381_has_##question() ? bls12_381_avx512f_##name : otherwise)
+#else
+#define WITH_AVX512F 0
+#define TRY_AVX512F(question, name, otherwise) otherwise
+#endif
+
+#if !defined(BLS12_381_NO_AVX2) && !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_ADX) && \
+    !defined(BLS12_381_ASSUME_BASELINE) && !defined(UNDER_MSAN) && defined(__SSE2__) &&            \
+    (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
+#define WITH_AVX2 1
+#include "bls12_381_avx2.h"
+HIDDEN bool bls12_381_has_avx2(void);
+HIDDEN bool bls12_381_has_avx2_adders(void);
+#define TRY_AVX2(question, name, otherwise)                                                        \
+    (bls12_381_has_##question() ? bls12_381_avx2_##name : otherwise)
+#else
+#define WITH_AVX2 0
+#define TRY_AVX2(question, name, otherwise) otherwise
 #endif
 
 #define BEST(name) BEST_##name
@@ -87,7 +117,7 @@ HIDDEN bool bls12_381_has_avx512(void);
 #define BEST_fp12_add FROM_ADX(fp12_add)
 #define BEST_fp12_sub FROM_ADX(fp12_sub)
 #define BEST_fp12_neg FROM_ADX(fp12_neg)
-#define BEST_fp12_mul TRY_AVX512(fp12_mul, FROM_ADX(fp12_mul))
+#define BEST_fp12_mul TRY_AVX512(avx512, fp12_mul, FROM_ADX(fp12_mul))
 #define BEST_fp12_sqr FROM_ADX(fp12_sqr)
 #define BEST_fp2_conjugate FROM_ADX(fp2_conjugate)
 #define BEST_fp2_norm FROM_ADX(fp2_norm)
@@ -133,22 +163,37 @@ HIDDEN bool bls12_381_has_avx512(void);
 #define BEST_fp12_inv FROM_ADX(fp12_inv)
 #define BEST_g1_on_curve FROM_ADX(g1_on_curve)
 #define BEST_g2_on_curve FROM_ADX(g2_on_curve)
-#define BEST_g1_in_subgroup TRY_AVX512(g1_in_subgroup, FROM_ADX(g1_in_subgroup))
-#define BEST_g2_in_subgroup TRY_AVX512(g2_in_subgroup, FROM_ADX(g2_in_subgroup))
+#define BEST_g1_in_subgroup                                                                        \
+    TRY_AVX512(avx512, g1_in_subgroup,                                                             \
+               TRY_AVX512F(avx512f, g1_in_subgroup,                                                \
+                           TRY_AVX2(avx2_adders, g1_in_subgroup, FROM_ADX(g1_in_subgroup))))
+#define BEST_g2_in_subgroup                                                                        \
+    TRY_AVX512(avx512, g2_in_subgroup,                                                             \
+               TRY_AVX512F(avx512f, g2_in_subgroup,                                                \
+                           TRY_AVX2(avx2, g2_in_subgroup, FROM_ADX(g2_in_subgroup))))
 #define BEST_load_fresh_pair FROM_ADX(load_fresh_pair)
 #define BEST_g2_randomize FROM_ADX(g2_randomize)
 #define BEST_miller_fresh FROM_ADX(miller_fresh)
-#define BEST_g2_prepare TRY_AVX512(g2_prepare, FROM_ADX(g2_prepare))
+#define BEST_g2_prepare                                                                            \
+    TRY_AVX512(                                                                                    \
+        avx512, g2_prepare,                                                                        \
+        TRY_AVX512F(avx512f, g2_prepare, TRY_AVX2(avx2_adders, g2_prepare, FROM_ADX(g2_prepare))))
 #define BEST_load_argument FROM_ADX(load_argument)
 #define BEST_normalize_prepared_pairs FROM_ADX(normalize_prepared_pairs)
 #define BEST_miller_prepared FROM_ADX(miller_prepared)
-#define BEST_final_exponent TRY_AVX512(final_exponent, FROM_ADX(final_exponent))
+#define BEST_final_exponent                                                                        \
+    TRY_AVX512(avx512, final_exponent,                                                             \
+               TRY_AVX512F(avx512f, final_exponent,                                                \
+                           TRY_AVX2(avx2, final_exponent, FROM_ADX(final_exponent))))
 #define BEST_miller_projective FROM_ADX(miller_projective)
 #define BEST_fp_inv_vartime FROM_ADX(fp_inv_vartime)
 #define BEST_fp2_inv_vartime FROM_ADX(fp2_inv_vartime)
 #define BEST_fp6_inv_vartime FROM_ADX(fp6_inv_vartime)
 #define BEST_fp12_inv_vartime FROM_ADX(fp12_inv_vartime)
 #define BEST_normalize_prepared_pairs_vartime FROM_ADX(normalize_prepared_pairs_vartime)
-#define BEST_final_exponent_vartime TRY_AVX512(final_exponent, FROM_ADX(final_exponent_vartime))
+#define BEST_final_exponent_vartime                                                                \
+    TRY_AVX512(avx512, final_exponent,                                                             \
+               TRY_AVX512F(avx512f, final_exponent,                                                \
+                           TRY_AVX2(avx2, final_exponent, FROM_ADX(final_exponent_vartime))))
 
 #endif

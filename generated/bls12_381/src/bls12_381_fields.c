@@ -18,6 +18,16 @@ const char *bls12_381_backend(void)
         return "avx512";
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        return "avx512f";
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        return "avx2";
+    }
+#endif
 #if WITH_ADX
     if (bls12_381_has_adx()) {
         return "adx";

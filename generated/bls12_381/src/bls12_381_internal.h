@@ -204,6 +204,11 @@ HIDDEN mask make_canonical(fp *a);
 HIDDEN void fp_invert(fp *out, const fp *a);
 HIDDEN void fp_invert_vartime(fp *out, const fp *a);
 
+static inline unsigned exponent_bit(const limb *exponent, unsigned position)
+{
+    return SHIFT_RIGHT(exponent[position / LIMB_BITS], position % LIMB_BITS) & 1;
+}
+
 /* out = a^exponent, for a public exponent whose highest set bit is number bits - 1. */
 HIDDEN void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits);
 

@@ -57,12 +57,6 @@ static const uint64_t p_times_1024[LANE_LIMBS] = {0xffffffeaaac00, 0xc54ffffee7f
 static const uint64_t p_times_2048[LANE_LIMBS] = {0xffffffd555800, 0x8a9ffffdcff7f, 0x7b120f55ffff5,
                                                   0xfb39869507b58, 0x3ba5c279c2895, 0x3db21a5d66bb2,
                                                   0x1cbff34d258dd, 0xd0088f5};
-static const uint64_t p_times_4096[LANE_LIMBS] = {0xffffffaaab000, 0x153ffffb9feff, 0xf6241eabfffeb,
-                                                  0xf6730d2a0f6b0, 0x774b84f38512b, 0x7b6434bacd764,
-                                                  0x397fe69a4b1ba, 0x1a0111ea};
-static const uint64_t p_times_8192[LANE_LIMBS] = {0xffffff5556000, 0x2a7ffff73fdff, 0xec483d57fffd6,
-                                                  0xece61a541ed61, 0xee9709e70a257, 0xf6c869759aec8,
-                                                  0x72ffcd3496374, 0x340223d4};
 static const uint64_t r_minus_p[LANE_LIMBS] = {0x1000000005555, 0x14eac0000460,  0x94f09dbe15400,
                                                0xed4098cf2d5f0, 0x89b88b47b0c7a, 0xe45849bcb4532,
                                                0xe15c6801965b4, 0xffffffffe5fee};
@@ -137,17 +131,6 @@ LANE_INLINE void reduce_columns(vector *out, word z[2 * LANE_LIMBS])
     for (int i = 0; i < LANE_LIMBS; i++) {
         out->limb[i] = z[LANE_LIMBS + i];
     }
-}
-
-LANE_ROUTINE void reduce(vector *out, const wide_vector *a)
-{
-    word z[2 * LANE_LIMBS];
-
-    UNROLLED
-    for (int i = 0; i < 2 * LANE_LIMBS; i++) {
-        z[i] = a->limb[i];
-    }
-    reduce_columns(out, z);
 }
 
 /* out = a modulo p, in [0, 2p) and carried, for a in [p, 67108864 p]. */

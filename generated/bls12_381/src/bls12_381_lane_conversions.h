@@ -106,15 +106,6 @@ LANE_ROUTINE void spread_unpack(void *value, const packing *layout, const vector
     release_lanes();
 }
 
-LANE_ROUTINE void spread_leave(void *value, const packing *layout, const vector *a)
-{
-    /* No value is larger. */
-    spread_fp12 restored;
-
-    from_lane_radix(restored.v, a, spread_vectors(layout));
-    spread_unpack(value, layout, restored.v);
-}
-
 /* The values lie `stride` bytes apart. The lanes beyond `count` repeat the last. */
 LANE_ROUTINE void batch_enter(vector *out, const packing *layout, const void *values, size_t stride,
                               size_t count)
@@ -139,18 +130,6 @@ LANE_ROUTINE void batch_leave(void *values, size_t stride, size_t count, const p
         }
     }
     release_lanes();
-}
-
-/* out = the value that a batch holds in that lane. */
-LANE_ROUTINE void spread_from_lane(vector *out, const packing *layout, const vector *batch,
-                                   unsigned lane)
-{
-    memset(&out[spread_vectors(layout) - 1], 0, sizeof *out);
-    for (unsigned k = 0; k < layout->size; k++) {
-        for (unsigned i = 0; i < LANE_LIMBS; i++) {
-            out[k / LANES].digit[i][k % LANES] = batch[k].digit[i][lane];
-        }
-    }
 }
 
 LANE_ROUTINE void lane_from_spread(vector *batch, unsigned lane, const packing *layout,

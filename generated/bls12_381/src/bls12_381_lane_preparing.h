@@ -23,11 +23,16 @@ LANE_ROUTINE void walk_into_batches(batch_line *out, const fresh_pair *start)
     }
 }
 
-LANE_TARGET void lanes_g2_prepare(g2_prepared *out, const g2_affine *q)
+LANE_TARGET void bls12_381_avx512_g2_prepare(g2_prepared *out, const g2_affine *q)
 {
-    const uint32_t mxcsr = begin_steady_timing();
+    const avx512_state state = avx512_begin();
     batch_line lines[LINE_BATCHES];
-    batch_fp2 before[LINE_BATCHES], running = batch_fp2_one;
+    batch_fp2 before[LINE_BATCHES],
+        running = {{{{EVERY_LANE(0x6480ea8e9b9af), EVERY_LANE(0x65766c8fe444f),
+                      EVERY_LANE(0x8b540fea96f7d), EVERY_LANE(0x3b2ee82efd422),
+                      EVERY_LANE(0xa6723e5f0ade5), EVERY_LANE(0xff6eb6fdd4230),
+                      EVERY_LANE(0xe06ef23c24a25), EVERY_LANE(0x14c8e)}},
+                    {{{0}}}}};
     batch_normal_line normal;
     fresh_pair start;
 
@@ -46,5 +51,5 @@ LANE_TARGET void lanes_g2_prepare(g2_prepared *out, const g2_affine *q)
         batch_leave(&out->lines[k * LANES], sizeof(normal_line),
                     at_most(MILLER_STEPS - k * LANES, LANES), &normal_line_packing, normal.v);
     }
-    end_steady_timing(mxcsr);
+    avx512_end(state);
 }

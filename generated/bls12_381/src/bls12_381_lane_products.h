@@ -103,23 +103,6 @@ LANE_ROUTINE void batch_dot(vector *out, const vector *const *arrays, const batc
     reduce_columns(out, z.column);
 }
 
-/* out = the sum of the terms, not reduced. There is at least one. */
-LANE_ROUTINE void batch_dot_wide(wide_vector *out, const vector *const *arrays,
-                                 const batch_term *terms, int count)
-{
-    accumulator z;
-
-    start_sum(&z);
-    ROLLED
-    do {
-        batch_add_term(&z, arrays, terms++);
-    } while (--count);
-    UNROLLED
-    for (int i = 0; i < 2 * LANE_LIMBS; i++) {
-        out->limb[i] = z.column[i];
-    }
-}
-
 /* out = the sum of the terms, divided by R. There is at least one. */
 LANE_ROUTINE void spread_dot(vector *out, const vector *const *arrays, const spread_term *terms,
                              int count)

@@ -8,6 +8,9 @@
  * A spread_ type holds one value, whose elements lie side by side in the lanes. A batch_ type holds
  * one value in each lane, with a vector for each element. */
 
+/* More pairs than this would fill a batch. */
+enum { SPREAD_PAIRS = LANES - 1 };
+
 /* Which element of a value lies at each position of its vectors. */
 typedef struct {
     uint8_t size;
@@ -18,20 +21,18 @@ static const packing fp_packing = {1, {0}};
 static const packing fp12_packing = {12, {6, 7, 4, 5, 2, 3, 10, 11, 0, 1, 8, 9}};
 static const packing g1_affine_packing = {2, {0, 1}};
 static const packing g2_affine_packing = {4, {0, 1, 2, 3}};
+static const packing g1_packing = {3, {0, 1, 2}};
 static const packing g2_packing = {6, {0, 1, 2, 3, 4, 5}};
 static const packing line_packing = {6, {0, 1, 2, 3, 4, 5}};
 static const packing normal_line_packing = {4, {0, 1, 2, 3}};
 static const packing normal_argument_packing = {3, {0, 1, 2}};
 
 typedef struct {
+    vector v[1];
+} spread_fp;
+typedef struct {
     vector v[2];
 } spread_fp12;
-typedef struct {
-    vector v[1];
-} spread_g2;
-typedef struct {
-    vector v[1];
-} spread_line;
 typedef struct {
     vector v[1];
 } spread_g1_affine;
@@ -40,25 +41,19 @@ typedef struct {
 } spread_g2_affine;
 typedef struct {
     vector v[1];
-} spread_fp2;
+} spread_g1;
 typedef struct {
     vector v[1];
-} spread_fp6;
+} spread_g2;
+typedef struct {
+    vector v[1];
+} spread_line;
 typedef struct {
     vector v[1];
 } spread_normal_line;
 typedef struct {
     vector v[1];
 } spread_normal_argument;
-typedef struct {
-    vector v[1];
-} spread_fp;
-typedef struct {
-    vector v[1];
-} spread_compressed;
-typedef struct {
-    vector v[1];
-} spread_g1;
 
 typedef struct {
     spread_g1_affine p;
@@ -78,23 +73,20 @@ typedef struct {
     vector v[12];
 } batch_fp12;
 typedef struct {
-    vector v[6];
-} batch_g2;
-typedef struct {
-    vector v[6];
-} batch_line;
-typedef struct {
     vector v[2];
 } batch_g1_affine;
 typedef struct {
     vector v[4];
 } batch_g2_affine;
 typedef struct {
-    vector v[2];
-} batch_fp2;
+    vector v[3];
+} batch_g1;
 typedef struct {
     vector v[6];
-} batch_fp6;
+} batch_g2;
+typedef struct {
+    vector v[6];
+} batch_line;
 typedef struct {
     vector v[4];
 } batch_normal_line;
@@ -102,8 +94,8 @@ typedef struct {
     vector v[3];
 } batch_normal_argument;
 typedef struct {
-    vector v[8];
-} batch_compressed;
+    vector v[2];
+} batch_fp2;
 
 typedef struct {
     batch_g1_affine p;

@@ -76,6 +76,18 @@ void bls12_381_pairing_randomized(bls12_381_gt *out, const g1_affine *p, const g
         return;
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_pairing(&out->value, p, q, NULL, random);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_pairing(&out->value, p, q, NULL, random);
+        return;
+    }
+#endif
     miller_of_randomized_pair(&out->value, p, q, random);
     BEST(final_exponent)(&out->value, &out->value);
 }
@@ -124,6 +136,18 @@ void bls12_381_pairing(bls12_381_gt *out, const g1_affine *p, const g2_affine *q
         return;
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
     miller_of_one_pair(&out->value, p, q);
     BEST(final_exponent)(&out->value, &out->value);
 }
@@ -133,6 +157,18 @@ void bls12_381_pairing_product(bls12_381_gt *out, const g1_affine *p, const g2_a
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_product(&out->value, p, q, n, NULL, NULL, 0, true);
         return;
     }
 #endif
@@ -157,6 +193,18 @@ void bls12_381_pairing_batch(bls12_381_gt *out, const g1_affine *p, const g2_aff
         return;
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
     for (size_t i = 0; i < n; i++) {
         bls12_381_pairing(&out[i], &p[i], &q[i]);
     }
@@ -170,6 +218,16 @@ void bls12_381_pairing_batch_prepared(bls12_381_gt *out, const g1_affine *p, con
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_batch(out, p, NULL, q, n);
+    } else
+#endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_batch(out, p, NULL, q, n);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_batch(out, p, NULL, q, n);
     } else
 #endif
     {
@@ -200,6 +258,16 @@ void bls12_381_pairing_prepared(bls12_381_gt *out, const g1_affine *p, const g2_
         bls12_381_avx512_pairing(&out->value, p, NULL, q, NULL);
     } else
 #endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_pairing(&out->value, p, NULL, q, NULL);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_pairing(&out->value, p, NULL, q, NULL);
+    } else
+#endif
     {
         load_prepared(&pair, p, q);
         BEST(normalize_prepared_pairs)(&pair, 1);
@@ -215,6 +283,16 @@ void bls12_381_miller_loop(bls12_381_miller *out, const g1_affine *p, const g2_a
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_product(&out->value, p, q, n, r, s, m, false);
+    } else
+#endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_product(&out->value, p, q, n, r, s, m, false);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_product(&out->value, p, q, n, r, s, m, false);
     } else
 #endif
     {
@@ -265,6 +343,18 @@ void bls12_381_pairing_vartime(bls12_381_gt *out, const g1_affine *p, const g2_a
         return;
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_pairing(&out->value, p, q, NULL, NULL);
+        return;
+    }
+#endif
     miller_of_one_pair(&out->value, p, q);
     BEST(final_exponent_vartime)(&out->value, &out->value);
 }
@@ -275,6 +365,18 @@ void bls12_381_pairing_product_vartime(bls12_381_gt *out, const g1_affine *p, co
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_product(&out->value, p, q, n, NULL, NULL, 0, true);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_product(&out->value, p, q, n, NULL, NULL, 0, true);
         return;
     }
 #endif
@@ -300,6 +402,18 @@ void bls12_381_pairing_batch_vartime(bls12_381_gt *out, const g1_affine *p, cons
         return;
     }
 #endif
+#if WITH_AVX512F
+    if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
+#if WITH_AVX2
+    if (bls12_381_has_avx2()) {
+        bls12_381_avx2_batch(out, p, q, NULL, n);
+        return;
+    }
+#endif
     for (size_t i = 0; i < n; i++) {
         bls12_381_pairing_vartime(&out[i], &p[i], &q[i]);
     }
@@ -313,6 +427,16 @@ void bls12_381_pairing_batch_prepared_vartime(bls12_381_gt *out, const g1_affine
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_batch(out, p, NULL, q, n);
+    } else
+#endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_batch(out, p, NULL, q, n);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_batch(out, p, NULL, q, n);
     } else
 #endif
     {
@@ -343,6 +467,16 @@ void bls12_381_pairing_prepared_vartime(bls12_381_gt *out, const g1_affine *p, c
         bls12_381_avx512_pairing(&out->value, p, NULL, q, NULL);
     } else
 #endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_pairing(&out->value, p, NULL, q, NULL);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_pairing(&out->value, p, NULL, q, NULL);
+    } else
+#endif
     {
         load_prepared(&pair, p, q);
         BEST(normalize_prepared_pairs_vartime)(&pair, 1);
@@ -359,6 +493,16 @@ void bls12_381_miller_loop_vartime(bls12_381_miller *out, const g1_affine *p, co
 #if WITH_AVX512
     if (bls12_381_has_avx512()) {
         bls12_381_avx512_product(&out->value, p, q, n, r, s, m, false);
+    } else
+#endif
+#if WITH_AVX512F
+        if (bls12_381_has_avx512f()) {
+        bls12_381_avx512f_product(&out->value, p, q, n, r, s, m, false);
+    } else
+#endif
+#if WITH_AVX2
+        if (bls12_381_has_avx2()) {
+        bls12_381_avx2_product(&out->value, p, q, n, r, s, m, false);
     } else
 #endif
     {

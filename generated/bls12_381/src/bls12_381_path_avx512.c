@@ -4,34 +4,34 @@
  */
 
 /* The path "avx512", which needs AVX-512 F, DQ and IFMA. It leaves to the next path whatever gains
- * nothing from the lanes. */
+ * nothing from its vectors. */
 
 #include "bls12_381_dispatch.h"
 
-#if !defined(BLS12_381_NO_AVX512) && !defined(BLS12_381_ASSUME_ADX) &&                             \
-    (defined(BLS12_381_LANE_MODEL) ||                                                              \
-     (!UNDER_MSAN &&                                                                               \
-      (defined(__SSE2__) &&                                                                        \
-       (defined(__clang__) ? __clang_major__ >= 10                                                 \
-                           : __GNUC__ >= 8 && !defined(_WIN32) && !defined(__CYGWIN__))))) &&      \
-    !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_BASELINE) &&                           \
-    (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
+#if WITH_AVX512
+#include "bls12_381_lists.h"
 #include "bls12_381_steps.h"
+#include "bls12_381_avx512_state.h"
 
+#include "bls12_381_avx512_types.h"
+#include "bls12_381_avx512_model.h"
+#include "bls12_381_avx512_weights.h"
+#include "bls12_381_avx512_conversions.h"
+#include "bls12_381_avx512_procedures.h"
+#include "bls12_381_avx512_pairs.h"
+#include "bls12_381_avx512_operations.h"
+#include "bls12_381_avx512_pairings.h"
 #include "bls12_381_lane_arithmetic.h"
 #include "bls12_381_lane_products.h"
 #include "bls12_381_lane_types.h"
 #include "bls12_381_spread_kernels.h"
 #include "bls12_381_batch_kernels.h"
-#include "bls12_381_lane_timing.h"
 #include "bls12_381_lane_conversions.h"
-#include "bls12_381_lane_inversion.h"
-#include "bls12_381_lane_lists.h"
 #include "bls12_381_spread_support.h"
 #include "bls12_381_batch_support.h"
 #include "bls12_381_spread_procedures.h"
 #include "bls12_381_batch_procedures.h"
-#include "bls12_381_lane_pairings.h"
+#include "bls12_381_spread_pairs.h"
+#include "bls12_381_lane_product.h"
 #include "bls12_381_lane_preparing.h"
-#include "bls12_381_lane_operations.h"
 #endif

@@ -11,135 +11,9 @@
  * inputs, or "for" the coefficients that the lane goes into. The one after it is the range of their
  * values. */
 
-/* out = (a[0] + b[0], a[1] + b[1], a[2] + b[4], a[3] + b[5], b[2] + b[6], b[3] + b[7]), as a
- * factor. */
-LANE_ROUTINE void spread_factor_6x2_for_fp12_sqr(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(b->limb[i], WORD(0, 1, 4, 5, 2, 3));
-        sum = add(sum, permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 3, 14, 15)));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[2] + b[2], b[2], a[3] + b[3], b[3], - a[1], - a[3] - b[3], - a[7], - b[3]), plus 1024
- * p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_fp12_sqr_a2b2(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x0f, 0xf0,
-                              permute2(a->limb[i], b->limb[i], WORD(2, 10, 3, 11, 1, 3, 7, 11)));
-        sum = add_in(sum, 0x05, permute(b->limb[i], WORD(2, 0, 3, 0, 0, 0, 0, 0)));
-        sum = subtract_in(sum, 0x20, permute(b->limb[i], WORD(0, 0, 0, 0, 0, 3, 0, 0)));
-        sum = add_in(sum, 0xf0, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[6] - a[7], a[6] + a[7], a[0] + a[4], a[0], a[1] + a[5], a[1], - a[6] - a[7], - a[1] -
- * a[5]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_fp12_sqr_a6a7(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3f, permute(a->limb[i], WORD(6, 6, 0, 0, 1, 1, 0, 0)));
-        sum = add_signed(sum, 0x16, 0xc0, permute(a->limb[i], WORD(0, 7, 4, 0, 5, 0, 7, 5)));
-        sum = subtract_in(sum, 0xc1, permute(a->limb[i], WORD(7, 0, 0, 0, 0, 0, 6, 1)));
-        sum = add_in(sum, 0xc1, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[2] - a[3], a[2] + a[3], a[0] + b[6] - b[7], a[1] + b[6] + b[7], - a[2] - a[3], - a[1]
- * - b[6] - b[7], - b[1], - b[0] - b[1] - b[4] - b[5]), plus 2048 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x4_for_fp12_sqr_a2a3(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x0f, 0xb0,
-                              permute2(a->limb[i], b->limb[i], WORD(2, 2, 0, 1, 3, 14, 0, 9)));
-        sum = add_signed(sum, 0x0e, 0xa0,
-                         permute2(a->limb[i], b->limb[i], WORD(0, 3, 14, 14, 0, 15, 0, 12)));
-        sum = add_signed(sum, 0x08, 0x80, permute(b->limb[i], WORD(0, 0, 0, 7, 0, 0, 0, 5)));
-        sum =
-            subtract_in(sum, 0xf5, permute2(a->limb[i], b->limb[i], WORD(3, 0, 15, 0, 2, 1, 9, 8)));
-        sum = add_in(sum, 0xf5, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + a[4], a[1] + a[5], - a[2] - a[3] - b[2] - b[3], a[2] - a[3] + b[2] - b[3], -
- * a[1] - a[5], a[2] + a[3] + b[2] + b[3], a[0] - a[1] + a[4] - a[5], a[0] + a[1] + a[4] + a[5]),
- * plus 2048 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x4_for_fp12_sqr_a0a4(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xeb, permute(a->limb[i], WORD(0, 1, 0, 2, 0, 2, 0, 0)));
-        sum = add_signed(sum, 0xe3, 0x1c, permute(a->limb[i], WORD(4, 5, 2, 3, 1, 3, 4, 1)));
-        sum = add_signed(sum, 0xa8, 0x44,
-                         permute2(a->limb[i], b->limb[i], WORD(0, 0, 3, 10, 0, 10, 5, 4)));
-        sum = add_in(sum, 0xa0, permute2(b->limb[i], a->limb[i], WORD(0, 0, 0, 0, 0, 3, 0, 13)));
-        sum =
-            subtract_in(sum, 0x5c, permute2(b->limb[i], a->limb[i], WORD(0, 0, 2, 3, 13, 0, 9, 0)));
-        sum = subtract_in(sum, 0x04, permute(b->limb[i], WORD(0, 0, 3, 0, 0, 0, 0, 0)));
-        sum = add_in(sum, 0x5c, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (2 a[0], 2 a[1], a[2] - a[3] - a[4], a[5] - a[6] - a[7], - a[0] - a[4] + b[0] + b[4], -
- * a[1] - a[7] + b[1] + b[5], 2 a[3], 2 a[6]), plus 32 p where needed, carried. */
-LANE_ROUTINE void spread_carried_8x4(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 5, 12, 13, 3, 6));
-        sum = add_in(sum, 0x30, permute(b->limb[i], WORD(0, 0, 0, 0, 0, 1, 0, 0)));
-        sum = subtract_in(sum, 0x3c, permute(a->limb[i], WORD(0, 0, 3, 6, 4, 1, 0, 0)));
-        sum = subtract_in(sum, 0x3c, permute(a->limb[i], WORD(0, 0, 4, 7, 0, 7, 0, 0)));
-        sum = shift_each(sum, WORD(1, 1, 0, 0, 0, 0, 1, 1));
-        sum = add_in(sum, 0x3c, splat(p_times_32[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[2] + a[6] - b[0] - b[3] + b[6], a[3] + a[7] - b[1] - b[3] - b[6], 2 b[4], 2 b[7]),
- * plus 32 p where needed, carried. */
-LANE_ROUTINE void spread_carried_4x5(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(2, 3, 12, 15));
-        sum = add_in(sum, 0x03, permute(a->limb[i], WORD(6, 7, 0, 0)));
-        sum = add_signed(sum, 0x01, 0x02, permute(b->limb[i], WORD(6, 6, 0, 0)));
-        sum = subtract_in(sum, 0x03, b->limb[i]);
-        sum = subtract_in(sum, 0x03, permute(b->limb[i], WORD(3, 3, 0, 0)));
-        sum = shift_each(sum, WORD(0, 0, 1, 1));
-        sum = add_in(sum, 0x03, splat(p_times_32[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
 /* out = (a[4] - a[5], a[4] + a[5], - a[3], - a[4] - a[5], - a[5], - a[1]), plus 1024 p where
  * needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x2_for_double_and_evaluate(vector *out, const vector *a)
+LANE_ROUTINE void spread_factor_6x2(vector *out, const vector *a)
 {
     word carry = splat(0);
 
@@ -153,100 +27,89 @@ LANE_ROUTINE void spread_factor_6x2_for_double_and_evaluate(vector *out, const v
     }
 }
 
-/* out = (a[0], a[1], a[5], a[2], a[3], b[0], a[4], - 12 a[4]), plus 128 p where needed, as a
- * factor. */
-LANE_ROUTINE void spread_factor_8x1_for_double_and_evaluate(vector *out, const vector *a,
-                                                            const vector *b)
+/* out = (a[0], a[1], a[2], a[3], b[0], a[4]), as a factor. */
+LANE_ROUTINE void spread_factor_6x1(vector *out, const vector *a, const vector *b)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x7f, permute2(a->limb[i], b->limb[i], WORD(0, 1, 5, 2, 3, 8, 4, 0)));
-        sum = subtract_in(sum, 0x80, permute(a->limb[i], WORD(0, 0, 0, 0, 0, 0, 0, 4)));
-        sum = multiply(sum, WORD(1, 1, 1, 1, 1, 1, 1, 12));
-        sum = add_in(sum, 0x80, splat(p_times_128[i]));
+        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 3, 8, 4));
         out->limb[i] = pass_carry(&carry, sum);
     }
 }
 
-/* out = (b[1] - 6 b[2], 2 a[0] - 6 b[4], b[1] + 12 b[2], a[0] + 6 b[4], b[6], c[1], - 12 b[2]),
- * plus 128 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_7x2_for_double_and_evaluate(vector *out, const vector *a,
-                                                            const vector *b, const vector *c)
+/* out = (b[1] - 6 b[2], 2 a[0] - 6 b[4], b[1] + 12 b[2], a[0] + 6 b[4], b[5], b[6], - 12 b[2], -
+ * 12 b[4]), plus 128 p where needed, as a factor. */
+LANE_ROUTINE void spread_factor_8x2_for_double_with_line(vector *out, const vector *a,
+                                                         const vector *b)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x1f, permute2(b->limb[i], a->limb[i], WORD(1, 8, 2, 4, 6, 0, 0)));
-        sum = multiply(sum, WORD(1, 2, 12, 6, 1, 0, 0));
-        word part = add_signed(splat(0), 0x0c, 0x43,
-                               permute2(b->limb[i], a->limb[i], WORD(2, 4, 1, 8, 0, 0, 2)));
-        sum = add(sum, multiply(part, WORD(6, 6, 1, 1, 0, 0, 12)));
-        sum = add_in(sum, 0x20, permute(c->limb[i], WORD(0, 0, 0, 0, 0, 1, 0)));
-        sum = add_in(sum, 0x43, splat(p_times_128[i]));
+        word sum = keep(0x3f, permute2(b->limb[i], a->limb[i], WORD(1, 8, 2, 4, 5, 6, 0, 0)));
+        sum = multiply(sum, WORD(1, 2, 12, 6, 1, 1, 0, 0));
+        word part = subtract_in(splat(0), 0xc3, permute(b->limb[i], WORD(2, 4, 0, 0, 0, 0, 2, 4)));
+        sum = add(sum, multiply(part, WORD(6, 6, 0, 0, 0, 0, 12, 12)));
+        sum = add_in(sum, 0x0c, permute2(b->limb[i], a->limb[i], WORD(0, 0, 1, 8, 0, 0, 0, 0)));
+        sum = add_in(sum, 0xc3, splat(p_times_128[i]));
         out->limb[i] = pass_carry(&carry, sum);
     }
 }
 
-/* out = (a[6], a[7], b[1], 6 a[4] - 2 b[0], - 24 a[4] - 4 b[0], - 2 a[6], 2 a[5], 12 a[4]), plus
- * 256 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_double_and_evaluate(vector *out, const vector *a,
-                                                            const vector *b)
+/* out = (6 a[4] - 2 b[0], - 24 a[4] - 4 b[0], - 2 a[6], 2 a[5], 12 a[4]), plus 256 p where
+ * needed, as a factor. */
+LANE_ROUTINE void spread_factor_5x2_for_double_with_line(vector *out, const vector *a,
+                                                         const vector *b)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0xcf, 0x30,
-                              permute2(a->limb[i], b->limb[i], WORD(6, 7, 9, 4, 4, 6, 5, 4)));
-        sum = multiply(sum, WORD(1, 1, 1, 6, 24, 2, 2, 12));
-        word part = subtract_in(splat(0), 0x18, permute(b->limb[i], WORD(0, 0, 0, 0, 0, 0, 0, 0)));
-        sum = add(sum, shift_each(part, WORD(0, 0, 0, 1, 2, 0, 0, 0)));
-        sum = add_in(sum, 0x38, splat(p_times_256[i]));
+        word sum = add_signed(splat(0), 0x19, 0x06, permute(a->limb[i], WORD(4, 4, 6, 5, 4)));
+        sum = multiply(sum, WORD(6, 24, 2, 2, 12));
+        word part = subtract_in(splat(0), 0x03, permute(b->limb[i], WORD(0, 0, 0, 0, 0)));
+        sum = add(sum, shift_each(part, WORD(1, 2, 0, 0, 0)));
+        sum = add_in(sum, 0x07, splat(p_times_256[i]));
         out->limb[i] = pass_carry(&carry, sum);
     }
 }
 
-/* out = (2 a[0], 2 a[1], a[2] + a[7], 2 a[3] + 2 b[3], 8 a[4], 8 a[5]), carried. */
-LANE_ROUTINE void spread_carried_6x2_for_double_and_evaluate(vector *out, const vector *a,
-                                                             const vector *b)
+/* out = (2 a[0], 2 a[1], a[2] + a[6], 2 a[3] + 2 a[7], 8 a[4], 8 a[5]), carried. */
+LANE_ROUTINE void spread_carried_6x2_for_double_with_line(vector *out, const vector *a)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
         word sum = a->limb[i];
-        sum = add_in(sum, 0x0c, permute2(a->limb[i], b->limb[i], WORD(0, 0, 7, 11, 0, 0)));
+        sum = add_in(sum, 0x0c, permute(a->limb[i], WORD(0, 0, 6, 7, 0, 0)));
         sum = shift_each(sum, WORD(1, 1, 0, 1, 3, 3));
         out->limb[i] = low_digit(pass_carry(&carry, sum));
     }
 }
 
-/* out = (2 a[6], 2 b[0], b[1], 2 b[2], d[1] - 2 d[2], 2 c[0] - 2 d[4]), plus 32 p where needed,
- * carried. */
-LANE_ROUTINE void spread_carried_6x2_for_double_and_evaluate_plus32p(vector *out, const vector *a,
-                                                                     const vector *b,
-                                                                     const vector *c,
-                                                                     const vector *d)
+/* out = (2 a[5], 2 a[6], a[7], 2 b[1], a[1] - 2 a[2], - 2 a[4] + 2 b[0]), plus 32 p where
+ * needed, carried. */
+LANE_ROUTINE void spread_carried_6x2_for_double_with_line_plus32p(vector *out, const vector *a,
+                                                                  const vector *b)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x2a, permute2(b->limb[i], c->limb[i], WORD(0, 0, 0, 2, 0, 8)));
-        sum = add_in(sum, 0x01, permute(a->limb[i], WORD(6, 0, 0, 0, 0, 0)));
-        sum = subtract_in(sum, 0x30, permute(d->limb[i], WORD(0, 0, 0, 0, 2, 4)));
-        sum = add(sum, sum);
-        sum = add_in(sum, 0x14, permute2(b->limb[i], d->limb[i], WORD(0, 0, 1, 0, 9, 0)));
+        word sum = permute2(a->limb[i], b->limb[i], WORD(5, 6, 7, 9, 1, 8));
+        sum = shift_each(sum, WORD(1, 1, 0, 1, 0, 1));
+        word part = subtract_in(splat(0), 0x30, permute(a->limb[i], WORD(0, 0, 0, 0, 2, 4)));
+        sum = add(sum, add(part, part));
         sum = add_in(sum, 0x30, splat(p_times_32[i]));
         out->limb[i] = low_digit(pass_carry(&carry, sum));
     }
 }
 
 /* out = (a[0], a[1], - a[2], - a[3]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_4x1_for_g2_affine_neg(vector *out, const vector *a)
+LANE_ROUTINE void spread_sum_4x1(vector *out, const vector *a)
 {
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
@@ -257,7 +120,7 @@ LANE_ROUTINE void spread_sum_4x1_for_g2_affine_neg(vector *out, const vector *a)
 }
 
 /* out = (- a[4]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_1x1_for_add_and_evaluate(vector *out, const vector *a)
+LANE_ROUTINE void spread_factor_1x1(vector *out, const vector *a)
 {
     word carry = splat(0);
 
@@ -269,64 +132,52 @@ LANE_ROUTINE void spread_factor_1x1_for_add_and_evaluate(vector *out, const vect
     }
 }
 
-/* out = (a[1] - a[2] + a[5] - a[6] + b[2] + b[3], a[1] + a[5] + b[2], - a[2] - a[6] + b[3], a[0]
- * + a[4] + b[0], a[0] - a[3] + a[4] - a[7] + b[0] + b[1], - a[3] - a[7] + b[1]), plus 32 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x6(vector *out, const vector *a, const vector *b)
+/* out = (a[1] + a[5] + b[2], a[0] + a[4] + b[0], - a[2] - a[6] + b[3], - a[3] - a[7] + b[1], -
+ * c[2], - c[3]), plus 512 p where needed, as a factor. */
+LANE_ROUTINE void spread_factor_6x3_plus512p(vector *out, const vector *a, const vector *b,
+                                             const vector *c)
 {
     word carry = splat(0);
 
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(b->limb[i], WORD(2, 2, 3, 0, 0, 1));
-        sum = add_in(sum, 0x1b, permute(a->limb[i], WORD(1, 1, 0, 0, 4, 0)));
-        sum = add_in(sum, 0x1b, permute(a->limb[i], WORD(5, 5, 0, 4, 0, 0)));
-        sum = add_in(sum, 0x11, permute(b->limb[i], WORD(3, 0, 0, 0, 1, 0)));
-        sum = subtract_in(sum, 0x35, permute(a->limb[i], WORD(2, 0, 2, 0, 3, 3)));
-        sum = subtract_in(sum, 0x35, permute(a->limb[i], WORD(6, 0, 6, 0, 7, 7)));
-        sum = add_in(sum, 0x35, splat(p_times_32[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[1] + a[2] + a[5] + a[6] + b[2] - b[3], - a[2] - a[6] + b[3], - c[1], - c[2], - c[3],
- * a[0] + a[3] + a[4] + a[7] + b[0] - b[1], - a[3] - a[7] + b[1], c[3]), plus 512 p where needed,
- * as a factor. */
-LANE_ROUTINE void spread_factor_8x6(vector *out, const vector *a, const vector *b, const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xe3, permute2(b->limb[i], c->limb[i], WORD(2, 3, 0, 0, 0, 0, 1, 11)));
-        sum = add_in(sum, 0x21, permute(a->limb[i], WORD(1, 0, 0, 0, 0, 0, 0, 0)));
-        sum = add_in(sum, 0x21, permute(a->limb[i], WORD(2, 0, 0, 0, 0, 3, 0, 0)));
-        sum = add_signed(sum, 0x21, 0x5e,
-                         permute2(a->limb[i], c->limb[i], WORD(5, 6, 9, 10, 11, 4, 7, 0)));
-        sum = add_in(sum, 0x21, permute(a->limb[i], WORD(6, 0, 0, 0, 0, 7, 0, 0)));
-        sum = subtract_in(sum, 0x63,
-                          permute2(b->limb[i], a->limb[i], WORD(3, 10, 0, 0, 0, 1, 11, 0)));
-        sum = add_in(sum, 0x7f, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + a[4] + b[0], - a[3] - a[7] + b[1], c[0], d[0], 2 c[1], 2 d[1], - 2 c[1], - 2
- * d[1]), plus 32 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x3_for_add_and_evaluate(vector *out, const vector *a,
-                                                         const vector *b, const vector *c,
-                                                         const vector *d)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x17, permute2(b->limb[i], c->limb[i], WORD(0, 1, 8, 0, 9, 0, 0, 0)));
-        sum = add_signed(sum, 0x29, 0x82,
-                         permute2(a->limb[i], d->limb[i], WORD(0, 3, 0, 8, 0, 9, 0, 9)));
-        sum = add_in(sum, 0x01, permute(a->limb[i], WORD(4, 0, 0, 0, 0, 0, 0, 0)));
+        word sum = keep(0x0f, permute(b->limb[i], WORD(2, 0, 3, 1, 0, 0)));
         sum =
-            subtract_in(sum, 0x42, permute2(a->limb[i], c->limb[i], WORD(0, 7, 0, 0, 0, 0, 9, 0)));
+            add_signed(sum, 0x03, 0x3c, permute2(a->limb[i], c->limb[i], WORD(1, 0, 2, 3, 10, 11)));
+        sum = add_signed(sum, 0x03, 0x0c, permute(a->limb[i], WORD(5, 4, 6, 7, 0, 0)));
+        sum = add_in(sum, 0x3c, splat(p_times_512[i]));
+        out->limb[i] = pass_carry(&carry, sum);
+    }
+}
+
+/* out = (a[2] + a[6] - b[3], a[3] + a[7] - b[1], - c[1], - c[2]), plus 512 p where needed, as a
+ * factor. */
+LANE_ROUTINE void spread_factor_4x3(vector *out, const vector *a, const vector *b, const vector *c)
+{
+    word carry = splat(0);
+
+    ROLLED
+    for (int i = 0; i < LANE_LIMBS; i++) {
+        word sum = keep(0x03, permute(a->limb[i], WORD(2, 3, 0, 0)));
+        sum = add_in(sum, 0x03, permute(a->limb[i], WORD(6, 7, 0, 0)));
+        sum = subtract(sum, permute2(b->limb[i], c->limb[i], WORD(3, 1, 9, 10)));
+        sum = add(sum, splat(p_times_512[i]));
+        out->limb[i] = pass_carry(&carry, sum);
+    }
+}
+
+/* out = (a[0] + a[4] + b[0], - a[3] - a[7] + b[1], c[0], c[2], 2 c[1], 2 c[3], - 2 c[1], - 2
+ * c[3]), plus 32 p where needed, as a factor. */
+LANE_ROUTINE void spread_factor_8x3(vector *out, const vector *a, const vector *b, const vector *c)
+{
+    word carry = splat(0);
+
+    ROLLED
+    for (int i = 0; i < LANE_LIMBS; i++) {
+        word sum = keep(0x3f, permute2(b->limb[i], c->limb[i], WORD(0, 1, 8, 10, 9, 11, 0, 0)));
+        sum = add_signed(sum, 0x01, 0xc2,
+                         permute2(a->limb[i], c->limb[i], WORD(0, 3, 0, 0, 0, 0, 9, 11)));
+        sum = add_signed(sum, 0x01, 0x02, permute(a->limb[i], WORD(4, 7, 0, 0, 0, 0, 0, 0)));
         sum = shift_each(sum, WORD(0, 0, 0, 0, 1, 1, 1, 1));
         sum = add_in(sum, 0xc2, splat(p_times_32[i]));
         out->limb[i] = pass_carry(&carry, sum);
@@ -334,7 +185,7 @@ LANE_ROUTINE void spread_factor_8x3_for_add_and_evaluate(vector *out, const vect
 }
 
 /* out = (a[0] + a[1] - 2 a[2], a[3] + a[4] - 2 a[5]). */
-LANE_ROUTINE void spread_sum_2x3_for_add_and_evaluate(vector *out, const vector *a)
+LANE_ROUTINE void spread_sum_2x3(vector *out, const vector *a)
 {
     ROLLED
     for (int i = 0; i < LANE_LIMBS; i++) {
@@ -348,9 +199,8 @@ LANE_ROUTINE void spread_sum_2x3_for_add_and_evaluate(vector *out, const vector 
 
 /* out = (a[0] + a[4] + b[0], a[1] + a[5] + b[2], - a[3] - a[7] + b[1], - a[2] - a[6] + b[3], -
  * c[1], c[1] - d[5]), plus 32 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x3_for_add_and_evaluate(vector *out, const vector *a,
-                                                         const vector *b, const vector *c,
-                                                         const vector *d)
+LANE_ROUTINE void spread_factor_6x3_plus32p(vector *out, const vector *a, const vector *b,
+                                            const vector *c, const vector *d)
 {
     word carry = splat(0);
 
@@ -367,8 +217,7 @@ LANE_ROUTINE void spread_factor_6x3_for_add_and_evaluate(vector *out, const vect
 
 /* out = (a[0], a[1], - a[0] + b[2], - a[1] + b[5], b[1], b[4], - b[1], - b[4]), plus 32 p where
  * needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_add_and_evaluate(vector *out, const vector *a,
-                                                         const vector *b)
+LANE_ROUTINE void spread_factor_8x2_for_add_with_line(vector *out, const vector *a, const vector *b)
 {
     word carry = splat(0);
 
@@ -382,8 +231,24 @@ LANE_ROUTINE void spread_factor_8x2_for_add_and_evaluate(vector *out, const vect
     }
 }
 
+/* out = (3 a[0] + 3 a[4] + 3 b[0], - 3 a[3] - 3 a[7] + 3 b[1], a[1] + a[5] + b[2], - a[2] - a[6]
+ * + b[3], 3 c[4] + 3 c[6], 3 c[5] + 3 c[7]), plus 64 p where needed. */
+LANE_ROUTINE void spread_sum_6x3(vector *out, const vector *a, const vector *b, const vector *c)
+{
+    ROLLED
+    for (int i = 0; i < LANE_LIMBS; i++) {
+        word sum = permute2(b->limb[i], c->limb[i], WORD(0, 1, 2, 3, 12, 13));
+        sum =
+            add_signed(sum, 0x35, 0x0a, permute2(a->limb[i], c->limb[i], WORD(0, 3, 1, 2, 14, 15)));
+        sum = add_signed(sum, 0x05, 0x0a, permute(a->limb[i], WORD(4, 7, 5, 6, 0, 0)));
+        sum = multiply(sum, WORD(3, 3, 1, 1, 3, 3));
+        sum = add(sum, splat(p_times_64[i]));
+        out->limb[i] = sum;
+    }
+}
+
 /* out = (a[0], a[1], a[2] + a[6], a[3] + a[7], a[4], a[5]), carried. */
-LANE_ROUTINE void spread_carried_6x2_for_add_and_evaluate(vector *out, const vector *a)
+LANE_ROUTINE void spread_carried_6x2_for_add_with_line(vector *out, const vector *a)
 {
     word carry = splat(0);
 
@@ -392,470 +257,6 @@ LANE_ROUTINE void spread_carried_6x2_for_add_and_evaluate(vector *out, const vec
         word sum = a->limb[i];
         sum = add_in(sum, 0x0c, permute(a->limb[i], WORD(0, 0, 6, 7, 0, 0)));
         out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (3 a[2], 3 a[3], a[4], a[5], 3 a[6] + 3 b[2] + 3 b[4] + 3 b[6], 3 a[7] + 3 b[3] + 3 b[5]
- * + 3 b[7]), carried. */
-LANE_ROUTINE void spread_carried_6x4(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(2, 3, 4, 5, 6, 7));
-        sum = add_in(sum, 0x30, b->limb[i]);
-        sum = add_in(sum, 0x30, permute(b->limb[i], WORD(0, 0, 0, 0, 2, 3)));
-        sum = add_in(sum, 0x30, permute(b->limb[i], WORD(0, 0, 0, 0, 6, 7)));
-        sum = multiply(sum, WORD(3, 3, 1, 1, 3, 3));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], a[1]). */
-LANE_ROUTINE void spread_sum_2x1_for_line_get_y(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[2], a[3]). */
-LANE_ROUTINE void spread_sum_2x1_for_line_get_x(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(2, 3));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[4], a[5]). */
-LANE_ROUTINE void spread_sum_2x1_for_line_get_constant(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(4, 5));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], a[1], b[0], b[1], c[0], c[1]). */
-LANE_ROUTINE void spread_sum_6x1_for_fp6_from_parts(vector *out, const vector *a, const vector *b,
-                                                    const vector *c)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0f, permute2(a->limb[i], b->limb[i], WORD(0, 1, 8, 9, 0, 0)));
-        sum = add_in(sum, 0x30, permute(c->limb[i], WORD(0, 0, 0, 0, 0, 1)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], a[1], b[4], b[5], b[2], b[3], a[4], a[5]). */
-LANE_ROUTINE void spread_sum_8x1_for_fp12_from_parts(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 12, 13, 10, 11, 4, 5));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], a[1], b[2], b[3]). */
-LANE_ROUTINE void spread_sum_4x1_for_fp12_from_parts(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 10, 11));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] - a[1], a[0] + a[1], - a[0] - a[1], - a[3], - a[1], - a[5], a[2] - a[3], a[2] +
- * a[3]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_fp12_mul_line(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xc3, permute(a->limb[i], WORD(0, 1, 0, 0, 0, 0, 2, 2)));
-        sum = add_in(sum, 0x82, permute(a->limb[i], WORD(0, 0, 0, 0, 0, 0, 0, 3)));
-        sum = subtract_in(sum, 0x7d, permute(a->limb[i], WORD(1, 0, 0, 3, 1, 5, 3, 0)));
-        sum = subtract_in(sum, 0x04, permute(a->limb[i], WORD(0, 0, 1, 0, 0, 0, 0, 0)));
-        sum = add_in(sum, 0x7d, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[2] - a[3], a[0], a[4], a[2] - a[3], - a[3]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_fp12_mul_line(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0e, permute(a->limb[i], WORD(0, 0, 4, 2, 0)));
-        sum = subtract_in(sum, 0x19, permute(a->limb[i], WORD(2, 0, 0, 3, 3)));
-        sum = subtract_in(sum, 0x01, permute(a->limb[i], WORD(3, 0, 0, 0, 0)));
-        sum = add_in(sum, 0x19, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]), carried. */
-LANE_ROUTINE void spread_carried_8x1(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0] + a[4], a[1] + a[5], a[2] + a[6], a[3] + a[7]), carried. */
-LANE_ROUTINE void spread_carried_4x2(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], WORD(4, 5, 6, 7)));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[3]), carried. */
-LANE_ROUTINE void spread_carried_4x1(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- a[3], - a[1], a[0] - a[1], a[0] + a[1], - a[0] - a[1]), plus 1024 p where needed, as
- * a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_fp12_mul_normal_line(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0c, permute(a->limb[i], WORD(0, 0, 0, 0, 0)));
-        sum = add_signed(sum, 0x08, 0x10, permute(a->limb[i], WORD(0, 0, 0, 1, 1)));
-        sum = subtract_in(sum, 0x17, permute(a->limb[i], WORD(3, 1, 1, 0, 0)));
-        sum = add_in(sum, 0x17, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + b[2] - b[3], a[1] + b[2] + b[3], a[2] + b[0], a[3] + b[1], a[4] + b[6] - b[7],
- * a[5] + b[6] + b[7], a[6] + b[4], a[7] + b[5]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_8x3(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(b->limb[i], WORD(2, 2, 0, 1, 6, 6, 4, 5)));
-        sum = add_signed(sum, 0x22, 0x11, permute(b->limb[i], WORD(3, 3, 0, 0, 7, 7, 0, 0)));
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] + a[4] + b[2] - b[3], a[1] + a[5] + b[2] + b[3], a[2] + a[6] + b[0], a[3] + a[7] +
- * b[1]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_4x4(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], WORD(4, 5, 6, 7)));
-        sum = add(sum, permute(b->limb[i], WORD(2, 2, 0, 1)));
-        sum = add_signed(sum, 0x02, 0x01, permute(b->limb[i], WORD(3, 3, 0, 0)));
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], - a[2] + b[0] + b[6], a[2], a[1], - a[3] + b[1] + b[7], a[3], a[0] + b[2] - b[4],
- * a[1] + b[3] - b[5]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x3_for_fp12_norm(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 8, 2, 1, 9, 3, 0, 1));
-        sum = add_in(sum, 0xd2, permute(b->limb[i], WORD(0, 6, 0, 0, 7, 0, 2, 3)));
-        sum = subtract_in(sum, 0xd2,
-                          permute2(a->limb[i], b->limb[i], WORD(0, 2, 0, 0, 3, 0, 12, 13)));
-        sum = add_in(sum, 0xd2, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[1], - b[3], a[3] - b[1] - b[7], - b[1], - b[7], a[0], - a[1] - b[3] + b[5]), plus
- * 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_7x3(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x64, permute2(a->limb[i], b->limb[i], WORD(0, 0, 3, 0, 0, 0, 13)));
-        sum = subtract_in(sum, 0x5f, permute2(a->limb[i], b->limb[i], WORD(1, 11, 9, 9, 15, 0, 1)));
-        sum = subtract_in(sum, 0x44, permute(b->limb[i], WORD(0, 0, 7, 0, 0, 0, 3)));
-        sum = add_in(sum, 0x5f, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (2 a[0] + 2 a[1] + 2 a[2] - 2 a[3] + b[0] + 2 b[1] - 2 b[2] - b[3] - 2 b[4] - 2 b[5] +
- * b[6] + b[7] - 2 c[0], - 2 a[0] - 2 a[1] - 2 a[2] + 2 a[3] + 2 b[1] + 2 b[2] - b[3] - 2 b[4] -
- * 2 b[5] + b[6] + b[7] + 2 c[0] + 2 c[1], 2 a[2] + 2 a[4] + a[5] - 2 b[5] - b[6] - 2 c[2], - 2
- * a[2] - 2 a[3] + a[5] + 2 a[6] - 2 b[5] + 2 c[2], 2 a[4] - a[5] + a[7] - b[0] + 2 b[1] - 2 b[4]
- * - b[7] + 2 c[0], - 2 a[1] + 2 a[6] + 2 b[2] - b[7] - 2 c[0] - 2 c[1] - 2 c[2] + 2 c[3]), plus
- * 128 p where needed, carried. */
-LANE_ROUTINE void spread_carried_6x13(vector *out, const vector *a, const vector *b,
-                                      const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(0, 3, 2, 6, 4, 6));
-        sum = add(sum, permute2(a->limb[i], c->limb[i], WORD(1, 9, 4, 10, 8, 11)));
-        sum = add_in(sum, 0x33, permute(b->limb[i], WORD(1, 1, 0, 0, 1, 2)));
-        sum = add_in(sum, 0x03, permute2(a->limb[i], b->limb[i], WORD(2, 10, 0, 0, 0, 0)));
-        sum = add_in(sum, 0x02, permute(c->limb[i], WORD(0, 0, 0, 0, 0, 0)));
-        sum = subtract(sum, permute2(a->limb[i], b->limb[i], WORD(3, 1, 13, 3, 12, 1)));
-        sum = subtract_in(sum, 0x2f, permute2(c->limb[i], a->limb[i], WORD(0, 8, 2, 10, 0, 0)));
-        sum = subtract_in(sum, 0x2b, permute2(b->limb[i], c->limb[i], WORD(2, 4, 0, 5, 0, 9)));
-        sum = subtract_in(sum, 0x23, permute2(b->limb[i], c->limb[i], WORD(4, 5, 0, 0, 0, 10)));
-        sum = subtract_in(sum, 0x03, permute2(b->limb[i], a->limb[i], WORD(5, 10, 0, 0, 0, 0)));
-        sum = add(sum, sum);
-        sum = add_in(sum, 0x1f, permute2(b->limb[i], a->limb[i], WORD(0, 6, 13, 13, 15, 0)));
-        sum = add_signed(sum, 0x03, 0x10, permute(b->limb[i], WORD(6, 7, 0, 0, 7, 0)));
-        sum =
-            add_signed(sum, 0x01, 0x10, permute2(b->limb[i], a->limb[i], WORD(7, 0, 0, 0, 13, 0)));
-        sum = subtract_in(sum, 0x37, permute(b->limb[i], WORD(3, 3, 6, 0, 0, 7)));
-        sum = add(sum, splat(p_times_128[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- a[2], 2 a[3], - a[1], - a[5], - a[3], - a[4]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x1_for_fp6_adjugate(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x02, permute(a->limb[i], WORD(0, 3, 0, 0, 0, 0)));
-        sum = subtract_in(sum, 0x3d, permute(a->limb[i], WORD(2, 0, 1, 5, 3, 4)));
-        sum = shift_each(sum, WORD(0, 1, 0, 0, 0, 0));
-        sum = add_in(sum, 0x3d, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[0] + a[1] - a[2], a[1] + a[2] - 2 b[0], a[3] + a[4] - 2 b[1], a[4] - a[5] + 2
- * b[1]). */
-LANE_ROUTINE void spread_sum_4x3(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0e, permute2(a->limb[i], b->limb[i], WORD(0, 2, 4, 9)));
-        sum = shift_each(sum, WORD(0, 0, 0, 1));
-        word part = subtract(splat(0), permute2(a->limb[i], b->limb[i], WORD(0, 8, 9, 5)));
-        sum = add(sum, shift_each(part, WORD(0, 1, 1, 0)));
-        sum = add(sum, permute(a->limb[i], WORD(1, 1, 3, 4)));
-        sum = subtract_in(sum, 0x01, permute(a->limb[i], WORD(2, 0, 0, 0)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (- c[0], c[2], c[3], c[1], a[6] + b[2] + b[4], a[7] + b[3]), plus 32 p where needed, as
- * a factor. */
-LANE_ROUTINE void spread_factor_6x3_for_fp6_adjugate(vector *out, const vector *a, const vector *b,
-                                                     const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3e, permute2(c->limb[i], a->limb[i], WORD(0, 2, 3, 1, 14, 15)));
-        sum = add_in(sum, 0x30, permute(b->limb[i], WORD(0, 0, 0, 0, 4, 3)));
-        sum =
-            add_signed(sum, 0x10, 0x01, permute2(c->limb[i], b->limb[i], WORD(0, 0, 0, 0, 10, 0)));
-        sum = add_in(sum, 0x0f, splat(p_times_32[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[3], a[0], - b[7] - c[3]), plus 32 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_3x2_for_fp6_adjugate(vector *out, const vector *a, const vector *b,
-                                                     const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum =
-            add_signed(splat(0), 0x02, 0x04, permute2(a->limb[i], c->limb[i], WORD(0, 0, 11)));
-        sum = subtract_in(sum, 0x05, permute2(a->limb[i], b->limb[i], WORD(3, 0, 15)));
-        sum = add(sum, splat(p_times_32[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- c[0], - c[1], c[2], c[3], a[6] + b[2] + b[4], a[7] + b[3]), plus 32 p where needed,
- * carried. */
-LANE_ROUTINE void spread_carried_6x3(vector *out, const vector *a, const vector *b, const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3c, permute2(c->limb[i], a->limb[i], WORD(0, 0, 2, 3, 14, 15)));
-        sum = add_in(sum, 0x30, permute(b->limb[i], WORD(0, 0, 0, 0, 4, 3)));
-        sum = add_in(sum, 0x10, permute(b->limb[i], WORD(0, 0, 0, 0, 2, 0)));
-        sum = subtract_in(sum, 0x03, c->limb[i]);
-        sum = add_in(sum, 0x0f, splat(p_times_32[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0] + a[1] - a[2] + a[4] - a[5], a[1] + a[2] - a[3] + a[4] + a[5]), plus 32 p where
- * needed, carried. */
-LANE_ROUTINE void spread_carried_2x5(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], WORD(1, 2)));
-        sum = add(sum, permute(a->limb[i], WORD(4, 4)));
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(5, 5)));
-        sum = subtract(sum, permute(a->limb[i], WORD(2, 3)));
-        sum = add(sum, splat(p_times_32[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], - a[1]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_2x1_for_fp2_conjugate(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x01, 0x02, a->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] + a[1]), carried. */
-LANE_ROUTINE void spread_carried_1x2(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], splat(1)));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], a[1]), carried. */
-LANE_ROUTINE void spread_carried_2x1_for_fp2_scale(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- a[1]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_1x1_for_fp6_scale(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = subtract(splat(0), permute(a->limb[i], splat(1)));
-        sum = add(sum, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[3], a[4], a[5]), carried. */
-LANE_ROUTINE void spread_carried_6x1_for_fp6_scale(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- a[0], - a[1], a[2], a[3], a[4], a[5], - a[6], - a[7]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_8x1_for_fp12_conjugate(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x3c, 0xc3, a->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (- a[1], - a[5], - a[3], a[4] - a[5], a[4] + a[5], - a[4] - a[5], a[2] - a[3], a[2] +
- * a[3]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_fp12_scale(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xd8, permute(a->limb[i], WORD(0, 0, 0, 4, 4, 0, 2, 2)));
-        sum = add_in(sum, 0x90, permute(a->limb[i], WORD(0, 0, 0, 0, 5, 0, 0, 3)));
-        sum = subtract_in(sum, 0x6f, permute(a->limb[i], WORD(1, 5, 3, 5, 0, 5, 3, 0)));
-        sum = subtract_in(sum, 0x20, permute(a->limb[i], WORD(0, 0, 0, 0, 0, 4, 0, 0)));
-        sum = add_in(sum, 0x6f, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[2] - a[3], a[0], a[1]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_3x2_for_fp12_scale(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x06, permute(a->limb[i], WORD(0, 0, 1)));
-        sum = subtract_in(sum, 0x01, permute(a->limb[i], WORD(2, 0, 0)));
-        sum = subtract_in(sum, 0x01, permute(a->limb[i], WORD(3, 0, 0)));
-        sum = add_in(sum, 0x01, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
     }
 }
 
@@ -993,7 +394,7 @@ LANE_ROUTINE void spread_factor_8x2_for_fp12_mul_a0b4_a1b5(vector *out, const ve
 /* out = (- a[1] - b[5], - a[3] - b[7], - b[3] - b[7], - b[1] - b[5], a[2] - a[3] + b[6] - b[7],
  * a[2] + a[3] + b[6] + b[7], b[2] - b[3] + b[6] - b[7], b[2] + b[3] + b[6] + b[7]), plus 1024 p
  * where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x4_for_fp12_mul(vector *out, const vector *a, const vector *b)
+LANE_ROUTINE void spread_factor_8x4(vector *out, const vector *a, const vector *b)
 {
     word carry = splat(0);
 
@@ -1069,949 +470,19 @@ LANE_ROUTINE void spread_carried_4x7(vector *out, const vector *a, const vector 
     }
 }
 
-/* out = (a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]). */
-LANE_ROUTINE void spread_sum_8x1_for_compress(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[4] + a[6], a[0] + a[2], a[5] + a[7], a[1] + a[3], a[4] + a[6] - a[7], a[5] + a[6] +
- * a[7], a[0] + a[2] - a[3], a[1] + a[2] + a[3]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x3_for_compressed_sqr(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(4, 0, 5, 3, 4, 5, 0, 1));
-        sum = add(sum, permute(a->limb[i], WORD(6, 2, 7, 1, 6, 6, 2, 2)));
-        sum = add_signed(sum, 0xa0, 0x50, permute(a->limb[i], WORD(0, 0, 0, 0, 7, 7, 3, 3)));
-        sum = add_in(sum, 0x50, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[7], - a[5] - a[6] - a[7], a[4] + a[6] - a[7], - a[1] - a[2] - a[3], - a[3], a[0] +
- * a[2] - a[3]), plus 2048 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x3_for_compressed_sqr(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x24, 0x0a, permute(a->limb[i], WORD(0, 6, 4, 1, 0, 0)));
-        sum = add_signed(sum, 0x24, 0x0a, permute(a->limb[i], WORD(0, 7, 6, 2, 0, 2)));
-        sum = subtract(sum, permute(a->limb[i], WORD(7, 5, 7, 3, 3, 3)));
-        sum = add(sum, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (6 a[0] - 6 a[1] + 2 b[0], 6 a[0] + 6 a[1] + 2 b[1], - 6 a[0] + 3 a[1] + 3 a[2] - 2
- * b[2], - 3 a[0] - 6 a[1] + 3 a[3] - 2 b[3], 3 a[4] - 6 a[5] + 3 a[6] - 2 b[4], - 3 a[5] - 6
- * a[6] + 3 a[7] - 2 b[5], 6 a[5] + 2 b[6], 6 a[6] + 2 b[7]), plus 2048 p where needed. */
-LANE_ROUTINE void spread_sum_8x4_for_compressed_sqr(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(0, 1, 2, 3, 4, 7, 5, 6));
-        sum = add_signed(sum, 0x16, 0x29, permute(a->limb[i], WORD(1, 0, 1, 0, 6, 5, 0, 0)));
-        sum = multiply(sum, WORD(6, 6, 3, 3, 3, 3, 6, 6));
-        word part = add_signed(splat(0), 0xc3, 0x3c,
-                               permute2(b->limb[i], a->limb[i], WORD(0, 1, 8, 9, 13, 14, 6, 7)));
-        sum = add(sum, multiply(part, WORD(2, 2, 6, 6, 6, 6, 2, 2)));
-        part = subtract_in(splat(0), 0x3c, b->limb[i]);
-        sum = add(sum, add(part, part));
-        sum = add(sum, splat(p_times_2048[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[4] + a[5], a[6] + a[7], a[4] - a[5], a[6] - a[7], - a[7]), plus 512 p where needed,
- * as a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_decompression_terms(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0f, permute(a->limb[i], WORD(4, 6, 4, 6, 0)));
-        sum = add_signed(sum, 0x03, 0x1c, permute(a->limb[i], WORD(5, 7, 5, 7, 7)));
-        sum = add_in(sum, 0x1c, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (3 a[0] + a[1] - 2 a[2] - 2 b[2], a[1] + 2 a[2] + 6 a[3] - 2 b[3]), plus 2048 p where
- * needed. */
-LANE_ROUTINE void spread_sum_2x4(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x02, 0x01, permute(a->limb[i], WORD(2, 2)));
-        sum = subtract(sum, permute(b->limb[i], WORD(2, 3)));
-        sum = add(sum, sum);
-        word part = permute(a->limb[i], WORD(0, 3));
-        sum = add(sum, multiply(part, WORD(3, 6)));
-        sum = add(sum, permute(a->limb[i], WORD(1, 1)));
-        sum = add(sum, splat(p_times_2048[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (4 a[0], 4 a[1]), plus 1 p where needed. */
-LANE_ROUTINE void spread_sum_2x1_for_decompression_terms(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = shift_each(sum, WORD(2, 2));
-        sum = add(sum, splat(p_times_1[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (2 a[4] + 2 a[6], 2 a[5] + 2 a[7]), carried. */
-LANE_ROUTINE void spread_carried_2x2_for_decompression_terms(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(4, 5));
-        sum = add(sum, permute(a->limb[i], WORD(6, 7)));
-        sum = add(sum, sum);
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0] + a[2], a[1] + a[3]), carried. */
-LANE_ROUTINE void spread_carried_2x2_for_fp2_mul(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], WORD(2, 3)));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (2 a[0], 4 a[1], - 3 b[4], - 2 a[1], - b[7], - 3 b[5], 3 b[5]), plus 2048 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_7x1(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x43, 0x3c,
-                              permute2(a->limb[i], b->limb[i], WORD(0, 1, 12, 1, 15, 13, 13)));
-        sum = multiply(sum, WORD(2, 4, 3, 2, 1, 3, 3));
-        sum = add_in(sum, 0x3c, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] - a[1] + a[2] - a[3] + a[4] - a[5] + b[0], a[0] + a[1] + a[2] + a[3] + a[4] + a[5]
- * + b[1], c[0], c[1]), plus 32 p where needed. */
-LANE_ROUTINE void spread_sum_4x7_for_decompress(vector *out, const vector *a, const vector *b,
-                                                const vector *c)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], c->limb[i], WORD(0, 1, 8, 9));
-        sum = add_in(sum, 0x03, permute(a->limb[i], WORD(2, 0, 0, 0)));
-        sum = add_in(sum, 0x03, permute(a->limb[i], WORD(4, 2, 0, 0)));
-        sum = add_in(sum, 0x03, b->limb[i]);
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(1, 3, 0, 0)));
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(3, 4, 0, 0)));
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(5, 5, 0, 0)));
-        sum = add(sum, splat(p_times_32[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[4] + a[6], a[0] + a[2], a[5] + a[7], a[1] + a[3], b[0] + b[2], b[1] + b[3]), as a
- * factor. */
-LANE_ROUTINE void spread_factor_6x2_for_cyclotomic_sqr(vector *out, const vector *a,
-                                                       const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(4, 0, 5, 3, 8, 9));
-        sum = add(sum, permute2(a->limb[i], b->limb[i], WORD(6, 2, 7, 1, 10, 11)));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[4] + a[6] - a[7], a[5] + a[6] + a[7], a[0] + a[2] - a[3], a[1] + a[2] + a[3], - a[7],
- * - a[5] - a[6] - a[7], - a[1] - a[2] - a[3], - a[3]), plus 2048 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x3_for_cyclotomic_sqr(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0f, permute(a->limb[i], WORD(4, 5, 2, 3, 0, 0, 0, 0)));
-        sum = add_signed(sum, 0x0f, 0x60, permute(a->limb[i], WORD(6, 6, 0, 1, 0, 6, 2, 0)));
-        sum = add_signed(sum, 0x0a, 0x60, permute(a->limb[i], WORD(0, 7, 0, 2, 0, 7, 3, 0)));
-        sum = subtract_in(sum, 0xf5, permute(a->limb[i], WORD(7, 0, 3, 0, 7, 5, 1, 3)));
-        sum = add_in(sum, 0xf5, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + a[2] - a[3], a[1] + a[2] + a[3], - a[1] - a[2] - a[3], - a[3]), plus 2048 p
- * where needed, as a factor. */
-LANE_ROUTINE void spread_factor_4x3_for_cyclotomic_sqr(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x03, a->limb[i]);
-        sum = add_signed(sum, 0x03, 0x04, permute(a->limb[i], WORD(2, 2, 1, 0)));
-        sum = add_signed(sum, 0x02, 0x04, permute(a->limb[i], WORD(0, 3, 3, 0)));
-        sum = subtract_in(sum, 0x0d, permute(a->limb[i], WORD(3, 0, 2, 3)));
-        sum = add_in(sum, 0x0d, splat(p_times_2048[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (3 a[0] - 6 a[1] + 3 a[2] + 3 a[4] - 6 a[5] + 3 a[6] - 2 b[0], - 3 a[1] - 6 a[2] + 3
- * a[3] - 3 a[5] - 6 a[6] + 3 a[7] - 2 b[1], 6 a[1] + 6 a[5] + 2 b[2], 6 a[2] + 6 a[6] + 2 b[3]),
- * plus 2048 p where needed. */
-LANE_ROUTINE void spread_sum_4x7_for_cyclotomic_sqr(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(0, 3, 1, 2));
-        sum = add(sum, permute(a->limb[i], WORD(2, 7, 5, 6)));
-        sum = add_signed(sum, 0x01, 0x02, permute(a->limb[i], WORD(4, 1, 0, 0)));
-        sum = add_signed(sum, 0x01, 0x02, permute(a->limb[i], WORD(6, 5, 0, 0)));
-        sum = multiply(sum, WORD(3, 3, 6, 6));
-        word part =
-            add_signed(splat(0), 0x0c, 0x03, permute2(a->limb[i], b->limb[i], WORD(5, 6, 10, 11)));
-        part = subtract_in(part, 0x03, permute(a->limb[i], WORD(1, 2, 0, 0)));
-        sum = add(sum, multiply(part, WORD(6, 6, 2, 2)));
-        part = subtract_in(splat(0), 0x03, b->limb[i]);
-        sum = add(sum, add(part, part));
-        sum = add(sum, splat(p_times_2048[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (- a[0], - a[4], - a[6]), plus 1 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_3x1(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = subtract(splat(0), permute(a->limb[i], WORD(0, 4, 6)));
-        sum = add(sum, splat(p_times_1[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], - a[1], b[6] + c[6], b[7] + c[7]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_4x2(vector *out, const vector *a, const vector *b, const vector *c)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0d, permute2(a->limb[i], b->limb[i], WORD(0, 0, 14, 15)));
-        sum = add_in(sum, 0x0c, permute(c->limb[i], WORD(0, 0, 6, 7)));
-        sum = subtract_in(sum, 0x02, a->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] + b[2], a[1] + b[3], a[2], - a[3], b[0], b[1], a[4] + b[4], a[5] + b[5]), plus 16
- * p where needed, carried. */
-LANE_ROUTINE void spread_carried_8x2(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xf7, permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 0, 8, 9, 4, 5)));
-        sum = add_in(sum, 0xc3, permute(b->limb[i], WORD(2, 3, 0, 0, 0, 0, 4, 5)));
-        sum = subtract_in(sum, 0x08, a->limb[i]);
-        sum = add_in(sum, 0x08, splat(p_times_16[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[3], b[0], a[4]), as a factor. */
-LANE_ROUTINE void spread_factor_6x1_for_double_with_line(vector *out, const vector *a,
-                                                         const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 3, 8, 4));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (b[1] - 6 b[2], 2 a[0] - 6 b[4], b[1] + 12 b[2], a[0] + 6 b[4], b[5], b[6], - 12 b[2], -
- * 12 b[4]), plus 128 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_double_with_line(vector *out, const vector *a,
-                                                         const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3f, permute2(b->limb[i], a->limb[i], WORD(1, 8, 2, 4, 5, 6, 0, 0)));
-        sum = multiply(sum, WORD(1, 2, 12, 6, 1, 1, 0, 0));
-        word part = subtract_in(splat(0), 0xc3, permute(b->limb[i], WORD(2, 4, 0, 0, 0, 0, 2, 4)));
-        sum = add(sum, multiply(part, WORD(6, 6, 0, 0, 0, 0, 12, 12)));
-        sum = add_in(sum, 0x0c, permute2(b->limb[i], a->limb[i], WORD(0, 0, 1, 8, 0, 0, 0, 0)));
-        sum = add_in(sum, 0xc3, splat(p_times_128[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (6 a[4] - 2 b[0], - 24 a[4] - 4 b[0], - 2 a[6], 2 a[5], 12 a[4]), plus 256 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_double_with_line(vector *out, const vector *a,
-                                                         const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x19, 0x06, permute(a->limb[i], WORD(4, 4, 6, 5, 4)));
-        sum = multiply(sum, WORD(6, 24, 2, 2, 12));
-        word part = subtract_in(splat(0), 0x03, permute(b->limb[i], WORD(0, 0, 0, 0, 0)));
-        sum = add(sum, shift_each(part, WORD(1, 2, 0, 0, 0)));
-        sum = add_in(sum, 0x07, splat(p_times_256[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (2 a[0], 2 a[1], a[2] + a[6], 2 a[3] + 2 a[7], 8 a[4], 8 a[5]), carried. */
-LANE_ROUTINE void spread_carried_6x2_for_double_with_line(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add_in(sum, 0x0c, permute(a->limb[i], WORD(0, 0, 6, 7, 0, 0)));
-        sum = shift_each(sum, WORD(1, 1, 0, 1, 3, 3));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (2 a[5], 2 a[6], a[7], 2 b[1], a[1] - 2 a[2], - 2 a[4] + 2 b[0]), plus 32 p where
- * needed, carried. */
-LANE_ROUTINE void spread_carried_6x2_for_double_with_line_plus32p(vector *out, const vector *a,
-                                                                  const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(5, 6, 7, 9, 1, 8));
-        sum = shift_each(sum, WORD(1, 1, 0, 1, 0, 1));
-        word part = subtract_in(splat(0), 0x30, permute(a->limb[i], WORD(0, 0, 0, 0, 2, 4)));
-        sum = add(sum, add(part, part));
-        sum = add_in(sum, 0x30, splat(p_times_32[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[1] + a[5] + b[2], a[0] + a[4] + b[0], - a[2] - a[6] + b[3], - a[3] - a[7] + b[1], -
- * c[2], - c[3]), plus 512 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x3_for_add_with_line(vector *out, const vector *a, const vector *b,
-                                                      const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0f, permute(b->limb[i], WORD(2, 0, 3, 1, 0, 0)));
-        sum =
-            add_signed(sum, 0x03, 0x3c, permute2(a->limb[i], c->limb[i], WORD(1, 0, 2, 3, 10, 11)));
-        sum = add_signed(sum, 0x03, 0x0c, permute(a->limb[i], WORD(5, 4, 6, 7, 0, 0)));
-        sum = add_in(sum, 0x3c, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[2] + a[6] - b[3], a[3] + a[7] - b[1], - c[1], - c[2]), plus 512 p where needed, as a
- * factor. */
-LANE_ROUTINE void spread_factor_4x3_for_add_with_line(vector *out, const vector *a, const vector *b,
-                                                      const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x03, permute(a->limb[i], WORD(2, 3, 0, 0)));
-        sum = add_in(sum, 0x03, permute(a->limb[i], WORD(6, 7, 0, 0)));
-        sum = subtract(sum, permute2(b->limb[i], c->limb[i], WORD(3, 1, 9, 10)));
-        sum = add(sum, splat(p_times_512[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + a[4] + b[0], - a[3] - a[7] + b[1], c[0], c[2], 2 c[1], 2 c[3], - 2 c[1], - 2
- * c[3]), plus 32 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x3_for_add_with_line(vector *out, const vector *a, const vector *b,
-                                                      const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3f, permute2(b->limb[i], c->limb[i], WORD(0, 1, 8, 10, 9, 11, 0, 0)));
-        sum = add_signed(sum, 0x01, 0xc2,
-                         permute2(a->limb[i], c->limb[i], WORD(0, 3, 0, 0, 0, 0, 9, 11)));
-        sum = add_signed(sum, 0x01, 0x02, permute(a->limb[i], WORD(4, 7, 0, 0, 0, 0, 0, 0)));
-        sum = shift_each(sum, WORD(0, 0, 0, 0, 1, 1, 1, 1));
-        sum = add_in(sum, 0xc2, splat(p_times_32[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (3 a[0] + 3 a[4] + 3 b[0], - 3 a[3] - 3 a[7] + 3 b[1], a[1] + a[5] + b[2], - a[2] - a[6]
- * + b[3], 3 c[4] + 3 c[6], 3 c[5] + 3 c[7]), plus 64 p where needed. */
-LANE_ROUTINE void spread_sum_6x3(vector *out, const vector *a, const vector *b, const vector *c)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(b->limb[i], c->limb[i], WORD(0, 1, 2, 3, 12, 13));
-        sum =
-            add_signed(sum, 0x35, 0x0a, permute2(a->limb[i], c->limb[i], WORD(0, 3, 1, 2, 14, 15)));
-        sum = add_signed(sum, 0x05, 0x0a, permute(a->limb[i], WORD(4, 7, 5, 6, 0, 0)));
-        sum = multiply(sum, WORD(3, 3, 1, 1, 3, 3));
-        sum = add(sum, splat(p_times_64[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[1]). */
-LANE_ROUTINE void spread_sum_1x1_for_g1_affine_get_y(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], splat(1));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = a. */
-LANE_ROUTINE void spread_sum_1x1_for_g1_affine_get_x(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], b[0], c[0]). */
-LANE_ROUTINE void spread_sum_3x1_for_g1_from_parts(vector *out, const vector *a, const vector *b,
-                                                   const vector *c)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x03, permute2(a->limb[i], b->limb[i], WORD(0, 8, 0)));
-        sum = add_in(sum, 0x04, permute(c->limb[i], WORD(0, 0, 0)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[1] - 36 a[2], a[1] + 72 a[2], a[3], - 432 a[2]), plus 4096 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_7x2_for_g1_double(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x10, permute(a->limb[i], WORD(0, 0, 0, 0, 2, 0, 0)));
-        sum = subtract_in(sum, 0x48, permute(a->limb[i], WORD(0, 0, 0, 2, 0, 0, 2)));
-        sum = multiply(sum, WORD(0, 0, 0, 36, 72, 0, 432));
-        sum = add_in(sum, 0x3f, permute(a->limb[i], WORD(0, 1, 2, 1, 1, 3, 0)));
-        sum = add_in(sum, 0x48, splat(p_times_4096[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (2 a[0], a[1] + a[3], 8 a[2]), carried. */
-LANE_ROUTINE void spread_carried_3x2_for_g1_double(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add_in(sum, 0x02, permute(a->limb[i], WORD(0, 3, 0)));
-        sum = shift_each(sum, WORD(1, 0, 3));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], - a[1], a[2]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_3x1_for_g1_neg(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x05, a->limb[i]);
-        sum = subtract_in(sum, 0x02, a->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] + a[1], a[1] + a[2], a[0] + a[2], b[0] + b[1], b[1] + b[2], b[0] + b[2]), as a
- * factor. */
-LANE_ROUTINE void spread_factor_6x2_for_g1_add(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 8, 9, 8));
-        sum = add(sum, permute2(a->limb[i], b->limb[i], WORD(1, 2, 0, 9, 10, 10)));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[0] + a[1] + a[2], a[2] + 12 a[3], a[2] + a[3] - a[4], a[1]), plus 16 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_4x3_for_g1_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(1, 3, 2, 1));
-        sum = multiply(sum, WORD(1, 12, 1, 1));
-        sum = add_in(sum, 0x07, permute(a->limb[i], WORD(2, 2, 3, 0)));
-        sum = subtract_in(sum, 0x05, permute(a->limb[i], WORD(0, 0, 4, 0)));
-        sum = add_in(sum, 0x05, splat(p_times_16[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[2] + 12 a[3], a[2] - 12 a[3], - a[2] - 12 a[3], - 12 a[1] - 12 a[3] + 12 a[5], - 36
- * a[1] - 36 a[3] + 36 a[5], 3 a[0] - 3 a[1] - 3 a[2]), plus 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x3_for_g1_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x39, permute(a->limb[i], WORD(3, 0, 0, 5, 5, 0)));
-        sum = subtract_in(sum, 0x3e, permute(a->limb[i], WORD(0, 3, 3, 3, 1, 1)));
-        sum = subtract_in(sum, 0x38, permute(a->limb[i], WORD(0, 0, 0, 1, 3, 2)));
-        sum = multiply(sum, WORD(12, 12, 12, 12, 36, 3));
-        sum = add_in(sum, 0x02, permute(a->limb[i], WORD(0, 2, 0, 0, 0, 0)));
-        sum = subtract_in(sum, 0x05, permute(a->limb[i], WORD(2, 0, 2, 0, 0, 0)));
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0] + a[3], a[1] + a[4], a[2] + a[5]), carried. */
-LANE_ROUTINE void spread_carried_3x2_for_g1_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, permute(a->limb[i], WORD(3, 4, 5)));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[0], b[1], b[2]), carried. */
-LANE_ROUTINE void spread_carried_3x1(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 9, 10));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (a[2]). */
-LANE_ROUTINE void spread_sum_1x1_for_g1_get_z(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], splat(2));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[4] - a[5], a[4] + a[5], - a[3], - a[4] - a[5], - a[5]), plus 1024 p where needed, as
- * a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_g2_double_plus1024p(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x03, permute(a->limb[i], WORD(4, 4, 0, 0, 0)));
-        sum = add_signed(sum, 0x02, 0x08, permute(a->limb[i], WORD(0, 5, 0, 5, 0)));
-        sum = subtract_in(sum, 0x1d, permute(a->limb[i], WORD(5, 0, 3, 4, 5)));
-        sum = add_in(sum, 0x1d, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], a[1], a[2], a[3], a[4], a[5]), as a factor. */
-LANE_ROUTINE void spread_factor_6x1_for_g2_double(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[1] - 6 a[2], 2 a[4] - 6 a[5], a[1] + 12 a[2], a[4] + 6 a[5], a[6], a[7], - 12 a[2], -
- * 12 a[5]), plus 128 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_g2_double(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3f, permute(a->limb[i], WORD(1, 4, 2, 5, 6, 7, 0, 0)));
-        sum = multiply(sum, WORD(1, 2, 12, 6, 1, 1, 0, 0));
-        word part = subtract_in(splat(0), 0xc3, permute(a->limb[i], WORD(2, 5, 0, 0, 0, 0, 2, 5)));
-        sum = add(sum, multiply(part, WORD(6, 6, 0, 0, 0, 0, 12, 12)));
-        sum = add_in(sum, 0x0c, permute(a->limb[i], WORD(0, 0, 1, 4, 0, 0, 0, 0)));
-        sum = add_in(sum, 0xc3, splat(p_times_128[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- 2 a[4] + 6 a[5], - 4 a[4] - 24 a[5], - 2 a[7], 2 a[6], 12 a[5]), plus 256 p where
- * needed, as a factor. */
-LANE_ROUTINE void spread_factor_5x2_for_g2_double_plus256p(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x18, 0x07, permute(a->limb[i], WORD(4, 4, 7, 6, 5)));
-        sum = multiply(sum, WORD(2, 4, 2, 2, 12));
-        word part = add_signed(splat(0), 0x01, 0x02, permute(a->limb[i], WORD(5, 5, 0, 0, 0)));
-        sum = add(sum, multiply(part, WORD(6, 24, 0, 0, 0)));
-        sum = add_in(sum, 0x07, splat(p_times_256[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], a[1], - a[2], - a[3], a[4], a[5]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_6x1_for_g2_neg(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x33, a->limb[i]);
-        sum = subtract_in(sum, 0x0c, a->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0] + a[2], a[1] + a[3], a[2] + a[4], a[0] + a[4], a[3] + a[5], a[1] + a[5], b[0] +
- * b[2], b[1] + b[3]), as a factor. */
-LANE_ROUTINE void spread_factor_8x2_for_g2_add(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 0, 3, 5, 8, 9));
-        sum = add(sum, permute2(a->limb[i], b->limb[i], WORD(2, 3, 4, 4, 5, 1, 10, 11)));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[1] - a[3], - a[1], - a[3], - a[5], a[0] + a[2]), plus 1024 p where needed, as a
- * factor. */
-LANE_ROUTINE void spread_factor_5x2_for_g2_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = add_signed(splat(0), 0x10, 0x0f, permute(a->limb[i], WORD(1, 1, 3, 5, 0)));
-        sum = add_signed(sum, 0x10, 0x01, permute(a->limb[i], WORD(3, 0, 0, 0, 2)));
-        sum = add_in(sum, 0x0f, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[2] + a[4], a[0] + a[4], a[1] + a[5], a[3] + a[5], - a[3] - a[5], - a[1] - a[5]), plus
- * 1024 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_6x2_for_g2_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x0f, permute(a->limb[i], WORD(2, 0, 1, 3, 0, 0)));
-        sum = add_in(sum, 0x0f, permute(a->limb[i], WORD(4, 4, 5, 5, 0, 0)));
-        sum = subtract_in(sum, 0x30, permute(a->limb[i], WORD(0, 0, 0, 0, 3, 5)));
-        sum = subtract_in(sum, 0x30, permute(a->limb[i], WORD(0, 0, 0, 0, 5, 1)));
-        sum = add_in(sum, 0x30, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- a[0] + a[1] + a[2], a[2] - 2 a[3] + 2 a[4], - a[5] + a[6] + a[7], - 2 a[3] - 2 a[4] +
- * a[7], a[2] + a[3] - b[0] - b[4], a[1] + a[3] - b[1] - b[5], a[4] + a[6] - b[2] - b[6], a[4] +
- * a[7] - b[3] - b[7]). */
-LANE_ROUTINE void spread_sum_8x4_for_g2_add(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(1, 4, 6, 7, 2, 1, 6, 7));
-        sum = shift_each(sum, WORD(0, 1, 0, 0, 0, 0, 0, 0));
-        word part =
-            subtract(splat(0), permute2(a->limb[i], b->limb[i], WORD(0, 3, 5, 3, 12, 13, 14, 15)));
-        sum = add(sum, shift_each(part, WORD(0, 1, 0, 1, 0, 0, 0, 0)));
-        part = subtract_in(splat(0), 0xf8,
-                           permute2(a->limb[i], b->limb[i], WORD(0, 0, 0, 4, 8, 9, 10, 11)));
-        sum = add(sum, shift_each(part, WORD(0, 0, 0, 1, 0, 0, 0, 0)));
-        sum = add_in(sum, 0xf7, permute(a->limb[i], WORD(2, 2, 7, 0, 3, 3, 4, 4)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[2] + 2 a[3] - 2 a[4], 2 a[3] + 2 a[4] + a[7]). */
-LANE_ROUTINE void spread_sum_2x3_for_g2_add(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(3, 3));
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(4, 4)));
-        sum = add(sum, sum);
-        sum = add(sum, permute(a->limb[i], WORD(2, 7)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], b[0], a[4], a[2], b[1], a[7], c[1], c[6]), plus 32 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_8x1_for_g2_add_plus32p(vector *out, const vector *a,
-                                                       const vector *b, const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x3f, permute2(a->limb[i], b->limb[i], WORD(0, 8, 4, 2, 9, 7, 0, 0)));
-        sum = add_in(sum, 0xc0, permute(c->limb[i], WORD(0, 0, 0, 0, 0, 0, 1, 6)));
-        sum = add_in(sum, 0x2f, splat(p_times_32[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[5] - a[6], a[5] + a[6]). */
-LANE_ROUTINE void spread_sum_2x2(vector *out, const vector *a)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = permute(a->limb[i], WORD(5, 5));
-        sum = add_signed(sum, 0x02, 0x01, permute(a->limb[i], WORD(6, 6)));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = (a[0], a[1]), plus 64 p where needed, carried. */
-LANE_ROUTINE void spread_carried_2x1_for_g2_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = a->limb[i];
-        sum = add(sum, splat(p_times_64[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- b[1], b[3], b[1], - c[0], - b[3], 2 a[0], 6 a[1], 3 b[0]), plus 64 p where needed, as
- * a factor. */
-LANE_ROUTINE void spread_factor_8x1_for_g2_add_plus64p(vector *out, const vector *a,
-                                                       const vector *b, const vector *c)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0xe6, permute2(b->limb[i], a->limb[i], WORD(0, 3, 1, 0, 0, 8, 9, 0)));
-        sum =
-            subtract_in(sum, 0x19, permute2(b->limb[i], c->limb[i], WORD(1, 0, 0, 8, 3, 0, 0, 0)));
-        sum = multiply(sum, WORD(1, 1, 1, 1, 1, 2, 6, 3));
-        sum = add_in(sum, 0x9f, splat(p_times_64[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (- 2 a[0], 2 a[1], - 6 a[0], - 6 a[1], - 3 b[0], 3 b[2]), plus 1024 p where needed, as a
- * factor. */
-LANE_ROUTINE void spread_factor_6x1_for_g2_add(vector *out, const vector *a, const vector *b)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x22, permute2(a->limb[i], b->limb[i], WORD(0, 1, 0, 0, 0, 10)));
-        sum = subtract_in(sum, 0x1d, permute2(a->limb[i], b->limb[i], WORD(0, 0, 0, 1, 8, 0)));
-        sum = multiply(sum, WORD(2, 2, 6, 6, 3, 3));
-        sum = add_in(sum, 0x3d, splat(p_times_1024[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], - a[1], a[2], a[3], a[4], - a[5]), plus 16 p where needed, carried. */
-LANE_ROUTINE void spread_carried_6x1_for_g2_add(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x1d, a->limb[i]);
-        sum = subtract_in(sum, 0x22, a->limb[i]);
-        sum = add_in(sum, 0x22, splat(p_times_16[i]));
-        out->limb[i] = low_digit(pass_carry(&carry, sum));
-    }
-}
-
-/* out = (- a[1]), plus 1 p where needed, as a factor. */
-LANE_ROUTINE void spread_factor_1x1_for_g2_psi(vector *out, const vector *a)
-{
-    word carry = splat(0);
-
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = subtract(splat(0), permute(a->limb[i], splat(1)));
-        sum = add(sum, splat(p_times_1[i]));
-        out->limb[i] = pass_carry(&carry, sum);
-    }
-}
-
-/* out = (a[0], a[1], a[2] + a[4], a[3] + a[5], b[4], - b[5]), plus 1024 p where needed. */
-LANE_ROUTINE void spread_sum_6x2(vector *out, const vector *a, const vector *b)
-{
-    ROLLED
-    for (int i = 0; i < LANE_LIMBS; i++) {
-        word sum = keep(0x1f, permute2(a->limb[i], b->limb[i], WORD(0, 1, 2, 3, 12, 0)));
-        sum = add_in(sum, 0x0c, permute(a->limb[i], WORD(0, 0, 4, 5, 0, 0)));
-        sum = subtract_in(sum, 0x20, b->limb[i]);
-        sum = add(sum, splat(p_times_1024[i]));
-        out->limb[i] = sum;
-    }
-}
-
-/* out = a^2.
- * Products of vectors: 9. Reductions: 2. */
-LANE_ROUTINE void spread_fp12_sqr(spread_fp12 *out, const spread_fp12 *a)
-{
-    vector work[4];
-    const vector *const arrays[] = {work, a->v};
-    enum { WORK, A };
-
-    /* a.c0.c0.c0 + a.c1.c0.c0, a.c0.c0.c1 + a.c1.c0.c1, a.c1.c1.c0 + a.c0.c1.c0, a.c1.c1.c1 +
-     * a.c0.c1.c1, a.c0.c2.c0 + a.c1.c2.c0, a.c0.c2.c1 + a.c1.c2.c1 */
-    spread_factor_6x2_for_fp12_sqr(&work[0], &a->v[1], &a->v[0]); /* [0, 1024) p */
-    /* a.c0.c2.c0 + a.c1.c1.c0, a.c1.c1.c0, a.c0.c2.c1 + a.c1.c1.c1, a.c1.c1.c1, - a.c1.c0.c1, -
-     * a.c0.c2.c1 - a.c1.c1.c1, - a.c1.c2.c1, - a.c1.c1.c1 */
-    spread_factor_8x2_for_fp12_sqr_a2b2(&work[1], &a->v[0], &a->v[1]); /* [0, 1025) p */
-    /* a.c1.c2.c0 - a.c1.c2.c1, a.c1.c2.c0 + a.c1.c2.c1, a.c1.c0.c0 + a.c0.c1.c0, a.c1.c0.c0,
-     * a.c1.c0.c1 + a.c0.c1.c1, a.c1.c0.c1, - a.c1.c2.c0 - a.c1.c2.c1, - a.c1.c0.c1 - a.c0.c1.c1 */
-    spread_factor_8x2_for_fp12_sqr_a6a7(&work[2], &a->v[0]); /* [0, 1536) p */
-    /* a.c1.c1.c0 - a.c1.c1.c1, a.c1.c1.c0 + a.c1.c1.c1, a.c0.c0.c0 + a.c1.c2.c0 - a.c1.c2.c1,
-     * a.c0.c0.c1 + a.c1.c2.c0 + a.c1.c2.c1, - a.c1.c1.c0 - a.c1.c1.c1, - a.c0.c0.c1 - a.c1.c2.c0 -
-     * a.c1.c2.c1, - a.c1.c0.c1, - a.c1.c0.c0 - a.c1.c0.c1 - a.c0.c1.c0 - a.c0.c1.c1 */
-    spread_factor_8x4_for_fp12_sqr_a2a3(&work[3], &a->v[1], &a->v[0]); /* [0, 3072) p */
-    /* for out.c0.c0.c0 and out.c0.c1.c0 and out.c1.c0.c0, for out.c0.c0.c1 and out.c0.c1.c1 and
-     * out.c1.c0.c1, for out.c0.c2.c0, for out.c0.c0 and out.c0.c2.c0 and out.c1.c2.c0, for
-     * out.c0.c1.c0 and out.c0.c2.c0 and out.c1.c1.c0, for out.c0.c2.c1, for out.c0.c0 and
-     * out.c0.c2.c1 and out.c1.c2.c1, for out.c0.c1.c1 and out.c0.c2.c1 and out.c1.c1.c1 */
-    static const spread_term terms0[] = {{{{WORK, 0}, {A, 1}, {8, 8, 0, 8, 8, 0, 8, 8}},
-                                          {{WORK, 1}, {A, 0}, {8, 9, 0, 14, 1, 2, 15, 3}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 1}, {9, 9, 1, 9, 9, 1, 9, 9}},
-                                          {{WORK, 1}, {A, 0}, {4, 8, 5, 6, 7, 0, 14, 1}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {12, 12, 2, 12, 12, 2, 12, 12}},
-                                          {{WORK, 2}, {A, 1}, {0, 1, 2, 10, 3, 4, 11, 5}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {13, 13, 3, 13, 13, 3, 13, 13}},
-                                          {{WORK, 2}, {WORK, 1}, {6, 0, 7, 15, 12, 2, 9, 3}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {10, 10, 4, 10, 10, 4, 10, 10}},
-                                          {{WORK, 3}, {WORK, 2}, {0, 1, 2, 11, 8, 3, 13, 9}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {11, 11, 5, 11, 11, 5, 11, 11}},
-                                          {{WORK, 3}, {WORK, 2}, {4, 0, 5, 6, 14, 2, 11, 8}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms0, 6); /* [0, 9) p */
-    /* a.c1.c0.c0 + a.c0.c1.c0, a.c1.c0.c1 + a.c0.c1.c1, - a.c0.c2.c0 - a.c0.c2.c1 - a.c1.c1.c0 -
-     * a.c1.c1.c1, a.c0.c2.c0 - a.c0.c2.c1 + a.c1.c1.c0 - a.c1.c1.c1, - a.c1.c0.c1 - a.c0.c1.c1,
-     * a.c0.c2.c0 + a.c0.c2.c1 + a.c1.c1.c0 + a.c1.c1.c1, a.c1.c0.c0 - a.c1.c0.c1 + a.c0.c1.c0 -
-     * a.c0.c1.c1, a.c1.c0.c0 + a.c1.c0.c1 + a.c0.c1.c0 + a.c0.c1.c1 */
-    spread_factor_8x4_for_fp12_sqr_a0a4(&work[2], &a->v[0], &a->v[1]); /* [0, 3072) p */
-    /* for out.c0.c1.c0, for out.c0.c1.c1, for out.c0.c0.c0, for out.c0.c0.c1, for out.c0.c1.c0, for
-     * out.c0.c1.c1, for out.c0.c0.c0, for out.c0.c0.c1 */
-    static const spread_term terms1[] = {{{{WORK, 0}, {WORK, 0}, {0, 0, 0, 0, 3, 3, 3, 3}},
-                                          {{WORK, 2}, {WORK, 3}, {0, 1, 10, 11, 13, 10, 2, 3}},
-                                          0xff},
-                                         {{{WORK, 0}, {WORK, 0}, {1, 1, 1, 1, 4, 4, 4, 4}},
-                                          {{WORK, 2}, {WORK, 3}, {4, 0, 13, 10, 3, 5, 6, 7}},
-                                          0xff},
-                                         {{{WORK, 0}, {WORK, 0}, {2, 2, 2, 2, 5, 5, 5, 5}},
-                                          {{WORK, 3}, {WORK, 2}, {2, 3, 11, 13, 10, 11, 7, 14}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 3); /* [0, 9) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_carried_8x4(&out->v[0], &work[1], &work[0]); /* [0, 49) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_carried_4x5(&out->v[1], &work[0], &work[1]); /* [0, 57) p */
-}
-
-/* out = 2t, and the tangent at t, evaluated at p.
- * Products of vectors: 6. Reductions: 4. */
-LANE_ROUTINE void spread_double_and_evaluate(spread_g2 *out, spread_line *tangent,
-                                             const spread_g2 *t, const spread_g1_affine *p)
+/* out = 2t, and the tangent at t.
+ * Products of vectors: 5. Reductions: 3. */
+LANE_ROUTINE void spread_double_with_line(spread_g2 *out, spread_line *tangent, const spread_g2 *t)
 {
     vector work[5];
-    const vector *const arrays[] = {t->v, work, p->v};
-    enum { T, WORK, P };
+    const vector *const arrays[] = {t->v, work};
+    enum { T, WORK };
 
     /* t.z.c0 - t.z.c1, t.z.c0 + t.z.c1, - t.y.c1, - t.z.c0 - t.z.c1, - t.z.c1, - t.x.c1 */
-    spread_factor_6x2_for_double_and_evaluate(&work[0], &t->v[0]); /* [0, 1536) p */
+    spread_factor_6x2(&work[0], &t->v[0]); /* [0, 1536) p */
     /* for out.x, for out and tangent.constant.c0, for out.x and out.y and tangent.constant.c0, for
      * out.x, for out.x and out.y and tangent.constant.c1, for out.z and tangent.y.c0, for out.z and
-     * tangent.y.c1, for tangent.x.c0 */
+     * tangent.y.c1, tangent.x.c0 */
     static const spread_term terms0[] = {{{{T, 0}, {T, 0}, {0, 2, 4, 0, 4, 2, 2, 0}},
                                           {{WORK, 0}, {T, 0}, {10, 10, 0, 11, 1, 12, 13, 8}},
                                           0xff},
@@ -2023,34 +494,28 @@ LANE_ROUTINE void spread_double_and_evaluate(spread_g2 *out, spread_line *tangen
     static const spread_term terms1[] = {
         {{{T, 0}, {T, 0}, {2, 0}}, {{T, 0}, {T, 0}, {3, 1}}, 0x03}};
     spread_dot(&work[1], arrays, terms1, 1); /* [0, 9) p */
-    /* for out.x, for out.y and out.z, for out.z.c0 and tangent.y.c0, for out.y, for out.x, for
-     * out.y and out.z, for out.y.c0, for out.y.c1 */
-    spread_factor_8x1_for_double_and_evaluate(&work[2], &work[0], &work[1]); /* [0, 129) p */
-    /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z.c1, p.y, for out.y.c0 */
-    spread_factor_7x2_for_double_and_evaluate(&work[3], &work[1], &work[0],
-                                              &p->v[0]); /* [0, 512) p */
-    /* for tangent.y.c1, for tangent.x.c0, for tangent.x.c1, for out.x.c0, for out.y.c0, for
-     * out.z.c0, for out.z.c1, for out.y.c0 */
-    spread_factor_8x2_for_double_and_evaluate(&work[4], &work[0], &work[1]); /* [0, 305) p */
+    /* for out.x, for out.y and out.z, for out.y, for out.x, for out.y and out.z, for out.y.c0 */
+    spread_factor_6x1(&work[2], &work[0], &work[1]); /* [0, 9) p */
+    /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z.c0, for out.z.c1, for out.y.c0,
+     * for out.y.c1 */
+    spread_factor_8x2_for_double_with_line(&work[3], &work[1], &work[0]); /* [0, 145) p */
+    /* for out.x.c0, for out.y.c0, for out.z.c0, for out.z.c1, for out.y.c0 */
+    spread_factor_5x2_for_double_with_line(&work[4], &work[0], &work[1]); /* [0, 305) p */
     /* for out.x.c0, for out.x.c1, for out.y.c0, for out.y.c1, for out.z.c0, for out.z.c1, for
-     * tangent.y.c0, for out.y.c0 */
-    static const spread_term terms2[] = {{{{WORK, 2}, {WORK, 2}, {0, 0, 1, 1, 1, 1, 2, 3}},
-                                          {{WORK, 3}, {WORK, 2}, {0, 1, 2, 3, 10, 4, 5, 6}},
+     * out.y.c0, for out.y.c1 */
+    static const spread_term terms2[] = {{{{WORK, 2}, {WORK, 2}, {0, 0, 1, 1, 1, 1, 2, 2}},
+                                          {{WORK, 3}, {WORK, 3}, {0, 1, 2, 3, 4, 5, 6, 7}},
                                           0xff},
-                                         {{{WORK, 2}, {WORK, 2}, {4, 4, 5, 5, 5, 5, 0, 6}},
-                                          {{WORK, 4}, {WORK, 3}, {3, 8, 4, 10, 5, 6, 0, 7}},
-                                          0xbf}};
-    spread_dot(&work[3], arrays, terms2, 2); /* [0, 9) p */
-    /* for tangent.y.c1, tangent.x.c0, for tangent.x.c1, for out.y.c1 */
-    static const spread_term terms3[] = {
-        {{{WORK, 4}, {WORK, 2}, {0, 1, 2, 11}}, {{WORK, 2}, {P, 0}, {9, 8, 8, 7}}, 0x0f}};
-    spread_dot(&work[2], arrays, terms3, 1); /* [0, 9) p */
+                                         {{{WORK, 2}, {WORK, 2}, {3, 3, 4, 4, 4, 4, 5, 0}},
+                                          {{WORK, 4}, {WORK, 3}, {0, 8, 1, 10, 2, 3, 4, 0}},
+                                          0x7f}};
+    spread_dot(&work[2], arrays, terms2, 2); /* [0, 9) p */
     /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x2_for_double_and_evaluate(&out->v[0], &work[3], &work[2]); /* [0, 65) p */
+    spread_carried_6x2_for_double_with_line(&out->v[0], &work[2]); /* [0, 65) p */
     /* tangent.y.c0, tangent.y.c1, tangent.x.c0, tangent.x.c1, tangent.constant.c0,
      * tangent.constant.c1 */
-    spread_carried_6x2_for_double_and_evaluate_plus32p(&tangent->v[0], &work[3], &work[2], &work[1],
-                                                       &work[0]); /* [0, 49) p */
+    spread_carried_6x2_for_double_with_line_plus32p(&tangent->v[0], &work[0],
+                                                    &work[1]); /* [0, 49) p */
 }
 
 /* out = -a. */
@@ -2059,22 +524,22 @@ LANE_ROUTINE void spread_g2_affine_neg(spread_g2_affine *out, const spread_g2_af
     vector work[1];
 
     /* out.x.c0, out.x.c1, out.y.c0, out.y.c1 */
-    spread_sum_4x1_for_g2_affine_neg(&work[0], &a->v[0]); /* [512, 1536) p */
+    spread_sum_4x1(&work[0], &a->v[0]); /* [512, 1536) p */
     /* out.x.c0, out.x.c1, out.y.c0, out.y.c1 */
     partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
 }
 
-/* out = t + q, and the line through both, evaluated at p.
- * Products of vectors: 7. Reductions: 5. */
-LANE_ROUTINE void spread_add_and_evaluate(spread_g2 *out, spread_line *chord, const spread_g2 *t,
-                                          const spread_g2_affine *q, const spread_g1_affine *p)
+/* out = t + q, and the line through both. They are not equal, opposite or the identity.
+ * Products of vectors: 7. Reductions: 4. */
+LANE_ROUTINE void spread_add_with_line(spread_g2 *out, spread_line *chord, const spread_g2 *t,
+                                       const spread_g2_affine *q)
 {
     vector work[5];
-    const vector *const arrays[] = {q->v, work, t->v, p->v};
-    enum { Q, WORK, T, P };
+    const vector *const arrays[] = {q->v, work, t->v};
+    enum { Q, WORK, T };
 
     /* - t.z.c0 */
-    spread_factor_1x1_for_add_and_evaluate(&work[0], &t->v[0]); /* [0, 513) p */
+    spread_factor_1x1(&work[0], &t->v[0]); /* [0, 513) p */
     /* for out and chord.y.c0 and chord.constant, for out.x and out.y and chord.x.c0 and
      * chord.constant, for out.x and out.y and chord.x.c1 and chord.constant, for out and chord.y.c1
      * and chord.constant, for out and chord.y.c0 and chord.constant, for out.x and out.y and
@@ -2084,494 +549,54 @@ LANE_ROUTINE void spread_add_and_evaluate(spread_g2 *out, spread_line *chord, co
                                           {{WORK, 0}, {T, 0}, {0, 0, 13, 13, 13, 13, 12, 12}},
                                           0xff}};
     spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* for out.x and out.y, for out.x and out.y and chord.x.c0 and chord.constant, for chord.x.c1
-     * and chord.constant, for out and chord.y.c0 and chord.constant, for out, for chord.y.c1 and
-     * chord.constant */
-    spread_factor_6x6(&work[1], &work[0], &t->v[0]); /* [0, 1073) p */
-    /* for out.x and out.y, for out.x and out.y, - q.x.c1, - q.y.c0, - q.y.c1, for out, for out,
-     * q.y.c1 */
-    spread_factor_8x6(&work[2], &work[0], &t->v[0], &q->v[0]); /* [0, 1057) p */
-    /* for out.x and out.y, for out.x and out.y, for chord.constant.c0, for chord.constant.c1, for
-     * chord.constant.c0, for chord.constant.c1, for chord.constant.c0, for chord.constant.c1 */
-    static const spread_term terms1[] = {{{{WORK, 1}, {WORK, 1}, {0, 1, 1, 1, 2, 2, 3, 3}},
-                                          {{WORK, 2}, {Q, 0}, {0, 1, 8, 9, 2, 8, 3, 4}},
-                                          0xff}};
-    spread_dot(&work[3], arrays, terms1, 1); /* [0, 9) p */
-    /* for out, for out, for chord.y.c0, for chord.y.c1, chord.x.c0, chord.x.c1, for
-     * chord.constant.c0, for chord.constant.c1 */
-    static const spread_term terms2[] = {{{{WORK, 1}, {WORK, 1}, {4, 3, 3, 5, 1, 2, 5, 5}},
-                                          {{WORK, 2}, {P, 0}, {5, 6, 9, 9, 8, 8, 7, 3}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms2, 1); /* [0, 9) p */
+    /* for out.x and out.y and chord.constant, for out and chord.constant, for out.x and out.y and
+     * chord.constant, for out and chord.constant, - q.y.c0, - q.y.c1 */
+    spread_factor_6x3_plus512p(&work[1], &work[0], &t->v[0], &q->v[0]); /* [0, 1024) p */
+    /* for out.x and out.y, for out, - q.x.c1, - q.y.c0 */
+    spread_factor_4x3(&work[2], &work[0], &t->v[0], &q->v[0]); /* [0, 529) p */
+    /* for out.x and out.y, for out.x and out.y, for out, for out, for chord.constant.c0, for
+     * chord.constant.c1, for chord.constant.c0, for chord.constant.c1 */
+    static const spread_term terms1[] = {{{{WORK, 1}, {WORK, 1}, {0, 0, 1, 1, 0, 0, 1, 1}},
+                                          {{WORK, 1}, {Q, 0}, {0, 2, 1, 3, 8, 9, 4, 5}},
+                                          0xff},
+                                         {{{WORK, 1}, {WORK, 1}, {2, 0, 3, 0, 2, 2, 3, 3}},
+                                          {{WORK, 2}, {Q, 0}, {0, 0, 1, 0, 2, 8, 11, 3}},
+                                          0xf5}};
+    spread_dot(&work[1], arrays, terms1, 2); /* [0, 9) p */
     /* for out, for out, for out.x and out.y, for out, for out.x and out.y, for out, for out.x and
      * out.y, for out */
-    spread_factor_8x3_for_add_and_evaluate(&work[2], &work[0], &t->v[0], &work[3],
-                                           &work[1]); /* [0, 544) p */
+    spread_factor_8x3(&work[2], &work[0], &t->v[0], &work[1]); /* [0, 544) p */
     /* for out.x and out.y, for out, for out.x and out.y, for out.x and out.y, for out, for out.x
      * and out.y */
-    static const spread_term terms3[] = {{{{WORK, 2}, {T, 0}, {12, 0, 8, 12, 0, 8}},
+    static const spread_term terms2[] = {{{{WORK, 2}, {T, 0}, {12, 0, 8, 12, 0, 8}},
                                           {{WORK, 2}, {WORK, 2}, {2, 3, 3, 4, 5, 5}},
                                           0x3f},
                                          {{{WORK, 2}, {T, 0}, {13, 1, 9, 13, 1, 9}},
                                           {{WORK, 2}, {WORK, 2}, {6, 7, 7, 2, 3, 3}},
                                           0x3f}};
-    spread_dot(&work[2], arrays, terms3, 2); /* [0, 9) p */
+    spread_dot(&work[2], arrays, terms2, 2); /* [0, 9) p */
     /* for out.x and out.y, for out.x and out.y */
-    spread_sum_2x3_for_add_and_evaluate(&work[4], &work[2]); /* [-17, 17) p */
+    spread_sum_2x3(&work[3], &work[2]); /* [-17, 17) p */
     /* for out.x, for out.y, for out.x, for out.y, for out.x.c0, for out.y.c0 */
-    spread_factor_6x3_for_add_and_evaluate(&work[0], &work[0], &t->v[0], &work[4],
-                                           &work[2]); /* [0, 544) p */
+    spread_factor_6x3_plus32p(&work[4], &work[0], &t->v[0], &work[3], &work[2]); /* [0, 544) p */
     /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z, for out.y.c0 and out.z.c1, for
      * out.y, for out.y.c1 and out.z.c0 */
-    spread_factor_8x2_for_add_and_evaluate(&work[2], &work[4], &work[2]); /* [0, 57) p */
+    spread_factor_8x2_for_add_with_line(&work[2], &work[3], &work[2]); /* [0, 57) p */
     /* out.x.c0, out.x.c1, for out.y.c0, for out.y.c1, out.z.c0, out.z.c1, for out.y.c0, for
      * out.y.c1 */
-    static const spread_term terms4[] = {{{{WORK, 0}, {T, 0}, {0, 0, 1, 1, 12, 12, 10, 10}},
+    static const spread_term terms3[] = {{{{WORK, 4}, {T, 0}, {0, 0, 1, 1, 12, 12, 10, 10}},
                                           {{WORK, 2}, {WORK, 2}, {0, 1, 2, 3, 4, 5, 6, 7}},
                                           0xff},
-                                         {{{WORK, 0}, {T, 0}, {2, 2, 3, 3, 13, 13, 11, 11}},
-                                          {{WORK, 0}, {WORK, 2}, {4, 8, 5, 10, 15, 12, 13, 14}},
+                                         {{{WORK, 4}, {T, 0}, {2, 2, 3, 3, 13, 13, 11, 11}},
+                                          {{WORK, 4}, {WORK, 2}, {4, 8, 5, 10, 15, 12, 13, 14}},
                                           0xff}};
-    spread_dot(&work[0], arrays, terms4, 2); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x2_for_add_and_evaluate(&out->v[0], &work[0]); /* [0, 17) p */
+    spread_dot(&work[2], arrays, terms3, 2); /* [0, 9) p */
     /* chord.y.c0, chord.y.c1, chord.x.c0, chord.x.c1, chord.constant.c0, chord.constant.c1 */
-    spread_carried_6x4(&chord->v[0], &work[1], &work[3]); /* [0, 97) p */
-}
-
-/* out = a's y. */
-LANE_ROUTINE void spread_line_get_y(spread_fp2 *out, const spread_line *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_y(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's x. */
-LANE_ROUTINE void spread_line_get_x(spread_fp2 *out, const spread_line *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_x(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's constant. */
-LANE_ROUTINE void spread_line_get_constant(spread_fp2 *out, const spread_line *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_constant(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* Put the parts together. */
-LANE_ROUTINE void spread_fp6_from_parts(spread_fp6 *out, const spread_fp2 *c0, const spread_fp2 *c1,
-                                        const spread_fp2 *c2)
-{
-
-    /* out.c0.c0, out.c0.c1, out.c1.c0, out.c1.c1, out.c2.c0, out.c2.c1 */
-    spread_sum_6x1_for_fp6_from_parts(&out->v[0], &c0->v[0], &c1->v[0], &c2->v[0]); /* [0, 512) p */
-}
-
-/* Put the parts together. */
-LANE_ROUTINE void spread_fp12_from_parts(spread_fp12 *out, const spread_fp6 *c0,
-                                         const spread_fp6 *c1)
-{
-
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_sum_8x1_for_fp12_from_parts(&out->v[0], &c1->v[0], &c0->v[0]); /* [0, 512) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x1_for_fp12_from_parts(&out->v[1], &c0->v[0], &c1->v[0]); /* [0, 512) p */
-}
-
-/* out = f * a, for an evaluated line.
- * Products of vectors: 9. Reductions: 2. */
-LANE_ROUTINE void spread_fp12_mul_line(spread_fp12 *out, const spread_fp12 *f, const spread_line *a)
-{
-    vector work[3];
-    const vector *const arrays[] = {f->v, work, a->v};
-    enum { F, WORK, A };
-
-    /* a.y.c0 - a.y.c1, a.y.c0 + a.y.c1, - a.y.c0 - a.y.c1, - a.x.c1, - a.y.c1, - a.constant.c1,
-     * a.x.c0 - a.x.c1, a.x.c0 + a.x.c1 */
-    spread_factor_8x2_for_fp12_mul_line(&work[0], &a->v[0]); /* [0, 1536) p */
-    /* - a.x.c0 - a.x.c1, a.y.c0, a.constant.c0, a.x.c0 - a.x.c1, - a.x.c1 */
-    spread_factor_5x2_for_fp12_mul_line(&work[1], &a->v[0]); /* [0, 1536) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    static const spread_term terms0[] = {{{{F, 0}, {F, 1}, {2, 2, 4, 4, 8, 8, 4, 4}},
-                                          {{WORK, 0}, {A, 0}, {0, 1, 10, 11, 10, 11, 8, 9}},
-                                          0xff},
-                                         {{{F, 0}, {F, 1}, {3, 3, 5, 5, 9, 9, 5, 5}},
-                                          {{WORK, 0}, {A, 0}, {2, 0, 3, 10, 3, 10, 4, 8}},
-                                          0xff},
-                                         {{{F, 0}, {F, 1}, {0, 0, 2, 2, 4, 4, 10, 10}},
-                                          {{A, 0}, {A, 0}, {4, 5, 4, 5, 4, 5, 2, 3}},
-                                          0xff},
-                                         {{{F, 0}, {F, 1}, {1, 1, 3, 3, 5, 5, 11, 11}},
-                                          {{WORK, 0}, {A, 0}, {5, 12, 5, 12, 5, 12, 3, 10}},
-                                          0xff},
-                                         {{{F, 0}, {F, 0}, {6, 6, 0, 0, 6, 6, 6, 6}},
-                                          {{WORK, 0}, {A, 0}, {6, 7, 8, 9, 0, 1, 12, 13}},
-                                          0xff},
-                                         {{{F, 0}, {F, 0}, {7, 7, 1, 1, 7, 7, 7, 7}},
-                                          {{WORK, 1}, {WORK, 0}, {0, 3, 12, 1, 10, 8, 13, 2}},
-                                          0xff}};
-    spread_dot(&work[2], arrays, terms0, 6); /* [0, 9) p */
-    /* for out.c0.c0.c0, for out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1, for out.c0.c0.c0, for
-     * out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1 */
-    static const spread_term terms1[] = {{{{F, 1}, {F, 0}, {0, 0, 0, 0, 11, 11, 9, 9}},
-                                          {{WORK, 1}, {A, 0}, {2, 13, 1, 9, 0, 3, 4, 10}},
-                                          0xff},
-                                         {{{F, 1}, {F, 1}, {1, 1, 1, 1, 2, 2, 2, 2}},
-                                          {{WORK, 0}, {A, 0}, {5, 12, 4, 8, 0, 1, 12, 13}},
-                                          0xff},
-                                         {{{F, 0}, {F, 1}, {2, 2, 0, 0, 11, 11, 11, 11}},
-                                          {{WORK, 0}, {A, 0}, {6, 7, 10, 11, 2, 0, 5, 12}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 3); /* [0, 9) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_carried_8x1(&out->v[0], &work[2]); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_carried_4x2(&out->v[1], &work[0]); /* [0, 17) p */
-}
-
-/* Multiply the line's terms by those of a normalised argument.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_normal_line_evaluate(spread_normal_line *out, const spread_normal_line *a,
-                                              const spread_normal_argument *p)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v, p->v};
-    enum { A, P };
-
-    /* out.slope.c0, out.slope.c1, out.constant.c0, out.constant.c1 */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 1, 2, 3}}, {{P, 0}, {P, 0}, {0, 0, 2, 2}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.slope.c0, out.slope.c1, out.constant.c0, out.constant.c1 */
-    spread_carried_4x1(&out->v[0], &work[0]); /* [0, 9) p */
-}
-
-/* out = a's slope. */
-LANE_ROUTINE void spread_normal_line_get_slope(spread_fp2 *out, const spread_normal_line *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_y(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's constant. */
-LANE_ROUTINE void spread_normal_line_get_constant(spread_fp2 *out, const spread_normal_line *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_x(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = f * a, for an evaluated normalised line.
- * Products of vectors: 6. Reductions: 2. */
-LANE_ROUTINE void spread_fp12_mul_normal_line(spread_fp12 *out, const spread_fp12 *f,
-                                              const spread_normal_line *a)
-{
-    vector work[2];
-    const vector *const arrays[] = {f->v, a->v, work};
-    enum { F, A, WORK };
-
-    /* - a.constant.c1, - a.slope.c1, a.slope.c0 - a.slope.c1, a.slope.c0 + a.slope.c1, - a.slope.c0
-     * - a.slope.c1 */
-    spread_factor_5x2_for_fp12_mul_normal_line(&work[0], &a->v[0]); /* [0, 1536) p */
-    /* for out.c1.c0.c0, for out.c1.c0.c1, for out.c0.c2.c0, for out.c0.c2.c1, for out.c0.c1.c0, for
-     * out.c0.c1.c1, for out.c1.c2.c0, for out.c1.c2.c1 */
-    static const spread_term terms0[] = {{{{F, 0}, {F, 1}, {0, 0, 4, 4, 8, 8, 10, 10}},
-                                          {{A, 0}, {A, 0}, {2, 3, 0, 1, 0, 1, 0, 1}},
-                                          0xff},
-                                         {{{F, 0}, {F, 1}, {1, 1, 5, 5, 9, 9, 11, 11}},
-                                          {{WORK, 0}, {A, 0}, {0, 10, 1, 8, 1, 8, 1, 8}},
-                                          0xff},
-                                         {{{F, 0}, {F, 0}, {6, 6, 2, 2, 4, 4, 6, 6}},
-                                          {{WORK, 0}, {A, 0}, {2, 3, 10, 11, 10, 11, 10, 11}},
-                                          0xff},
-                                         {{{F, 0}, {F, 0}, {7, 7, 3, 3, 5, 5, 7, 7}},
-                                          {{WORK, 0}, {A, 0}, {4, 2, 0, 10, 0, 10, 0, 10}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms0, 4); /* [0, 9) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_sum_8x3(&work[1], &work[1], &f->v[0]); /* [512, 2057) p */
-    /* for out.c0.c0.c0, for out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1, for out.c0.c0.c0, for
-     * out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1 */
-    static const spread_term terms1[] = {{{{F, 1}, {F, 0}, {0, 0, 8, 8, 10, 10, 2, 2}},
-                                          {{A, 0}, {WORK, 0}, {2, 3, 0, 1, 10, 11, 2, 3}},
-                                          0xff},
-                                         {{{F, 1}, {F, 0}, {1, 1, 9, 9, 11, 11, 3, 3}},
-                                          {{WORK, 0}, {A, 0}, {0, 10, 1, 8, 4, 2, 0, 10}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 2); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x4(&work[0], &work[0], &f->v[1]); /* [512, 2065) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    partial_reduce(&out->v[0], &work[1]); /* [0, 2) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[0]); /* [0, 2) p */
-}
-
-/* out = a times its conjugate.
- * Products of vectors: 5. Reductions: 3. */
-LANE_ROUTINE void spread_fp12_norm(spread_fp6 *out, const spread_fp12 *a)
-{
-    vector work[3];
-    const vector *const arrays[] = {work, a->v};
-    enum { WORK, A };
-
-    /* a.c0.c0.c0, - a.c1.c1.c0 + a.c1.c0.c0 + a.c1.c2.c0, a.c1.c1.c0, a.c0.c0.c1, - a.c1.c1.c1 +
-     * a.c1.c0.c1 + a.c1.c2.c1, a.c1.c1.c1, a.c0.c0.c0 + a.c0.c2.c0 - a.c0.c1.c0, a.c0.c0.c1 +
-     * a.c0.c2.c1 - a.c0.c1.c1 */
-    spread_factor_8x3_for_fp12_norm(&work[0], &a->v[1], &a->v[0]); /* [0, 1536) p */
-    /* - a.c0.c0.c1, - a.c0.c2.c1, a.c1.c1.c1 - a.c1.c0.c1 - a.c1.c2.c1, - a.c1.c0.c1, - a.c1.c2.c1,
-     * a.c0.c0.c0, - a.c0.c0.c1 - a.c0.c2.c1 + a.c0.c1.c1 */
-    spread_factor_7x3(&work[1], &a->v[1], &a->v[0]); /* [0, 1536) p */
-    /* for out.c0, for out.c0 and out.c2.c1, for out.c0 and out.c1, for out.c0 and out.c1.c1, for
-     * out.c1.c0 and out.c2.c0, for out.c1 and out.c2.c0, for out.c1.c1 and out.c2.c1, for out.c2.c0
-     */
-    static const spread_term terms0[] = {{{{WORK, 0}, {A, 0}, {1, 2, 2, 8, 12, 10, 12, 6}},
-                                          {{WORK, 0}, {A, 0}, {4, 9, 15, 9, 0, 10, 3, 6}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {0, 5, 5, 0, 13, 11, 13, 7}},
-                                          {{WORK, 1}, {A, 0}, {0, 8, 14, 0, 0, 1, 5, 6}},
-                                          0xf6}};
-    spread_dot(&work[2], arrays, terms0, 2); /* [0, 9) p */
-    /* for out.c0.c0 and out.c2.c0, for out.c0 and out.c2.c0, for out.c0 and out.c2.c1, for out.c0,
-     * for out.c0 and out.c2.c0, for out.c0 and out.c1, for out.c0 and out.c1.c0, for out.c0 and
-     * out.c2 */
-    static const spread_term terms1[] = {{{{WORK, 0}, {A, 0}, {0, 12, 12, 1, 2, 2, 8, 14}},
-                                          {{WORK, 0}, {A, 0}, {0, 10, 11, 1, 8, 14, 8, 14}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {3, 13, 13, 4, 5, 5, 9, 15}},
-                                          {{WORK, 1}, {A, 0}, {0, 1, 10, 2, 3, 4, 3, 4}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms1, 2); /* [0, 9) p */
-    /* for out.c0 and out.c2, for out.c0.c1 and out.c2.c1, for out.c1 and out.c2.c1, for out.c2.c1
-     */
-    static const spread_term terms2[] = {
-        {{{A, 0}, {WORK, 0}, {6, 8, 2, 14}}, {{A, 0}, {WORK, 0}, {7, 11, 3, 15}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms2, 1); /* [0, 9) p */
-    /* out.c0.c0, out.c0.c1, out.c1.c0, out.c1.c1, out.c2.c0, out.c2.c1 */
-    spread_carried_6x13(&out->v[0], &work[2], &work[1], &work[0]); /* [39, 225) p */
-}
-
-/* The norm of a over Fp2, and adjugate = norm / a.
- * Products of vectors: 5. Reductions: 3. */
-LANE_ROUTINE void spread_fp6_adjugate(spread_fp6 *adjugate, spread_fp2 *norm, const spread_fp6 *a)
-{
-    vector work[5];
-    const vector *const arrays[] = {a->v, work};
-    enum { A, WORK };
-
-    /* - a.c1.c0, 2 a.c1.c1, - a.c0.c1, - a.c2.c1, - a.c1.c1, - a.c2.c0 */
-    spread_factor_6x1_for_fp6_adjugate(&work[0], &a->v[0]); /* [0, 1024) p */
-    /* for adjugate.c0.c0 and norm, for adjugate.c0 and norm, for adjugate.c0 and norm, for
-     * adjugate.c1.c0 and norm, for adjugate.c1 and norm, for adjugate.c1.c1 and norm, for
-     * adjugate.c2.c0 and norm, for adjugate.c2.c1 and norm */
-    static const spread_term terms0[] = {{{{A, 0}, {A, 0}, {0, 2, 2, 0, 4, 0, 2, 2}},
-                                          {{WORK, 0}, {A, 0}, {8, 12, 13, 0, 12, 11, 10, 1}},
-                                          0xff},
-                                         {{{A, 0}, {A, 0}, {1, 3, 3, 1, 5, 1, 3, 0}},
-                                          {{WORK, 0}, {A, 0}, {2, 3, 12, 11, 3, 10, 4, 3}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms0, 2); /* [0, 9) p */
-    /* for adjugate.c0.c1 and norm, for adjugate.c1 and norm, for adjugate.c2.c0 and norm, for
-     * adjugate.c2.c1 and norm, for adjugate.c2.c0 and norm */
-    static const spread_term terms1[] = {
-        {{{A, 0}, {A, 0}, {0, 4, 0, 1, 1}}, {{WORK, 0}, {A, 0}, {9, 13, 5, 5, 13}}, 0x1f}};
-    spread_dot(&work[0], arrays, terms1, 1); /* [0, 9) p */
-    /* for adjugate.c0.c0 and norm, for adjugate.c0.c1 and norm, adjugate.c1.c0, adjugate.c1.c1 */
-    spread_sum_4x3(&work[2], &work[1], &work[0]); /* [-17, 25) p */
-    /* for norm.c0, for norm, for norm, for norm, for norm, for norm */
-    spread_factor_6x3_for_fp6_adjugate(&work[3], &work[1], &work[0], &work[2]); /* [0, 57) p */
-    /* for norm, for norm.c1, for norm */
-    spread_factor_3x2_for_fp6_adjugate(&work[4], &work[2], &work[1], &work[0]); /* [7, 41) p */
-    /* for norm.c0, for norm, for norm, for norm.c1, for norm, for norm */
-    static const spread_term terms2[] = {
-        {{{A, 0}, {A, 0}, {0, 4, 4, 0, 2, 2}}, {{WORK, 3}, {WORK, 3}, {0, 1, 2, 3, 4, 5}}, 0x3f},
-        {{{A, 0}, {A, 0}, {1, 5, 5, 1, 3, 3}}, {{WORK, 4}, {WORK, 3}, {11, 0, 9, 1, 2, 12}}, 0x3f}};
-    spread_dot(&work[3], arrays, terms2, 2); /* [0, 9) p */
-    /* adjugate.c0.c0, adjugate.c0.c1, adjugate.c1.c0, adjugate.c1.c1, adjugate.c2.c0,
-     * adjugate.c2.c1 */
-    spread_carried_6x3(&adjugate->v[0], &work[1], &work[0], &work[2]); /* [0, 57) p */
-    /* norm.c0, norm.c1 */
-    spread_carried_2x5(&norm->v[0], &work[3]); /* [15, 65) p */
-}
-
-/* out = the conjugate of a. */
-LANE_ROUTINE void spread_fp2_conjugate(spread_fp2 *out, const spread_fp2 *a)
-{
-    vector work[1];
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_fp2_conjugate(&work[0], &a->v[0]); /* [512, 1536) p */
-    /* out.c0, out.c1 */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* out = a times its conjugate.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_fp2_norm(spread_fp *out, const spread_fp2 *a)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v};
-    enum { A };
-
-    /* for out, for out */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 1}}, {{A, 0}, {A, 0}, {0, 1}}, 0x03}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out */
-    spread_carried_1x2(&out->v[0], &work[0]); /* [0, 17) p */
-}
-
-/* out = a * factor.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_fp2_scale(spread_fp2 *out, const spread_fp2 *a, const spread_fp *factor)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v, factor->v};
-    enum { A, FACTOR };
-
-    /* out.c0, out.c1 */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 1}}, {{FACTOR, 0}, {FACTOR, 0}, {0, 0}}, 0x03}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.c0, out.c1 */
-    spread_carried_2x1_for_fp2_scale(&out->v[0], &work[0]); /* [0, 9) p */
-}
-
-/* out = a * factor.
- * Products of vectors: 2. Reductions: 1. */
-LANE_ROUTINE void spread_fp6_scale(spread_fp6 *out, const spread_fp6 *a, const spread_fp2 *factor)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v, factor->v, work};
-    enum { A, FACTOR, WORK };
-
-    /* - factor.c1 */
-    spread_factor_1x1_for_fp6_scale(&work[0], &factor->v[0]); /* [0, 513) p */
-    /* out.c0.c0, out.c0.c1, out.c1.c0, out.c1.c1, out.c2.c0, out.c2.c1 */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 0, 2, 2, 4, 4}},
-         {{FACTOR, 0}, {FACTOR, 0}, {0, 1, 0, 1, 0, 1}},
-         0x3f},
-        {{{A, 0}, {A, 0}, {1, 1, 3, 3, 5, 5}}, {{WORK, 0}, {FACTOR, 0}, {0, 8, 0, 8, 0, 8}}, 0x3f}};
-    spread_dot(&work[0], arrays, terms0, 2); /* [0, 9) p */
-    /* out.c0.c0, out.c0.c1, out.c1.c0, out.c1.c1, out.c2.c0, out.c2.c1 */
-    spread_carried_6x1_for_fp6_scale(&out->v[0], &work[0]); /* [0, 9) p */
-}
-
-/* out = the conjugate of a. */
-LANE_ROUTINE void spread_fp12_conjugate(spread_fp12 *out, const spread_fp12 *a)
-{
-    vector work[2];
-
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_sum_8x1_for_fp12_conjugate(&work[0], &a->v[0]); /* [512, 1536) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x1_for_g2_affine_neg(&work[1], &a->v[1]); /* [512, 1536) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[1]); /* [0, 2) p */
-}
-
-/* out = a * factor.
- * Products of vectors: 9. Reductions: 2. */
-LANE_ROUTINE void spread_fp12_scale(spread_fp12 *out, const spread_fp12 *a,
-                                    const spread_fp6 *factor)
-{
-    vector work[3];
-    const vector *const arrays[] = {a->v, factor->v, work};
-    enum { A, FACTOR, WORK };
-
-    /* - factor.c0.c1, - factor.c2.c1, - factor.c1.c1, factor.c2.c0 - factor.c2.c1, factor.c2.c0 +
-     * factor.c2.c1, - factor.c2.c0 - factor.c2.c1, factor.c1.c0 - factor.c1.c1, factor.c1.c0 +
-     * factor.c1.c1 */
-    spread_factor_8x2_for_fp12_scale(&work[0], &factor->v[0]); /* [0, 1536) p */
-    /* - factor.c1.c0 - factor.c1.c1, factor.c0.c0, factor.c0.c1 */
-    spread_factor_3x2_for_fp12_scale(&work[1], &factor->v[0]); /* [0, 1025) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    static const spread_term terms0[] = {{{{A, 0}, {A, 1}, {0, 0, 8, 8, 8, 8, 0, 0}},
-                                          {{FACTOR, 0}, {FACTOR, 0}, {0, 1, 4, 5, 2, 3, 4, 5}},
-                                          0xff},
-                                         {{{A, 0}, {A, 1}, {1, 1, 9, 9, 9, 9, 1, 1}},
-                                          {{WORK, 0}, {FACTOR, 0}, {0, 8, 1, 12, 2, 10, 1, 12}},
-                                          0xff},
-                                         {{{A, 1}, {A, 0}, {2, 2, 12, 12, 12, 12, 2, 2}},
-                                          {{WORK, 0}, {FACTOR, 0}, {3, 4, 10, 11, 8, 9, 10, 11}},
-                                          0xff},
-                                         {{{A, 1}, {A, 0}, {3, 3, 13, 13, 13, 13, 3, 3}},
-                                          {{WORK, 0}, {FACTOR, 0}, {5, 3, 2, 10, 0, 8, 2, 10}},
-                                          0xff},
-                                         {{{A, 0}, {A, 0}, {6, 6, 2, 2, 2, 2, 6, 6}},
-                                          {{WORK, 0}, {FACTOR, 0}, {6, 7, 8, 9, 3, 4, 8, 9}},
-                                          0xff},
-                                         {{{A, 0}, {A, 0}, {7, 7, 3, 3, 3, 3, 7, 7}},
-                                          {{WORK, 1}, {WORK, 0}, {0, 14, 8, 1, 13, 11, 8, 1}},
-                                          0xff}};
-    spread_dot(&work[2], arrays, terms0, 6); /* [0, 9) p */
-    /* for out.c0.c0.c0, for out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1, for out.c0.c0.c0, for
-     * out.c0.c0.c1, for out.c1.c1.c0, for out.c1.c1.c1 */
-    static const spread_term terms1[] = {{{{A, 1}, {A, 0}, {0, 0, 8, 8, 13, 13, 3, 3}},
-                                          {{FACTOR, 0}, {WORK, 0}, {0, 1, 2, 3, 13, 11, 8, 0}},
-                                          0xff},
-                                         {{{A, 1}, {A, 0}, {1, 1, 9, 9, 10, 10, 14, 14}},
-                                          {{WORK, 0}, {FACTOR, 0}, {0, 8, 2, 10, 6, 7, 3, 4}},
-                                          0xff},
-                                         {{{A, 0}, {A, 1}, {4, 4, 10, 10, 3, 3, 7, 7}},
-                                          {{WORK, 1}, {WORK, 0}, {11, 12, 1, 2, 0, 14, 13, 11}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 3); /* [0, 9) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_carried_8x1(&out->v[0], &work[2]); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_carried_4x2(&out->v[1], &work[0]); /* [0, 17) p */
-}
-
-/* out = a^(p^2).
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_fp12_frobenius2(spread_fp12 *out, const spread_fp12 *a)
-{
-    static const vector constants[] = {
-        {{{0x4bdb9a81d5463, 0xa424657e25648, 0xd75aaff33455f, 0x18a5500cc654c},
-          {0x375a4dfb61466, 0xc75706049e739, 0xd095356b7cbb6, 0x2e1c1e9482fe9},
-          {0xb57edd184cb1d, 0xb59085299e0e2, 0x953a2f6fa079f, 0xd5d532d24a460},
-          {0x38f05008680aa, 0xd9cf17286a964, 0x1080cf0a3d697, 0x23e982695377},
-          {0x6fa8aced1b8dc, 0x69ec7cb33aa8, 0x3f7de3465fe7c, 0x36c99171ef509},
-          {0xe5be209111e4f, 0x35e995b239c7e, 0x1f71fd6896ec, 0x19b0966cc23e1},
-          {0x9ba8f6ff2d721, 0x82faa0ff3c329, 0xd9dd9cc172747, 0x44c5fb3cf7304},
-          {0x2a0f, 0x17601, 0x7d91, 0x1227f}}}};
-    vector work[2];
-    const vector *const arrays[] = {a->v, constants};
-    enum { A, CONSTANTS };
-
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 1, 2, 3, 4, 5, 6, 7}},
-         {{CONSTANTS, 0}, {CONSTANTS, 0}, {0, 0, 1, 1, 2, 2, 3, 3}},
-         0xff}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x1_for_g2_affine_neg(&work[1], &a->v[1]); /* [512, 1536) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_carried_8x1(&out->v[0], &work[0]); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[1]); /* [0, 2) p */
+    spread_sum_6x3(&work[0], &work[0], &t->v[0], &work[1]); /* [15, 1649) p */
+    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
+    spread_carried_6x2_for_add_with_line(&out->v[0], &work[2]); /* [0, 17) p */
+    /* chord.y.c0, chord.y.c1, chord.x.c0, chord.x.c1, chord.constant.c0, chord.constant.c1 */
+    partial_reduce(&chord->v[0], &work[0]); /* [0, 2) p */
 }
 
 /* out = a * b.
@@ -2647,7 +672,7 @@ LANE_ROUTINE void spread_fp12_mul(spread_fp12 *out, const spread_fp12 *a, const 
      * - b.c0.c1.c1, b.c1.c1.c0 - b.c1.c1.c1 + b.c1.c2.c0 - b.c1.c2.c1, b.c1.c1.c0 + b.c1.c1.c1 +
      * b.c1.c2.c0 + b.c1.c2.c1, b.c0.c2.c0 - b.c0.c2.c1 + b.c1.c2.c0 - b.c1.c2.c1, b.c0.c2.c0 +
      * b.c0.c2.c1 + b.c1.c2.c0 + b.c1.c2.c1 */
-    spread_factor_8x4_for_fp12_mul(&work[4], &b->v[1], &b->v[0]); /* [0, 2048) p */
+    spread_factor_8x4(&work[4], &b->v[1], &b->v[0]); /* [0, 2048) p */
     /* - b.c1.c1.c0 - b.c1.c1.c1 - b.c1.c2.c0 - b.c1.c2.c1, b.c0.c0.c0 + b.c0.c1.c0, b.c1.c0.c0 +
      * b.c0.c1.c0, - b.c0.c2.c0 - b.c0.c2.c1 - b.c1.c2.c0 - b.c1.c2.c1 */
     spread_factor_4x4(&work[5], &b->v[1], &b->v[0]); /* [0, 2049) p */
@@ -2671,667 +696,4 @@ LANE_ROUTINE void spread_fp12_mul(spread_fp12 *out, const spread_fp12 *a, const 
     spread_carried_8x5(&out->v[0], &work[2], &work[0], &work[1]); /* [7, 57) p */
     /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
     spread_carried_4x7(&out->v[1], &work[2], &work[1], &work[0]); /* [31, 97) p */
-}
-
-/* Drop the coefficients of 1 and w^3, which the others determine. */
-LANE_ROUTINE void spread_compress(spread_compressed *out, const spread_fp12 *f)
-{
-
-    /* out.w1.c0, out.w1.c1, out.w4.c0, out.w4.c1, out.w2.c0, out.w2.c1, out.w5.c0, out.w5.c1 */
-    spread_sum_8x1_for_compress(&out->v[0], &f->v[0]); /* [0, 512) p */
-}
-
-/* out = g^2 in Karabina's compressed form.
- * Products of vectors: 2. Reductions: 1. */
-LANE_ROUTINE void spread_compressed_sqr(spread_compressed *out, const spread_compressed *g)
-{
-    vector work[2];
-    const vector *const arrays[] = {work, g->v};
-    enum { WORK, G };
-
-    /* g.w2.c0 + g.w5.c0, g.w1.c0 + g.w4.c0, g.w2.c1 + g.w5.c1, g.w1.c1 + g.w4.c1, g.w2.c0 + g.w5.c0
-     * - g.w5.c1, g.w2.c1 + g.w5.c0 + g.w5.c1, g.w1.c0 + g.w4.c0 - g.w4.c1, g.w1.c1 + g.w4.c0 +
-     * g.w4.c1 */
-    spread_factor_8x3_for_compressed_sqr(&work[0], &g->v[0]); /* [0, 1536) p */
-    /* - g.w5.c1, - g.w2.c1 - g.w5.c0 - g.w5.c1, g.w2.c0 + g.w5.c0 - g.w5.c1, - g.w1.c1 - g.w4.c0 -
-     * g.w4.c1, - g.w4.c1, g.w1.c0 + g.w4.c0 - g.w4.c1 */
-    spread_factor_6x3_for_compressed_sqr(&work[1], &g->v[0]); /* [512, 3072) p */
-    /* for out.w1 and out.w4, for out.w1 and out.w4, for out.w4.c0, for out.w4.c1, for out.w2.c0,
-     * for out.w2 and out.w5.c0, for out.w2 and out.w5.c1, for out.w2.c1 */
-    static const spread_term terms0[] = {{{{WORK, 0}, {G, 0}, {12, 12, 0, 0, 1, 8, 8, 1}},
-                                          {{WORK, 0}, {G, 0}, {14, 15, 4, 5, 6, 10, 11, 7}},
-                                          0xff},
-                                         {{{WORK, 0}, {G, 0}, {13, 13, 2, 2, 3, 9, 9, 3}},
-                                          {{WORK, 1}, {G, 0}, {0, 14, 1, 2, 3, 4, 10, 5}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms0, 2); /* [0, 9) p */
-    /* out.w1.c0, out.w1.c1, out.w4.c0, out.w4.c1, out.w2.c0, out.w2.c1, out.w5.c0, out.w5.c1 */
-    spread_sum_8x4_for_compressed_sqr(&work[0], &work[0], &g->v[0]); /* [951, 3169) p */
-    /* out.w1.c0, out.w1.c1, out.w4.c0, out.w4.c1, out.w2.c0, out.w2.c1, out.w5.c0, out.w5.c1 */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* The coefficient of w^3 is usual / four_w1, or special / g->w4 if g->w1 is zero.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_decompression_terms(spread_fp2 *usual, spread_fp2 *four_w1,
-                                             spread_fp2 *special, const spread_compressed *g)
-{
-    vector work[3];
-    const vector *const arrays[] = {work, g->v};
-    enum { WORK, G };
-
-    /* g.w2.c0 + g.w2.c1, g.w5.c0 + g.w5.c1, g.w2.c0 - g.w2.c1, g.w5.c0 - g.w5.c1, - g.w5.c1 */
-    spread_factor_5x2_for_decompression_terms(&work[0], &g->v[0]); /* [0, 1024) p */
-    /* for usual.c0, for usual, for usual, for usual.c1, for special.c0, for special.c1, for
-     * special.c0, for special.c1 */
-    static const spread_term terms0[] = {{{{WORK, 0}, {G, 0}, {0, 1, 14, 12, 12, 12, 13, 13}},
-                                          {{WORK, 0}, {G, 0}, {2, 3, 15, 13, 14, 15, 4, 14}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* usual.c0, usual.c1 */
-    spread_sum_2x4(&work[1], &work[0], &g->v[0]); /* [1007, 2121) p */
-    /* four_w1.c0, four_w1.c1 */
-    spread_sum_2x1_for_decompression_terms(&work[2], &g->v[0]); /* [1, 2049) p */
-    /* usual.c0, usual.c1 */
-    partial_reduce(&usual->v[0], &work[1]); /* [0, 2) p */
-    /* four_w1.c0, four_w1.c1 */
-    partial_reduce(&four_w1->v[0], &work[2]); /* [0, 2) p */
-    /* special.c0, special.c1 */
-    spread_carried_2x2_for_decompression_terms(&special->v[0], &work[0]); /* [0, 33) p */
-}
-
-/* out = a's w1. */
-LANE_ROUTINE void spread_compressed_get_w1(spread_fp2 *out, const spread_compressed *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_y(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's w4. */
-LANE_ROUTINE void spread_compressed_get_w4(spread_fp2 *out, const spread_compressed *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_x(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a * b.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_fp2_mul(spread_fp2 *out, const spread_fp2 *a, const spread_fp2 *b)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v, work, b->v};
-    enum { A, WORK, B };
-
-    /* - b.c1 */
-    spread_factor_1x1_for_fp6_scale(&work[0], &b->v[0]); /* [0, 513) p */
-    /* for out.c0, for out.c1, for out.c0, for out.c1 */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 0, 1, 1}}, {{WORK, 0}, {B, 0}, {8, 9, 0, 8}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.c0, out.c1 */
-    spread_carried_2x2_for_fp2_mul(&out->v[0], &work[0]); /* [0, 17) p */
-}
-
-/* The element that g stands for, given its coefficient of w^3.
- * Products of vectors: 2. Reductions: 1. */
-LANE_ROUTINE void spread_decompress(spread_fp12 *out, const spread_compressed *g,
-                                    const spread_fp2 *w3, const spread_fp2 *one)
-{
-    vector work[1];
-    const vector *const arrays[] = {w3->v, g->v, work};
-    enum { W3, G, WORK };
-
-    /* 2 w3.c0, 4 w3.c1, - 3 g.w2.c0, - 2 w3.c1, - g.w5.c1, - 3 g.w2.c1, 3 g.w2.c1 */
-    spread_factor_7x1(&work[0], &w3->v[0], &g->v[0]); /* [0, 2049) p */
-    /* for out.c0.c0, for out.c0.c0, for out.c0.c0, for out.c0.c0, for out.c0.c0, for out.c0.c0 */
-    static const spread_term terms0[] = {
-        {{{W3, 0}, {G, 0}, {0, 0, 8, 9, 10, 11}}, {{WORK, 0}, {G, 0}, {0, 1, 14, 14, 2, 2}}, 0x3f},
-        {{{W3, 0}, {G, 0}, {1, 8, 9, 10, 11, 0}}, {{WORK, 0}, {G, 0}, {3, 15, 4, 5, 6, 0}}, 0x1f}};
-    spread_dot(&work[0], arrays, terms0, 2); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x7_for_decompress(&work[0], &work[0], &one->v[0], &w3->v[0]); /* [7, 593) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_sum_8x1_for_compress(&out->v[0], &g->v[0]); /* [0, 512) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[0]); /* [0, 2) p */
-}
-
-/* out = f^2 for cyclotomic f, by Granger and Scott's formula.
- * Products of vectors: 3. Reductions: 2. */
-LANE_ROUTINE void spread_cyclotomic_sqr(spread_fp12 *out, const spread_fp12 *f)
-{
-    vector work[3];
-    const vector *const arrays[] = {work, f->v};
-    enum { WORK, F };
-
-    /* f.c0.c1.c0 + f.c1.c2.c0, f.c1.c0.c0 + f.c0.c2.c0, f.c0.c1.c1 + f.c1.c2.c1, f.c1.c0.c1 +
-     * f.c0.c2.c1, f.c0.c0.c0 + f.c1.c1.c0, f.c0.c0.c1 + f.c1.c1.c1 */
-    spread_factor_6x2_for_cyclotomic_sqr(&work[0], &f->v[0], &f->v[1]); /* [0, 1024) p */
-    /* f.c0.c1.c0 + f.c1.c2.c0 - f.c1.c2.c1, f.c0.c1.c1 + f.c1.c2.c0 + f.c1.c2.c1, f.c1.c0.c0 +
-     * f.c0.c2.c0 - f.c0.c2.c1, f.c1.c0.c1 + f.c0.c2.c0 + f.c0.c2.c1, - f.c1.c2.c1, - f.c0.c1.c1 -
-     * f.c1.c2.c0 - f.c1.c2.c1, - f.c1.c0.c1 - f.c0.c2.c0 - f.c0.c2.c1, - f.c0.c2.c1 */
-    spread_factor_8x3_for_cyclotomic_sqr(&work[1], &f->v[0]); /* [0, 3072) p */
-    /* for out.c0.c2 and out.c1.c0, for out.c0.c2 and out.c1.c0, for out.c0.c2.c0, for out.c0.c2.c1,
-     * for out.c0.c1.c0, for out.c0.c1 and out.c1.c2.c0, for out.c0.c1 and out.c1.c2.c1, for
-     * out.c0.c1.c1 */
-    static const spread_term terms0[] = {{{{WORK, 0}, {F, 0}, {12, 12, 0, 0, 1, 8, 8, 1}},
-                                          {{WORK, 1}, {F, 0}, {14, 15, 0, 1, 2, 10, 11, 3}},
-                                          0xff},
-                                         {{{WORK, 0}, {F, 0}, {13, 13, 2, 2, 3, 9, 9, 3}},
-                                          {{WORK, 1}, {F, 0}, {4, 14, 5, 0, 6, 7, 10, 2}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms0, 2); /* [0, 9) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_sum_8x4_for_compressed_sqr(&work[1], &work[1], &f->v[0]); /* [951, 3169) p */
-    /* f.c0.c0.c0 + f.c1.c1.c0 - f.c1.c1.c1, f.c0.c0.c1 + f.c1.c1.c0 + f.c1.c1.c1, - f.c0.c0.c1 -
-     * f.c1.c1.c0 - f.c1.c1.c1, - f.c1.c1.c1 */
-    spread_factor_4x3_for_cyclotomic_sqr(&work[2], &f->v[1]); /* [0, 3072) p */
-    /* for out.c0.c0.c0, for out.c0.c0 and out.c1.c1.c0, for out.c0.c0 and out.c1.c1.c1, for
-     * out.c0.c0.c1, for out.c0.c0.c0, for out.c0.c0 and out.c1.c1.c0, for out.c0.c0 and
-     * out.c1.c1.c1, for out.c0.c0.c1 */
-    static const spread_term terms1[] = {{{{WORK, 0}, {F, 1}, {4, 8, 8, 4, 5, 9, 9, 5}},
-                                          {{WORK, 2}, {F, 1}, {0, 10, 11, 1, 2, 3, 10, 0}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 1); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x7_for_cyclotomic_sqr(&work[0], &work[0], &f->v[1]); /* [879, 3169) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    partial_reduce(&out->v[0], &work[1]); /* [0, 2) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[0]); /* [0, 2) p */
-}
-
-/* out = a^p.
- * Products of vectors: 2. Reductions: 2. */
-LANE_ROUTINE void spread_fp12_frobenius(spread_fp12 *out, const spread_fp12 *a)
-{
-    static const vector constants[] = {
-        {{{0x3f1c002e83512, 0xb0e3ffd177599, 0x18a5500cc654c, 0xa424657e25648, 0xa30198b1ed3b1,
-           0x4cfe674e0d6fa, 0x53e598836494a},
-          {0x7b2d5addb4fe, 0xf6fe7e52246a1, 0x2e1c1e9482fe9, 0xc75706049e739, 0x16464ea4de60a,
-           0xe86b055b21595, 0xd44ccf702cac},
-          {0xf88722674745b, 0x72883fdaa37a4, 0xd5d532d24a460, 0xb59085299e0e2, 0x63efa53f3e074,
-           0x71fbd02acb8b, 0xd677e519e1819},
-          {0x86dc4175cadf, 0xa51a31975f2f, 0x23e982695377, 0xd9cf17286a964, 0x6802524e357d8,
-           0xaabd14e29d237, 0x7253f567ab707},
-          {0x6f8decd6c7fb1, 0x6b987e1873d4, 0x36c99171ef509, 0x69ec7cb33aa8, 0xba9378c7572e9,
-           0xbbb3fbf0f809b, 0xc14d00a8de6bd},
-          {0xb7a3cfa3fdd94, 0x6403e69f4dd39, 0x19b0966cc23e1, 0x35e995b239c7e, 0x335727ebb9710,
-           0xe8508e57923bc, 0x975b0e8b07449},
-          {0x5c66d6d4383f0, 0xc23cc12a3165a, 0x44c5fb3cf7304, 0x82faa0ff3c329, 0x1d394d21c7a35,
-           0x16a4adca2015, 0xdf760e4bf908f},
-          {0x1119a, 0x8e76, 0x1227f, 0x17601, 0x801d, 0x11ff4, 0x10e93}}}};
-    vector work[3];
-    const vector *const arrays[] = {a->v, work, constants};
-    enum { A, WORK, CONSTANTS };
-
-    /* for out.c1.c0.c1, for out.c1.c2.c1, for out.c1.c1.c1 */
-    spread_factor_3x1(&work[0], &constants[0]); /* [0, 1) p */
-    /* for out.c1.c0.c0, for out.c1.c0.c1, out.c0.c2.c0, for out.c0.c2.c1, for out.c1.c2.c0, for
-     * out.c1.c2.c1, for out.c1.c1.c0, for out.c1.c1.c1 */
-    static const spread_term terms0[] = {{{{A, 0}, {A, 1}, {0, 1, 2, 3, 6, 7, 10, 11}},
-                                          {{WORK, 0}, {CONSTANTS, 0}, {8, 0, 10, 10, 12, 1, 14, 2}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.c0.c1.c0, out.c0.c1.c1, for out.c1.c0.c0, for out.c1.c0.c1, for out.c1.c2.c0, for
-     * out.c1.c2.c1, for out.c1.c1.c0, for out.c1.c1.c1 */
-    static const spread_term terms1[] = {
-        {{{A, 0}, {A, 1}, {5, 4, 1, 0, 7, 6, 11, 10}},
-         {{CONSTANTS, 0}, {CONSTANTS, 0}, {3, 3, 1, 1, 5, 5, 6, 6}},
-         0xff}};
-    spread_dot(&work[1], arrays, terms1, 1); /* [0, 9) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    spread_sum_4x2(&work[2], &a->v[1], &work[0], &work[1]); /* [512, 1536) p */
-    /* out.c1.c0.c0, out.c1.c0.c1, out.c0.c2.c0, out.c0.c2.c1, out.c0.c1.c0, out.c0.c1.c1,
-     * out.c1.c2.c0, out.c1.c2.c1 */
-    spread_carried_8x2(&out->v[0], &work[0], &work[1]); /* [0, 17) p */
-    /* out.c0.c0.c0, out.c0.c0.c1, out.c1.c1.c0, out.c1.c1.c1 */
-    partial_reduce(&out->v[1], &work[2]); /* [0, 2) p */
-}
-
-/* out = 2t, and the tangent at t.
- * Products of vectors: 5. Reductions: 3. */
-LANE_ROUTINE void spread_double_with_line(spread_g2 *out, spread_line *tangent, const spread_g2 *t)
-{
-    vector work[5];
-    const vector *const arrays[] = {t->v, work};
-    enum { T, WORK };
-
-    /* t.z.c0 - t.z.c1, t.z.c0 + t.z.c1, - t.y.c1, - t.z.c0 - t.z.c1, - t.z.c1, - t.x.c1 */
-    spread_factor_6x2_for_double_and_evaluate(&work[0], &t->v[0]); /* [0, 1536) p */
-    /* for out.x, for out and tangent.constant.c0, for out.x and out.y and tangent.constant.c0, for
-     * out.x, for out.x and out.y and tangent.constant.c1, for out.z and tangent.y.c0, for out.z and
-     * tangent.y.c1, tangent.x.c0 */
-    static const spread_term terms0[] = {{{{T, 0}, {T, 0}, {0, 2, 4, 0, 4, 2, 2, 0}},
-                                          {{WORK, 0}, {T, 0}, {10, 10, 0, 11, 1, 12, 13, 8}},
-                                          0xff},
-                                         {{{T, 0}, {T, 0}, {1, 3, 5, 1, 5, 3, 3, 1}},
-                                          {{WORK, 0}, {T, 0}, {2, 2, 3, 10, 0, 4, 12, 5}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms0, 2); /* [0, 9) p */
-    /* for out and tangent.constant.c1, for tangent.x.c1 */
-    static const spread_term terms1[] = {
-        {{{T, 0}, {T, 0}, {2, 0}}, {{T, 0}, {T, 0}, {3, 1}}, 0x03}};
-    spread_dot(&work[1], arrays, terms1, 1); /* [0, 9) p */
-    /* for out.x, for out.y and out.z, for out.y, for out.x, for out.y and out.z, for out.y.c0 */
-    spread_factor_6x1_for_double_with_line(&work[2], &work[0], &work[1]); /* [0, 9) p */
-    /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z.c0, for out.z.c1, for out.y.c0,
-     * for out.y.c1 */
-    spread_factor_8x2_for_double_with_line(&work[3], &work[1], &work[0]); /* [0, 145) p */
-    /* for out.x.c0, for out.y.c0, for out.z.c0, for out.z.c1, for out.y.c0 */
-    spread_factor_5x2_for_double_with_line(&work[4], &work[0], &work[1]); /* [0, 305) p */
-    /* for out.x.c0, for out.x.c1, for out.y.c0, for out.y.c1, for out.z.c0, for out.z.c1, for
-     * out.y.c0, for out.y.c1 */
-    static const spread_term terms2[] = {{{{WORK, 2}, {WORK, 2}, {0, 0, 1, 1, 1, 1, 2, 2}},
-                                          {{WORK, 3}, {WORK, 3}, {0, 1, 2, 3, 4, 5, 6, 7}},
-                                          0xff},
-                                         {{{WORK, 2}, {WORK, 2}, {3, 3, 4, 4, 4, 4, 5, 0}},
-                                          {{WORK, 4}, {WORK, 3}, {0, 8, 1, 10, 2, 3, 4, 0}},
-                                          0x7f}};
-    spread_dot(&work[2], arrays, terms2, 2); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x2_for_double_with_line(&out->v[0], &work[2]); /* [0, 65) p */
-    /* tangent.y.c0, tangent.y.c1, tangent.x.c0, tangent.x.c1, tangent.constant.c0,
-     * tangent.constant.c1 */
-    spread_carried_6x2_for_double_with_line_plus32p(&tangent->v[0], &work[0],
-                                                    &work[1]); /* [0, 49) p */
-}
-
-/* out = t + q, and the line through both. They are not equal, opposite or the identity.
- * Products of vectors: 7. Reductions: 4. */
-LANE_ROUTINE void spread_add_with_line(spread_g2 *out, spread_line *chord, const spread_g2 *t,
-                                       const spread_g2_affine *q)
-{
-    vector work[5];
-    const vector *const arrays[] = {q->v, work, t->v};
-    enum { Q, WORK, T };
-
-    /* - t.z.c0 */
-    spread_factor_1x1_for_add_and_evaluate(&work[0], &t->v[0]); /* [0, 513) p */
-    /* for out and chord.y.c0 and chord.constant, for out.x and out.y and chord.x.c0 and
-     * chord.constant, for out.x and out.y and chord.x.c1 and chord.constant, for out and chord.y.c1
-     * and chord.constant, for out and chord.y.c0 and chord.constant, for out.x and out.y and
-     * chord.x.c0 and chord.constant, for out.x and out.y and chord.x.c1 and chord.constant, for out
-     * and chord.y.c1 and chord.constant */
-    static const spread_term terms0[] = {{{{Q, 0}, {Q, 0}, {0, 2, 2, 0, 1, 3, 3, 1}},
-                                          {{WORK, 0}, {T, 0}, {0, 0, 13, 13, 13, 13, 12, 12}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* for out.x and out.y and chord.constant, for out and chord.constant, for out.x and out.y and
-     * chord.constant, for out and chord.constant, - q.y.c0, - q.y.c1 */
-    spread_factor_6x3_for_add_with_line(&work[1], &work[0], &t->v[0], &q->v[0]); /* [0, 1024) p */
-    /* for out.x and out.y, for out, - q.x.c1, - q.y.c0 */
-    spread_factor_4x3_for_add_with_line(&work[2], &work[0], &t->v[0], &q->v[0]); /* [0, 529) p */
-    /* for out.x and out.y, for out.x and out.y, for out, for out, for chord.constant.c0, for
-     * chord.constant.c1, for chord.constant.c0, for chord.constant.c1 */
-    static const spread_term terms1[] = {{{{WORK, 1}, {WORK, 1}, {0, 0, 1, 1, 0, 0, 1, 1}},
-                                          {{WORK, 1}, {Q, 0}, {0, 2, 1, 3, 8, 9, 4, 5}},
-                                          0xff},
-                                         {{{WORK, 1}, {WORK, 1}, {2, 0, 3, 0, 2, 2, 3, 3}},
-                                          {{WORK, 2}, {Q, 0}, {0, 0, 1, 0, 2, 8, 11, 3}},
-                                          0xf5}};
-    spread_dot(&work[1], arrays, terms1, 2); /* [0, 9) p */
-    /* for out, for out, for out.x and out.y, for out, for out.x and out.y, for out, for out.x and
-     * out.y, for out */
-    spread_factor_8x3_for_add_with_line(&work[2], &work[0], &t->v[0], &work[1]); /* [0, 544) p */
-    /* for out.x and out.y, for out, for out.x and out.y, for out.x and out.y, for out, for out.x
-     * and out.y */
-    static const spread_term terms2[] = {{{{WORK, 2}, {T, 0}, {12, 0, 8, 12, 0, 8}},
-                                          {{WORK, 2}, {WORK, 2}, {2, 3, 3, 4, 5, 5}},
-                                          0x3f},
-                                         {{{WORK, 2}, {T, 0}, {13, 1, 9, 13, 1, 9}},
-                                          {{WORK, 2}, {WORK, 2}, {6, 7, 7, 2, 3, 3}},
-                                          0x3f}};
-    spread_dot(&work[2], arrays, terms2, 2); /* [0, 9) p */
-    /* for out.x and out.y, for out.x and out.y */
-    spread_sum_2x3_for_add_and_evaluate(&work[3], &work[2]); /* [-17, 17) p */
-    /* for out.x, for out.y, for out.x, for out.y, for out.x.c0, for out.y.c0 */
-    spread_factor_6x3_for_add_and_evaluate(&work[4], &work[0], &t->v[0], &work[3],
-                                           &work[2]); /* [0, 544) p */
-    /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z, for out.y.c0 and out.z.c1, for
-     * out.y, for out.y.c1 and out.z.c0 */
-    spread_factor_8x2_for_add_and_evaluate(&work[2], &work[3], &work[2]); /* [0, 57) p */
-    /* out.x.c0, out.x.c1, for out.y.c0, for out.y.c1, out.z.c0, out.z.c1, for out.y.c0, for
-     * out.y.c1 */
-    static const spread_term terms3[] = {{{{WORK, 4}, {T, 0}, {0, 0, 1, 1, 12, 12, 10, 10}},
-                                          {{WORK, 2}, {WORK, 2}, {0, 1, 2, 3, 4, 5, 6, 7}},
-                                          0xff},
-                                         {{{WORK, 4}, {T, 0}, {2, 2, 3, 3, 13, 13, 11, 11}},
-                                          {{WORK, 4}, {WORK, 2}, {4, 8, 5, 10, 15, 12, 13, 14}},
-                                          0xff}};
-    spread_dot(&work[2], arrays, terms3, 2); /* [0, 9) p */
-    /* chord.y.c0, chord.y.c1, chord.x.c0, chord.x.c1, chord.constant.c0, chord.constant.c1 */
-    spread_sum_6x3(&work[0], &work[0], &t->v[0], &work[1]); /* [15, 1649) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x2_for_add_and_evaluate(&out->v[0], &work[2]); /* [0, 17) p */
-    /* chord.y.c0, chord.y.c1, chord.x.c0, chord.x.c1, chord.constant.c0, chord.constant.c1 */
-    partial_reduce(&chord->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* out = a's y. */
-LANE_ROUTINE void spread_g1_affine_get_y(spread_fp *out, const spread_g1_affine *a)
-{
-
-    /* out */
-    spread_sum_1x1_for_g1_affine_get_y(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's x. */
-LANE_ROUTINE void spread_g1_affine_get_x(spread_fp *out, const spread_g1_affine *a)
-{
-
-    /* out */
-    spread_sum_1x1_for_g1_affine_get_x(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* Put the parts together. */
-LANE_ROUTINE void spread_g1_from_parts(spread_g1 *out, const spread_fp *x, const spread_fp *y,
-                                       const spread_fp *z)
-{
-
-    /* out.x, out.y, out.z */
-    spread_sum_3x1_for_g1_from_parts(&out->v[0], &x->v[0], &y->v[0], &z->v[0]); /* [0, 512) p */
-}
-
-/* out = 2a, for any point.
- * Products of vectors: 2. Reductions: 2. */
-LANE_ROUTINE void spread_g1_double(spread_g1 *out, const spread_g1 *a)
-{
-    vector work[1];
-    const vector *const arrays[] = {a->v, work};
-    enum { A, WORK };
-
-    /* for out.x, for out, for out.x and out.y, for out.z */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0, 1, 2, 1}}, {{A, 0}, {A, 0}, {1, 1, 2, 2}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* for out.x, for out, for out.x and out.y, for out.z */
-    spread_carried_4x1(&work[0], &work[0]); /* [0, 9) p */
-    /* for out.x, for out.y and out.z, for out.y, for out.x, for out.y, for out.z, for out.y */
-    spread_factor_7x2_for_g1_double(&work[0], &work[0]); /* [0, 4105) p */
-    /* for out.x, for out.y, for out.z, for out.y */
-    static const spread_term terms1[] = {
-        {{{WORK, 0}, {WORK, 0}, {0, 1, 1, 2}}, {{WORK, 0}, {WORK, 0}, {3, 4, 5, 6}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms1, 1); /* [0, 9) p */
-    /* out.x, out.y, out.z */
-    spread_carried_3x2_for_g1_double(&out->v[0], &work[0]); /* [0, 65) p */
-}
-
-/* out = -a. */
-LANE_ROUTINE void spread_g1_neg(spread_g1 *out, const spread_g1 *a)
-{
-    vector work[1];
-
-    /* out.x, out.y, out.z */
-    spread_sum_3x1_for_g1_neg(&work[0], &a->v[0]); /* [512, 1536) p */
-    /* out.x, out.y, out.z */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* out = a + b, or (0:0:0) if a - b has order two.
- * Products of vectors: 2. Reductions: 2. */
-LANE_ROUTINE void spread_g1_add(spread_g1 *out, const spread_g1 *a, const spread_g1 *b)
-{
-    vector work[2];
-    const vector *const arrays[] = {work, a->v, b->v};
-    enum { WORK, A, B };
-
-    /* a.x + a.y, a.y + a.z, a.x + a.z, b.x + b.y, b.y + b.z, b.x + b.z */
-    spread_factor_6x2_for_g1_add(&work[0], &a->v[0], &b->v[0]); /* [0, 1024) p */
-    /* for out.x and out.z, for out, for out, for out, for out.x and out.z, for out.x and out.y */
-    static const spread_term terms0[] = {
-        {{{WORK, 0}, {A, 0}, {0, 8, 9, 10, 1, 2}}, {{WORK, 0}, {B, 0}, {3, 8, 9, 10, 4, 5}}, 0x3f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* for out.x, for out.y, for out.x and out.z, for out.y and out.z */
-    spread_factor_4x3_for_g1_add(&work[1], &work[0]); /* [0, 105) p */
-    /* for out.z, for out, for out, for out, for nothing, for out.x and out.y */
-    spread_carried_6x1_for_fp6_scale(&work[0], &work[0]); /* [0, 9) p */
-    /* for out.x, for out.y, for out.z, for out.x, for out.y, for out.z */
-    spread_factor_6x3_for_g1_add(&work[0], &work[0]); /* [447, 1313) p */
-    /* for out.x, for out.y, for out.z, for out.x, for out.y, for out.z */
-    static const spread_term terms1[] = {{{{WORK, 1}, {WORK, 1}, {0, 1, 2, 2, 3, 3}},
-                                          {{WORK, 0}, {WORK, 0}, {0, 1, 2, 3, 4, 5}},
-                                          0x3f}};
-    spread_dot(&work[0], arrays, terms1, 1); /* [0, 9) p */
-    /* out.x, out.y, out.z */
-    spread_carried_3x2_for_g1_add(&out->v[0], &work[0]); /* [0, 17) p */
-}
-
-/* Apply the endomorphism that splits scalars and tests the subgroup.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_g1_phi(spread_g1 *out, const spread_g1 *a)
-{
-    static const vector constants[] = {{{{0xd75aaff33455f},
-                                         {0xd095356b7cbb6},
-                                         {0x953a2f6fa079f},
-                                         {0x1080cf0a3d697},
-                                         {0x3f7de3465fe7c},
-                                         {0x1f71fd6896ec},
-                                         {0xd9dd9cc172747},
-                                         {0x7d91}}}};
-    vector work[1];
-    const vector *const arrays[] = {a->v, constants};
-    enum { A, CONSTANTS };
-
-    /* out.x */
-    static const spread_term terms0[] = {
-        {{{A, 0}, {A, 0}, {0}}, {{CONSTANTS, 0}, {CONSTANTS, 0}, {0}}, 0x01}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.x, out.y, out.z */
-    spread_carried_3x1(&out->v[0], &work[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's z. */
-LANE_ROUTINE void spread_g1_get_z(spread_fp *out, const spread_g1 *a)
-{
-
-    /* out */
-    spread_sum_1x1_for_g1_get_z(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* Map q to the isomorphic twist on which doubling is cheapest.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_g2_rescale(spread_g2_affine *out, const spread_g2_affine *q)
-{
-    static const vector constants[] = {{{{0xc6b313a6d17c9, 0xf9f6225fd526a},
-                                         {0xdd403f694de6c, 0x4a08f28f1729c},
-                                         {0xb9ea3cd399d2a, 0xf6e7ca5fbe510},
-                                         {0xcf616fcbb55f8, 0xed44b50ef73d1},
-                                         {0x98725e75c539, 0x12e6fd839a2a6},
-                                         {0xb50fedc703b3b, 0x22a963be0e941},
-                                         {0x6f7e5b1332562, 0x4b6e36ac69ae9},
-                                         {0x155fe, 0x11a29}}}};
-    vector work[1];
-    const vector *const arrays[] = {q->v, constants};
-    enum { Q, CONSTANTS };
-
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1 */
-    static const spread_term terms0[] = {
-        {{{Q, 0}, {Q, 0}, {0, 1, 2, 3}}, {{CONSTANTS, 0}, {CONSTANTS, 0}, {0, 0, 1, 1}}, 0x0f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1 */
-    spread_carried_4x1(&out->v[0], &work[0]); /* [0, 9) p */
-}
-
-/* out = a's y. */
-LANE_ROUTINE void spread_g2_affine_get_y(spread_fp2 *out, const spread_g2_affine *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_x(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* out = a's x. */
-LANE_ROUTINE void spread_g2_affine_get_x(spread_fp2 *out, const spread_g2_affine *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_y(&out->v[0], &a->v[0]); /* [0, 512) p */
-}
-
-/* Put the parts together. */
-LANE_ROUTINE void spread_g2_from_parts(spread_g2 *out, const spread_fp2 *x, const spread_fp2 *y,
-                                       const spread_fp2 *z)
-{
-
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_sum_6x1_for_fp6_from_parts(&out->v[0], &x->v[0], &y->v[0], &z->v[0]); /* [0, 512) p */
-}
-
-/* out = 2a, for any point.
- * Products of vectors: 4. Reductions: 2. */
-LANE_ROUTINE void spread_g2_double(spread_g2 *out, const spread_g2 *a)
-{
-    vector work[3];
-    const vector *const arrays[] = {a->v, work};
-    enum { A, WORK };
-
-    /* a.z.c0 - a.z.c1, a.z.c0 + a.z.c1, - a.y.c1, - a.z.c0 - a.z.c1, - a.z.c1 */
-    spread_factor_5x2_for_g2_double_plus1024p(&work[0], &a->v[0]); /* [0, 1536) p */
-    /* for out.x, for out, for out.x and out.y, for out.x, for out, for out.x and out.y, for out.z,
-     * for out.z */
-    static const spread_term terms0[] = {{{{A, 0}, {A, 0}, {0, 2, 4, 0, 2, 4, 2, 2}},
-                                          {{WORK, 0}, {A, 0}, {10, 10, 0, 11, 11, 1, 12, 13}},
-                                          0xff},
-                                         {{{A, 0}, {A, 0}, {1, 3, 5, 1, 0, 5, 3, 3}},
-                                          {{WORK, 0}, {A, 0}, {2, 2, 3, 10, 0, 0, 4, 12}},
-                                          0xef}};
-    spread_dot(&work[0], arrays, terms0, 2); /* [0, 9) p */
-    /* for out.x, for out.y and out.z, for out.y, for out.x, for out.y and out.z, for out.y.c0 */
-    spread_factor_6x1_for_g2_double(&work[1], &work[0]); /* [0, 9) p */
-    /* for out.x, for out.x.c1, for out.y, for out.y.c1, for out.z.c0, for out.z.c1, for out.y.c0,
-     * for out.y.c1 */
-    spread_factor_8x2_for_g2_double(&work[2], &work[0]); /* [0, 145) p */
-    /* for out.x.c0, for out.y.c0, for out.z.c0, for out.z.c1, for out.y.c0 */
-    spread_factor_5x2_for_g2_double_plus256p(&work[0], &work[0]); /* [0, 305) p */
-    /* for out.x.c0, for out.x.c1, for out.y.c0, for out.y.c1, for out.z.c0, for out.z.c1, for
-     * out.y.c0, for out.y.c1 */
-    static const spread_term terms1[] = {{{{WORK, 1}, {WORK, 1}, {0, 0, 1, 1, 1, 1, 2, 2}},
-                                          {{WORK, 2}, {WORK, 2}, {0, 1, 2, 3, 4, 5, 6, 7}},
-                                          0xff},
-                                         {{{WORK, 1}, {WORK, 1}, {3, 3, 4, 4, 4, 4, 5, 0}},
-                                          {{WORK, 0}, {WORK, 2}, {0, 8, 1, 10, 2, 3, 4, 0}},
-                                          0x7f}};
-    spread_dot(&work[0], arrays, terms1, 2); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x2_for_double_with_line(&out->v[0], &work[0]); /* [0, 65) p */
-}
-
-/* out = -a. */
-LANE_ROUTINE void spread_g2_neg(spread_g2 *out, const spread_g2 *a)
-{
-    vector work[1];
-
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_sum_6x1_for_g2_neg(&work[0], &a->v[0]); /* [512, 1536) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* out = a + b, or (0:0:0) if a - b has order two.
- * Products of vectors: 7. Reductions: 3. */
-LANE_ROUTINE void spread_g2_add(spread_g2 *out, const spread_g2 *a, const spread_g2 *b)
-{
-    vector work[4];
-    const vector *const arrays[] = {work, a->v, b->v};
-    enum { WORK, A, B };
-
-    /* a.x.c0 + a.y.c0, a.x.c1 + a.y.c1, a.y.c0 + a.z.c0, a.x.c0 + a.z.c0, a.y.c1 + a.z.c1, a.x.c1 +
-     * a.z.c1, b.x.c0 + b.y.c0, b.x.c1 + b.y.c1 */
-    spread_factor_8x2_for_g2_add(&work[0], &a->v[0], &b->v[0]); /* [0, 1024) p */
-    /* - b.x.c1 - b.y.c1, - b.x.c1, - b.y.c1, - b.z.c1, b.x.c0 + b.y.c0 */
-    spread_factor_5x2_for_g2_add(&work[1], &b->v[0]); /* [0, 1025) p */
-    /* for out.x and out.z, for out, for out, for out, for out, for out.x and out.z, for out, for
-     * out */
-    static const spread_term terms0[] = {{{{WORK, 0}, {A, 0}, {0, 8, 10, 12, 12, 0, 8, 10}},
-                                          {{WORK, 0}, {B, 0}, {6, 8, 10, 12, 13, 7, 9, 11}},
-                                          0xff},
-                                         {{{WORK, 0}, {A, 0}, {1, 9, 11, 13, 13, 1, 9, 11}},
-                                          {{WORK, 1}, {B, 0}, {0, 1, 2, 3, 12, 4, 8, 10}},
-                                          0xff}};
-    spread_dot(&work[1], arrays, terms0, 2); /* [0, 9) p */
-    /* b.y.c0 + b.z.c0, b.x.c0 + b.z.c0, b.x.c1 + b.z.c1, b.y.c1 + b.z.c1, - b.y.c1 - b.z.c1, -
-     * b.x.c1 - b.z.c1 */
-    spread_factor_6x2_for_g2_add(&work[2], &b->v[0]); /* [0, 1025) p */
-    /* for out.x and out.z, for out.x and out.y, for out.x and out.y, for out.x and out.z, for out.x
-     * and out.z, for out.x and out.y, for out.x and out.y, for out.x and out.z */
-    static const spread_term terms1[] = {{{{WORK, 0}, {WORK, 0}, {2, 3, 3, 2, 4, 5, 5, 4}},
-                                          {{WORK, 2}, {WORK, 2}, {0, 1, 2, 3, 4, 5, 1, 0}},
-                                          0xff}};
-    spread_dot(&work[0], arrays, terms1, 1); /* [0, 9) p */
-    /* for out.x and out.z, for out.x and out.y, for out.x and out.z, for out.x and out.y, for out.x
-     * and out.z, for out.x and out.y, for out.x and out.y, for out.x and out.z */
-    spread_sum_8x4_for_g2_add(&work[0], &work[1], &work[0]); /* [-33, 25) p */
-    /* for out.y and out.z, for out.y and out.z */
-    spread_sum_2x3_for_g2_add(&work[2], &work[1]); /* [-17, 41) p */
-    /* for out.x, for out.y and out.z.c1, for out.x and out.z, for out.x, for out.y and out.z, for
-     * out.x and out.z, for out.y and out.z, for out.y and out.z */
-    spread_factor_8x1_for_g2_add_plus32p(&work[1], &work[0], &work[2], &work[1]); /* [0, 57) p */
-    /* for out.x and out.y, for out.x and out.y */
-    spread_sum_2x2(&work[3], &work[0]); /* [-33, 33) p */
-    /* for out.x and out.y, for out.x and out.y */
-    spread_carried_2x1_for_g2_add(&work[3], &work[3]); /* [31, 97) p */
-    /* for out.x.c0, for out.x and out.y.c1, for out.x.c1 and out.y, for out.z.c0, for out.y.c0, for
-     * out.x.c1, for out.y.c0, for out.z.c1 */
-    spread_factor_8x1_for_g2_add_plus64p(&work[2], &work[3], &work[0], &work[2]); /* [31, 577) p */
-    /* for out.x.c0, for out.x, for out.y, for out.y.c1, for out.z.c0, for out.z */
-    spread_factor_6x1_for_g2_add(&work[0], &work[3], &work[0]); /* [63, 1073) p */
-    /* out.x.c0, for out.x.c1, out.y.c0, out.y.c1, out.z.c0, for out.z.c1 */
-    static const spread_term terms2[] = {{{{WORK, 1}, {WORK, 1}, {0, 0, 1, 1, 2, 2}},
-                                          {{WORK, 2}, {WORK, 1}, {0, 1, 2, 1, 3, 12}},
-                                          0x3f},
-                                         {{{WORK, 1}, {WORK, 1}, {3, 3, 4, 4, 5, 5}},
-                                          {{WORK, 2}, {WORK, 1}, {1, 2, 4, 2, 12, 9}},
-                                          0x3f},
-                                         {{{WORK, 1}, {WORK, 1}, {2, 2, 6, 6, 6, 6}},
-                                          {{WORK, 0}, {WORK, 0}, {0, 1, 2, 3, 4, 5}},
-                                          0x3f},
-                                         {{{WORK, 1}, {WORK, 1}, {5, 5, 7, 7, 7, 7}},
-                                          {{WORK, 2}, {WORK, 0}, {9, 5, 6, 10, 13, 7}},
-                                          0x3f}};
-    spread_dot(&work[0], arrays, terms2, 4); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_carried_6x1_for_g2_add(&out->v[0], &work[0]); /* [0, 16) p */
-}
-
-/* Apply the endomorphism that splits scalars and tests the subgroup.
- * Products of vectors: 1. Reductions: 1. */
-LANE_ROUTINE void spread_g2_psi(spread_g2 *out, const spread_g2 *a)
-{
-    static const vector constants[] = {{{{0x18a5500cc654c, 0x9c1a677c96161, 0x53e598836494a},
-                                         {0x2e1c1e9482fe9, 0xf16c8708fcef3, 0xd44ccf702cac},
-                                         {0xd5d532d24a460, 0x94977d28093e6, 0xd677e519e1819},
-                                         {0x23e982695377, 0xa06b71c927307, 0x7253f567ab707},
-                                         {0x36c99171ef509, 0xb4fa740f70cc7, 0xc14d00a8de6bd},
-                                         {0x19b0966cc23e1, 0x844ca7b844683, 0x975b0e8b07449},
-                                         {0x44c5fb3cf7304, 0x3f2d89b2709bb, 0xdf760e4bf908f},
-                                         {0x1227f, 0x917d, 0x10e93}}}};
-    vector work[1];
-    const vector *const arrays[] = {a->v, work, constants};
-    enum { A, WORK, CONSTANTS };
-
-    /* for out.y.c1 */
-    spread_factor_1x1_for_g2_psi(&work[0], &constants[0]); /* [0, 1) p */
-    /* out.x.c0, out.x.c1, for out.y.c0, for out.y.c1, for out.y.c0, for out.y.c1 */
-    static const spread_term terms0[] = {{{{A, 0}, {A, 0}, {1, 0, 2, 3, 3, 2}},
-                                          {{WORK, 0}, {CONSTANTS, 0}, {8, 8, 9, 0, 10, 10}},
-                                          0x3f}};
-    spread_dot(&work[0], arrays, terms0, 1); /* [0, 9) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    spread_sum_6x2(&work[0], &work[0], &a->v[0]); /* [512, 1536) p */
-    /* out.x.c0, out.x.c1, out.y.c0, out.y.c1, out.z.c0, out.z.c1 */
-    partial_reduce(&out->v[0], &work[0]); /* [0, 2) p */
-}
-
-/* out = a's z. */
-LANE_ROUTINE void spread_g2_get_z(spread_fp2 *out, const spread_g2 *a)
-{
-
-    /* out.c0, out.c1 */
-    spread_sum_2x1_for_line_get_constant(&out->v[0], &a->v[0]); /* [0, 512) p */
 }

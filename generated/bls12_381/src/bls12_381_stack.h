@@ -16,7 +16,6 @@
 #define SPILLS_HEAVILY() ((void)0)
 
 /* Each is the most that the model gives for any function that it covers. */
-#define BATCH_DEPTH 100136
-#define PRODUCT_DEPTH 74272
+#define PRODUCT_DEPTH 37216
 
 #endif

@@ -120,9 +120,10 @@ static bls12_381_status minpk_conclude(pair_queue *queue, minpk_pair *last)
 static OWN_FRAME bls12_381_status minpk_sum_keys(g1_affine *out, const uint8_t *list, size_t n)
 {
     g1 sum, term;
+    size_t i = 0;
 
     bls12_381_g1_identity(&sum);
-    for (size_t i = 0; i < n; i++) {
+    for (; i < n; i++) {
         const bls12_381_status status =
             minpk_read_key(out, list + i * BLS12_381_BLS_MINPK_PUBLIC_KEY_BYTES);
 
@@ -141,9 +142,10 @@ static OWN_FRAME bls12_381_status minpk_sum_signatures(g2_affine *out, const uin
                                                        size_t n)
 {
     g2 sum, term;
+    size_t i = 0;
 
     bls12_381_g2_identity(&sum);
-    for (size_t i = 0; i < n; i++) {
+    for (; i < n; i++) {
         const bls12_381_status status =
             minpk_read_signature(out, list + i * BLS12_381_BLS_MINPK_SIGNATURE_BYTES);
 
@@ -585,9 +587,10 @@ static bls12_381_status minsig_conclude(pair_queue *queue, minsig_pair *last)
 static OWN_FRAME bls12_381_status minsig_sum_keys(g2_affine *out, const uint8_t *list, size_t n)
 {
     g2 sum, term;
+    size_t i = 0;
 
     bls12_381_g2_identity(&sum);
-    for (size_t i = 0; i < n; i++) {
+    for (; i < n; i++) {
         const bls12_381_status status =
             minsig_read_key(out, list + i * BLS12_381_BLS_MINSIG_PUBLIC_KEY_BYTES);
 
@@ -606,9 +609,10 @@ static OWN_FRAME bls12_381_status minsig_sum_signatures(g1_affine *out, const ui
                                                         size_t n)
 {
     g1 sum, term;
+    size_t i = 0;
 
     bls12_381_g1_identity(&sum);
-    for (size_t i = 0; i < n; i++) {
+    for (; i < n; i++) {
         const bls12_381_status status =
             minsig_read_signature(out, list + i * BLS12_381_BLS_MINSIG_SIGNATURE_BYTES);
 

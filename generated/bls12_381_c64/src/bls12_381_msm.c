@@ -3,43 +3,10 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Multi-scalar multiplication by Pippenger's method, in variable time.
- *
- * The scalars are split as for one multiplication. The points are taken in chunks whose buckets and
- * parts fit the scratch space. A chunk of level l has at most 2^l points. */
+/* Multi-scalar multiplication by Pippenger's method, in variable time. The scalars are split as for
+ * one multiplication. */
 
-#include "bls12_381_groups.h"
-
-enum { MSM_LEVELS = 21 };
-
-static unsigned level_for(size_t n)
-{
-    unsigned level = 0;
-
-    while (level + 1 < MSM_LEVELS && (size_t)1 << level < n) {
-        level++;
-    }
-    return level;
-}
-
-static size_t in_chunk(size_t n, unsigned level)
-{
-    return n < (size_t)1 << level ? n : (size_t)1 << level;
-}
-
-/* Whether the object's limbs are all zero. That misses p, so it serves only to skip work. */
-static bool is_blank(const void *object, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += sizeof(limb)) {
-        limb piece;
-
-        memcpy(&piece, (const uint8_t *)object + offset, sizeof piece);
-        if (piece) {
-            return false;
-        }
-    }
-    return true;
-}
+#include "bls12_381_buckets.h"
 
 /* G1 */
 
@@ -50,8 +17,9 @@ static const uint8_t g1_widths[MSM_LEVELS] = {0,  0,  4,  4,  5,  5,  6,  7,  8,
 static size_t g1_chunk_bytes(size_t n, unsigned level)
 {
     const unsigned width = g1_widths[level];
+    const size_t each = sizeof(glv_parts);
 
-    return width ? (sizeof(g1) << (width - 1)) + in_chunk(n, level) * sizeof(glv_parts) : 0;
+    return width ? (sizeof(g1) << (width - 1)) + in_chunk(n, level) * each : 0;
 }
 
 /* The highest level that is of use for n points, and fits. */
@@ -97,25 +65,29 @@ static OWN_FRAME void g1_fill_buckets(g1 *buckets, const g1_affine *p, const glv
                 continue;
             }
             g1 *const bucket = &buckets[(digit < 0 ? -digit : digit) - 1];
-            g1_affine term = p[i];
+            const g1_affine *term = &p[i];
+            g1_affine negated;
 
             if (digit < 0) {
-                BEST(fp_neg)(&term.y, &term.y);
+                negated.x = term->x;
+                BEST(fp_neg)(&negated.y, &term->y);
+                term = &negated;
             }
             if (is_blank(&bucket->z, sizeof bucket->z)) {
-                BEST(g1_from_affine)(bucket, &term);
+                BEST(g1_from_affine)(bucket, term);
             } else {
-                BEST(g1_add_affine)(bucket, bucket, &term);
+                BEST(g1_add_affine)(bucket, bucket, term);
             }
         }
     }
 }
 
+/* The space holds the buckets, and then the parts of the scalars. */
 static OWN_FRAME void g1_pippenger(g1 *out, const g1_affine *p, const scalar *k, size_t n,
-                                   unsigned width, limb *space)
+                                   unsigned width, void *space)
 {
     const size_t count = (size_t)1 << (width - 1);
-    g1 *const buckets = (void *)space;
+    g1 *const buckets = space;
     glv_parts *const parts = (void *)(buckets + count);
     /* Volatile, or a compiler makes the loop a division, which some cores lack. */
     volatile unsigned top = 0;
@@ -203,8 +175,9 @@ static const uint8_t g2_widths[MSM_LEVELS] = {0,  0,  4,  5,  5,  6,  8,  8,  8,
 static size_t g2_chunk_bytes(size_t n, unsigned level)
 {
     const unsigned width = g2_widths[level];
+    const size_t each = sizeof(gls_parts);
 
-    return width ? (sizeof(g2) << (width - 1)) + in_chunk(n, level) * sizeof(gls_parts) : 0;
+    return width ? (sizeof(g2) << (width - 1)) + in_chunk(n, level) * each : 0;
 }
 
 /* The highest level that is of use for n points, and fits. */
@@ -250,25 +223,29 @@ static OWN_FRAME void g2_fill_buckets(g2 *buckets, const g2_affine *p, const gls
                 continue;
             }
             g2 *const bucket = &buckets[(digit < 0 ? -digit : digit) - 1];
-            g2_affine term = p[i];
+            const g2_affine *term = &p[i];
+            g2_affine negated;
 
             if (digit < 0) {
-                BEST(fp2_neg)(&term.y, &term.y);
+                negated.x = term->x;
+                BEST(fp2_neg)(&negated.y, &term->y);
+                term = &negated;
             }
             if (is_blank(&bucket->z, sizeof bucket->z)) {
-                BEST(g2_from_affine)(bucket, &term);
+                BEST(g2_from_affine)(bucket, term);
             } else {
-                BEST(g2_add_affine)(bucket, bucket, &term);
+                BEST(g2_add_affine)(bucket, bucket, term);
             }
         }
     }
 }
 
+/* The space holds the buckets, and then the parts of the scalars. */
 static OWN_FRAME void g2_pippenger(g2 *out, const g2_affine *p, const scalar *k, size_t n,
-                                   unsigned width, limb *space)
+                                   unsigned width, void *space)
 {
     const size_t count = (size_t)1 << (width - 1);
-    g2 *const buckets = (void *)space;
+    g2 *const buckets = space;
     gls_parts *const parts = (void *)(buckets + count);
     /* Volatile, or a compiler makes the loop a division, which some cores lack. */
     volatile unsigned top = 0;

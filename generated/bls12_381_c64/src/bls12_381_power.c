@@ -7,20 +7,13 @@
 
 #include "bls12_381_dispatch.h"
 
-enum { POWER_WINDOW = 5, ODD_POWERS = 1 << (POWER_WINDOW - 1) };
-
-static inline unsigned exponent_bit(const limb *exponent, unsigned position)
-{
-    return SHIFT_RIGHT(exponent[position / LIMB_BITS], position % LIMB_BITS) & 1;
-}
-
 void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits)
 {
-    fp odd_powers[ODD_POWERS];
+    fp odd_powers[16];
 
     odd_powers[0] = *a;
     BEST(fp_sqr)(out, &odd_powers[0]);
-    for (int i = 1; i < ODD_POWERS; i++) {
+    for (int i = 1; i < 16; i++) {
         BEST(fp_mul)(&odd_powers[i], &odd_powers[i - 1], out);
     }
     *out = odd_powers[0];
@@ -28,8 +21,7 @@ void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits)
         unsigned digit = 0, length = 1;
 
         /* A lone zero, or else the longest window that ends in a one. */
-        for (unsigned i = 1; i <= POWER_WINDOW && i <= left && exponent_bit(exponent, left - 1);
-             i++) {
+        for (unsigned i = 1; i <= 5 && i <= left && exponent_bit(exponent, left - 1); i++) {
             length = exponent_bit(exponent, left - i) ? i : length;
         }
         for (; length > 0; length--) {

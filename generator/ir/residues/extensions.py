@@ -135,7 +135,7 @@ class _Writer:
 
     def _extended(self, sums: _Sums, source: Address, rows: list[Sequence[int]]) -> _Sums:
         """Add each residue of the base at `source` times its row of the matrix."""
-        if not self._unit.rolls_rows:
+        if not self._unit.rolls_rows or len(rows) == 1:
             for row in rows:
                 sums = self._plus_row(sums, source, row)
             return sums

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.builds import cases, run
 from tests.support.matrix import (
+    AVX2,
     EVERY_PATH,
     FOR_SIZE,
     LANES,
@@ -28,6 +29,7 @@ SUBJECTS = cases(
         *product([QUICK[0], QUICK[-1], FOR_SIZE[1]], COMPILERS),
         *product([*QUICK[1:-1], NO_SPARE_BIT[0], *SMALL_FOR_SIZE], ["gcc"]),
         (SMALL_LANES[-1], "gcc"),
+        (AVX2, "gcc"),
     ],
     exhaustive=product(
         [*UNDER_VALGRIND, *FOR_SIZE, *NO_SPARE_BIT[:-1], *SMALL_FOR_SIZE], COMPILERS

@@ -8,7 +8,7 @@ import pytest
 from pairsmith.curves.files.presets import catalogue
 
 from tests.support import matrix
-from tests.support.builds import HOSTED, MODEL, cases, on_lanes, run, variants
+from tests.support.builds import HOSTED, MODEL, cases, on_doubles, on_lanes, run, variants
 from tests.support.matrix import AFFINE, PAIRING, SIZE
 from tests.support.modes import Modes
 from tests.support.new_curves import OddTower, Sized, Tiny
@@ -59,10 +59,10 @@ NEW_CURVES = [variant for row in LIMB_EDGES + ODD_TOWERS for variant in variants
 
 # For the lanes: a p that leaves the fewest spare bits, and one that leaves its top limb empty.
 LANE_EDGES = [Sized("bn", bits, 1, bits % 2) for bits in (48, 49, 52, 100, 101, 204, 205)]
-ON_LANES = [
+ON_VECTORS = [
     variant
     for curve in [*LANE_EDGES, *(v.curve for v in PRESETS + NEW_CURVES if v.path == "adx")]
-    for variant in on_lanes(curve, "avx512")
+    for variant in (*on_lanes(curve, "avx512"), *on_doubles(curve))
 ]
 
 OTHER_OPTIONS = [
@@ -97,12 +97,15 @@ IN_CI = [
     *variants("bls12_638", "x86_64", **PAIRING),
     *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
     *on_lanes("bls12_638", "avx512", **PAIRING),
+    *on_doubles(Sized("bls12", 383, 1, 1), "avx2", **AFFINE, **PAIRING),
+    *on_doubles("bls12_638", "avx2", **PAIRING),
+    *on_doubles("bls24_315", "avx2", **PAIRING),
     matrix.LANE_MODEL,
 ]
 
 pytestmark = pytest.mark.parametrize(
     "library",
-    cases(matrix.SMALL_FOR_SIZE, IN_CI, NEW_CURVES + OTHER_OPTIONS + PRESETS + ON_LANES),
+    cases(matrix.SMALL_FOR_SIZE, IN_CI, NEW_CURVES + OTHER_OPTIONS + PRESETS + ON_VECTORS),
     indirect=True,
 )
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.builds import cases, run, variants
-from tests.support.matrix import FOR_SIZE, LANE_MODEL, LANES, NO_SPARE_BIT, QUICK, SMALL_LANES
+from tests.support.matrix import AVX2, FOR_SIZE, LANE_MODEL, LANES, NO_SPARE_BIT, QUICK, SMALL_LANES
 from tests.support.tour import take_tour
 
 SANITIZERS = ("-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -30,9 +30,10 @@ def test_a_big_endian_machine(variant, build, reference_of):
     [
         ("Opteron_G1", "baseline"),
         ("Nehalem", "baseline"),
-        ("Haswell", "baseline"),  # BMI2 without ADX
-        ("Broadwell,-bmi2", "baseline"),
-        ("Broadwell", "adx"),
+        ("Haswell,-avx2", "baseline"),  # BMI2 without ADX
+        ("Broadwell,-bmi2,-fma", "baseline"),
+        ("Broadwell,-xsave", "adx"),
+        ("Haswell", "avx2"),
     ],
 )
 def test_one_binary_takes_the_path_that_the_processor_has(cpu, path, build, reference_of):
@@ -51,6 +52,7 @@ def test_one_binary_takes_the_path_that_the_processor_has(cpu, path, build, refe
             (FOR_SIZE[0], "gcc"),
             (LANE_MODEL, "clang"),
             (LANES, "gcc"),
+            (AVX2, "gcc"),
         ],
     ),
 )

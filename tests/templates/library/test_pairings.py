@@ -7,7 +7,7 @@ import pytest
 from pairsmith.curves.reference import ZERO_POWERS
 
 from tests.support.builds import cases
-from tests.support.matrix import EVERY_PATH, FOR_SIZE, LANES, QUICK, SMALL, SMALL_LANES
+from tests.support.matrix import AVX2, EVERY_PATH, FOR_SIZE, LANES, QUICK, SMALL, SMALL_LANES
 from tests.support.modes import Modes
 
 BLOCK = 32
@@ -16,7 +16,9 @@ BLOCK = 32
 WITH_IDENTITY = [(0, 5), (5, 0), (0, 0)]
 
 on_real_curves = pytest.mark.parametrize(
-    "library", cases([*QUICK, SMALL_LANES[-1]], [*FOR_SIZE[1:], LANES], EVERY_PATH), indirect=True
+    "library",
+    cases([*QUICK, SMALL_LANES[-1]], [*FOR_SIZE[1:], LANES, AVX2], EVERY_PATH),
+    indirect=True,
 )
 on_small_curves = pytest.mark.parametrize(
     "library", cases(SMALL[:1], [*SMALL, SMALL_LANES[0]], SMALL_LANES), indirect=True

@@ -10,10 +10,11 @@ from elftools.elf.elffile import ELFFile
 from pairsmith.cli.main import run as pairsmith
 from pairsmith.package.folder.manifest import Sampling, read_manifest
 from pairsmith.targets import TARGETS
-from pairsmith.toolchain.calls import driver_source, public_calls
+from pairsmith.toolchain.calls import public_calls
 
 from tests.support.builds import STEPPING_EMULATOR, WARNINGS, attempt, run
 from tests.support.cross import without_layers
+from tests.support.drivers import write_calls
 from tests.support.packages import FIRST_OUTPUT, first_program, paths_here, sources
 
 pytestmark = pytest.mark.slow
@@ -205,13 +206,7 @@ def test_the_readme_bounds_the_stack_for_one_pair_and_a_thousand(
     folder = whole(target)
     many = [call for call in public_calls(folder, 1000, 1000) if call.pairs]
     calls = [*public_calls(folder, 1, 1), *many]
-    lines = [driver_source("toolchain/inputs.h.j2", folder, calls), "volatile uintptr_t sink;"]
-    for call in calls:
-        result = "sink = (uintptr_t)" * call.returns
-        arguments = ", ".join(call.arguments)
-        lines.append(f"static void {call.label}(void) {{ {result}{call.function}({arguments}); }}")
-    lines.append(f"void (*const calls[])(void) = {{{', '.join(call.label for call in calls)}}};")
-    (tmp_path / "calls.h").write_text("\n".join(lines))
+    write_calls(folder, calls, tmp_path)
 
     macro = read_manifest(folder).options.macro_that_selects(path)
     built = objects(folder, tmp_path, compiler, "-O2", *[f"-D{macro}"] * bool(macro))

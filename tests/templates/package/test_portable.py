@@ -1,6 +1,6 @@
 """The portable C on WebAssembly and on big-endian machines."""
 
-from pathlib import Path
+from importlib.resources import files
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.support.packages import passing_paths
 
 pytestmark = pytest.mark.slow
 
-WASI = Path(__file__).parent / "programs/wasi.mjs"
+WASI = files("pairsmith") / "templates/package/run-wasi.mjs"
 
 
 @pytest.mark.parametrize("target", ["c64", "c32"])

@@ -5,9 +5,37 @@
 
 /* What the functions that take lists share. */
 
+#ifndef BLS12_381_LISTS_H
+#define BLS12_381_LISTS_H
+
 static inline size_t at_most(size_t n, size_t limit)
 {
     return n < limit ? n : limit;
+}
+
+/* The pairs of a product that are still to be done. */
+typedef struct {
+    const g1_affine *p;
+    const g2_affine *q;
+    size_t n;
+    const g1_affine *r;
+    const g2_prepared *const *s;
+    size_t m;
+} pair_lists;
+
+/* An empty list may be NULL, to which not even 0 may be added. */
+static inline void skip_pairs(pair_lists *rest, size_t n, size_t m)
+{
+    if (n > 0) {
+        rest->p += n;
+        rest->q += n;
+        rest->n -= n;
+    }
+    if (m > 0) {
+        rest->r += m;
+        rest->s += m;
+        rest->m -= m;
+    }
 }
 
 /* From the top and with no call, so that a guard page is not skipped. The assembly keeps the
@@ -20,3 +48,5 @@ static inline size_t at_most(size_t n, size_t limit)
         (area)[0] = 0;                                                                             \
         __asm__ volatile("" : : "r"(area) : "memory");                                             \
     } while (0)
+
+#endif

@@ -22,7 +22,8 @@ def headlines() -> str:
         "the fastest of mcl, blst and gnark-crypto with AVX2, and "
         f"{_ratios(x86_64.PAIRINGS_AVX512)} with AVX-512 IFMA, where verifying a BLS signature "
         f"takes {verification:.2f} of blst's time ([timed]({_PAGE}#x86-64) on the processors of "
-        "the chart).",
+        "the chart). The figures for IFMA are those of pairsmith "
+        f"{x86_64.PAIRINGS_AVX512.load().version}.",
         f"In WebAssembly, a pairing takes {_ratios(x86_64.PAIRINGS_WASM)} of the time of mcl-wasm "
         f"([timed]({_PAGE}#webassembly)).",
         f"On a Cortex-M33, a 254-bit BN pairing takes {_millions(fast)} instructions; or "

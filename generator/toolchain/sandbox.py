@@ -8,7 +8,7 @@ from ..targets.target import Sandbox
 from ..templates import FOLDER
 from .compilers import Toolchain, ask, command_words, shell_words
 
-_PACKAGES = "Debian's packages are clang, lld, wasi-libc and libclang-rt-dev-wasm32."
+_PACKAGES = "Debian's packages are clang, lld, llvm, wasi-libc and libclang-rt-dev-wasm32."
 
 
 def find_sandbox_toolchain(

@@ -87,7 +87,7 @@ def test_a_planted_leak_is_named(pairsmith, small, need, emulation, kind):
 def test_a_leak_in_the_lanes_is_found_through_their_model(pairsmith, small, need):
     need("valgrind", x86_64=True)
     folder = small("x86_64")
-    plant(folder, "lane_multiples.h", "void spread_g2_look_up(", LEAKS["address"])
+    plant(folder, "spread_multiples.h", "void spread_g2_look_up(", LEAKS["address"])
     choice = "--backend", "avx512", "--only", "g2_mul", "--cflags", "-O0"
     result = pairsmith("verify", folder, "--constant-time", *choice)
     assert result.status == 1

@@ -66,6 +66,8 @@ def test_a_path_that_the_processor_lacks_is_never_reported_as_passed(pairsmith, 
     old, new = "qemu-x86_64 -cpu Nehalem", "qemu-x86_64 -cpu max"
     assert statuses(pairsmith(*verify, old)) == {
         "avx512": "skipped",
+        "avx512f": "skipped",
+        "avx2": "skipped",
         "adx": "skipped",
         "baseline": "passed",
     }

@@ -57,13 +57,15 @@ def naming_itself(build, path):
         f"src/p_path_{name}.c": f'#include "p_dispatch.h"\nextern const char *taken;\n{bodies}',
     }
     own = {each: each for each in entries}
-    return PathCode(files, {}, {}, hand_written=list(files), entries=own, header=f"{name}.h")
+    code = PathCode(files, {}, {}, hand_written=list(files), entries=own, header=f"{name}.h")
+    return replace(code, macros={path.vector_macro: "1"})
 
 
 @pytest.fixture
 def library(proved, monkeypatch):
     monkeypatch.setitem(paths.LOWERINGS, "naming", naming_itself)
-    vector = [Path(name, "", f"NO_{name.upper()}", "1", lowering="naming") for name in ENTRIES]
+    fields = {"vector_macro": "__GNUC__", "lowering": "naming"}
+    vector = [Path(name, "", f"NO_{name.upper()}", "1", **fields) for name in ENTRIES]
     target = replace(TARGETS["c64"], paths=(*vector, *TARGETS["c64"].paths))
     options = replace(
         resolve_options(target="c64", prefix="p", final_exponent="fast"), target=target

@@ -44,7 +44,7 @@ def linked_under_emulation(folder, options, programs):
 
 
 def linked_on_x86_64(folder, options, programs):
-    flags = (options.optimization_flag, f"-D{options.prefix.upper()}_NO_AVX512")
+    flags = (options.optimization_flag, f"-D{options.prefix.upper()}_NO_AVX2")
     with temporary_build(["gcc", *flags], folder) as build:
         sources = sources_in(folder / "src")
         objects = build.compile(sources, "-ffunction-sections", "-fdata-sections")

@@ -3,15 +3,15 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Values of `count` elements on their way to residues and back, and what the formulas call that is
- * no polynomial. */
+/* Conversions of `count` elements to residues and back, and the steps of the formulas that are not
+ * arithmetic: inversions, tests for zero and selections. */
 
 static inline avx2_fp *avx2_element(const void *value, size_t k)
 {
     return (avx2_fp *)((uintptr_t)value + k * sizeof(avx2_fp));
 }
 
-/* The same integers, whose factor is still the R of the scalar paths. */
+/* Convert to residues, but keep the scalar paths' Montgomery factor R. */
 static OWN_FRAME void avx2_repack(void *out, const void *value, size_t count)
 {
     for (size_t k = 0; k < count; k++) {
@@ -62,7 +62,8 @@ static inline void avx2_select(void *out, mask condition, const void *if_true, c
     }
 }
 
-/* The line keeps the scalar paths' R, for which the pair's argument makes up. */
+/* The line keeps the scalar paths' factor R. load_prepared scales the point of G1 to make up for
+ * that. */
 static inline void avx2_normal_line_load(avx2_normal_line *out, const avx2_prepared_pair *pair,
                                          size_t step)
 {

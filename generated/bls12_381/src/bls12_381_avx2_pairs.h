@@ -37,7 +37,8 @@ static OWN_FRAME void avx2_normalize_arguments(prepared_pair *pairs, size_t coun
     BEST(normalize_prepared_pairs)(pairs, count);
 }
 
-/* The arguments change their radix twice, once on behalf of the lines. */
+/* The points of G1 get the change of Montgomery's factor twice, so that the stored lines need none.
+ */
 static OWN_FRAME void avx2_load_prepared(avx2_prepared_pair *out, const g1_affine *r,
                                          const g2_prepared *const *s, size_t n)
 {

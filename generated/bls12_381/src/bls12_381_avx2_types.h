@@ -94,7 +94,7 @@ typedef struct {
     const g2_prepared *q[1];
 } avx2_prepared_pair;
 
-/* The pairs of each kind that share their squarings. */
+/* The pairs of each kind that share their squarings: 11, or fewer if BLOCK is below 32. */
 enum { AVX2_PAIRS = BLOCK * 10 / 32 + 1 };
 
 #define avx2_from_integer bls12_381_avx2_residue_from_integer

@@ -296,7 +296,7 @@ static const limb avx512_tables[] __attribute__((aligned(16))) = {
     0x000170ec604bb5fb, 0x0001cb96bc99957a, 0x0001bd08e3a06285, 0x00013081ede8c153,
 };
 
-/* out[i] = sums[i] / M modulo p, for i below 1. The two may be one array. */
+/* out = sums / M modulo p. The two may be one array. */
 static OWN_FRAME void avx512_reduce_1(void *out, const void *sums)
 {
     const uint8_t *at_tables = (const uint8_t *)avx512_tables;

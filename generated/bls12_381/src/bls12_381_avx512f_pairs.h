@@ -37,7 +37,8 @@ static OWN_FRAME void avx512f_normalize_arguments(prepared_pair *pairs, size_t c
     BEST(normalize_prepared_pairs)(pairs, count);
 }
 
-/* The arguments change their radix twice, once on behalf of the lines. */
+/* The points of G1 get the change of Montgomery's factor twice, so that the stored lines need none.
+ */
 static OWN_FRAME void avx512f_load_prepared(avx512f_prepared_pair *out, const g1_affine *r,
                                             const g2_prepared *const *s, size_t n)
 {

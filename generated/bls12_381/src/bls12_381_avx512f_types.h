@@ -94,7 +94,7 @@ typedef struct {
     const g2_prepared *q[1];
 } avx512f_prepared_pair;
 
-/* The pairs of each kind that share their squarings. */
+/* The pairs of each kind that share their squarings: 11, or fewer if BLOCK is below 32. */
 enum { AVX512F_PAIRS = BLOCK * 10 / 32 + 1 };
 
 #define avx512f_from_integer bls12_381_avx512f_residue_from_integer

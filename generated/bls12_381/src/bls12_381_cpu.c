@@ -40,7 +40,7 @@ bool bls12_381_has_adx(void)
 #endif
 
 #if WITH_AVX512
-/* Only CPUID could say that it has not. */
+/* Without CPUID, assume that the processor has MCDT. */
 bool bls12_381_has_mcdt(void)
 {
     return true;

@@ -13,7 +13,8 @@
  *   N = 562949953421201 * 562949953421189 * 562949953421173 * 562949953421029 *
  *   562949953420973 * 562949953420837 * 562949953420793 * 562949953420741
  *
- * Every loop has a fixed length, and no value leaves the vectors, so nothing depends on one.
+ * Every loop has a fixed length and no residue leaves the vector registers, so no branch or address
+ * depends on a value.
  * An entry follows the System V convention on every system. A private routine takes its pointers where
  * its first line says, and keeps those of the entry. rax points to the tables, and rbx to the frame. */
 
@@ -22,7 +23,7 @@
 #if !defined(BLS12_381_NO_AVX512) && !defined(BLS12_381_NO_AVX2) && !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_AVX2) && !defined(BLS12_381_ASSUME_ADX) && !defined(BLS12_381_ASSUME_BASELINE) && !defined(UNDER_MSAN) && defined(__SSE2__) && (defined(__clang__) ? __clang_major__ >= 10 : __GNUC__ >= 8) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 #define ON_PATH(name) name
 
-/* out[i] = sums[i] / M modulo p, for i below 1. The two may be one array. */
+/* out = sums / M modulo p. The two may be one array. */
 BEGIN(avx512f_reduce_1)
     /* out: %r9, sums: %r11 */
     END_PROLOGUE

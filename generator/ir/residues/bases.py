@@ -26,7 +26,7 @@ import gmpy2
 from ...curves.curve import centred
 
 _STORED_QUOTIENTS = 3
-"""A reduction leaves little more than Q p / M. A stored value may be the sum of two such."""
+"""The bound on a stored element, over that on Q p / M: room for the sum of two reduced values."""
 
 
 @dataclass(frozen=True)

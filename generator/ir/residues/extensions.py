@@ -38,7 +38,8 @@ def reduction(count: int, unit: ResidueUnit, tables: Tables) -> Routine:
         if rest:
             with code.block():
                 extend(range(count - rest, count))
-    summary = f"out[i] = sums[i] / M modulo p, for i below {count}. The two may be one array."
+    each = f"out[i] = sums[i] / M modulo p, for i below {count}"
+    summary = f"{each if count > 1 else 'out = sums / M modulo p'}. The two may be one array."
     return Routine(reduction_name(count), summary, (_OUT.pointer, _SUMS.pointer), code.statements)
 
 

@@ -22,9 +22,9 @@ class ResidueUnit:
     instruction_price: float
     """What one of its instructions costs, in the unit of its target's `Costs`."""
     least_layer: int
-    """A layer of reductions waits so long for its own results that it could run so many."""
+    """The least cost of a layer of reductions, in instructions, because of its latency."""
     rolls_rows: bool = False
-    """A base extension loops over its rows. V8 would move all their loads to the top, and spill."""
+    """Whether a base extension loops over its rows. Unrolled, V8 hoists their loads and spills."""
 
     def arrangement(self, p: int, products: int) -> Arrangement:
         """The fewest moduli with which a sum of so many products reduces to a stored element."""

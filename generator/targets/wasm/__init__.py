@@ -9,7 +9,7 @@ RANK = 80
 
 _SIMD128 = Path(
     "simd128",
-    "WebAssembly's fixed-width SIMD, and the compiler's option -msimd128",
+    "fixed-width SIMD (-msimd128)",
     "NO_SIMD128",
     "__clang_major__ >= 13",
     compilers_in_words="clang 13",

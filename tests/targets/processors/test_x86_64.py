@@ -20,6 +20,8 @@ PROGRAMS = Path(__file__).parent / "programs"
     ("macros", "path"),
     [
         (["ASSUME_AVX512"], "avx512"),
+        (["ASSUME_AVX512F"], "avx512f"),
+        (["ASSUME_AVX512", "NO_AVX512"], "avx2"),
         (["ASSUME_ADX"], "adx"),
         (["ASSUME_BASELINE"], "baseline"),
         (["ASSUME_ADX", "NO_ADX"], "baseline"),

@@ -7,7 +7,7 @@ import pytest
 
 from pairsmith.package.folder.manifest import Sampling
 
-from tests.support.builds import cases, require, run
+from tests.support.builds import attempt, cases, require, run
 from tests.support.cross import WHOLE
 from tests.support.new_curves import OddTower, Sized
 from tests.support.packages import FIRST_OUTPUT, first_program, passing_paths
@@ -77,6 +77,25 @@ def test_a_planted_leak_is_found(kind, statement, generated, pairsmith, tmp_path
     result = pairsmith("verify", copy, "--constant-time", "--backend", "simd128")
     assert result.status == 1
     assert re.search(rf"pairing\b.*{kind}", result.out + result.err)
+
+
+def test_a_compiler_for_the_host_never_builds_it_for_the_host(generated, tmp_path):
+    folder = generated("wasm32", ("bn158", "speed", "pairing"))
+    run(
+        "make", "-sC", folder, f"BUILD={tmp_path}", "CC=clang", "CFLAGS=-O0", "LDFLAGS=-s", "shared"
+    )
+    assert (tmp_path / "bn158.wasm").read_bytes().startswith(b"\0asm")
+    done = attempt("cmake", "-S", folder, "-B", tmp_path / "cmake")
+    assert (done.returncode, "is for WebAssembly" in done.stderr) == (1, True)
+
+
+def test_cmake_runs_the_tests_under_node(generated, tmp_path):
+    folder = generated("wasm32", ("bn158", "speed", "pairing"))
+    settings = {"SYSTEM_NAME": "Generic", "C_COMPILER": "clang", "C_COMPILER_TARGET": "wasm32-wasi"}
+    settings["C_FLAGS"] = "-O1"
+    run("cmake", "-S", folder, "-B", tmp_path, *(f"-DCMAKE_{k}={v}" for k, v in settings.items()))
+    run("cmake", "--build", tmp_path)
+    assert passing_paths(run("ctest", "--test-dir", tmp_path, "--verbose").stdout) == PATHS
 
 
 def test_bench_times_it(generated, pairsmith):

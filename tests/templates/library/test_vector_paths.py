@@ -164,6 +164,14 @@ def test_the_bound_of_every_path_at_381_bits_leaves_a_page_for_the_thread(build)
     assert 30_000 < max(bounds) <= (64 << 10) - 4096
 
 
+def test_the_bound_counts_lanes_that_have_no_residues_beside_them(package):
+    """Eight lanes of a dozen elements, in four limbs, are 3 KB. A batch holds a dozen of those."""
+    folder = package("bn158", "x86_64", paths=["avx512"])
+    assert not list(folder.glob("src/*_kernels_avx512.S"))
+    bound = re.search(r"`bn158_pairing_batch` \| (\d+)", (folder / "STACK.md").read_text())
+    assert int(bound[1]) > 36_000
+
+
 def test_the_assembly_of_avx512f_passes_the_known_answers_in_halves(build, tmp_path):
     build(AVX2)  # The halves need that path's instructions.
     built, prefix = build(LANES, runs_here=False), "bls12_381"

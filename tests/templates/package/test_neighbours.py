@@ -68,19 +68,26 @@ def test_vectors_are_used_only_if_the_system_saves_them(small, need, tmp_path):
     built = objects(folder, tmp_path, "cc")
     run("cc", f"-I{folder}/include", PROGRAMS / "other_system.c", *built, "-o", program)
     assert run(*STEPPING_EMULATOR, program, "0xe7").stdout.strip() == X86_PATHS[0].name
-    # No XSAVE; only AVX; and all but one part of AVX-512's state.
-    for state in ("none", "0x07", "0x67", "0xa7", "0xc7"):
+    # Only AVX; and all but one part of AVX-512's state.
+    for state in ("0x07", "0x67", "0xa7", "0xc7"):
+        assert run(*STEPPING_EMULATOR, program, state).stdout == "avx2\n"
+    # No XSAVE; and only SSE.
+    for state in ("none", "0x03"):
         assert run(*STEPPING_EMULATOR, program, state).stdout == "adx\n"
 
 
-@pytest.mark.parametrize(("major", "minor", "fastest"), [(4, 7, "baseline"), (7, 3, "adx")])
-def test_an_older_compiler_leaves_paths_out(major, minor, fastest, small, need, tmp_path):
+@pytest.mark.parametrize(
+    ("major", "minor", "left"), [(4, 7, ["baseline"]), (7, 3, ["avx2", "adx", "baseline"])]
+)
+def test_an_older_compiler_leaves_paths_out(major, minor, left, small, need, tmp_path):
     """GCC is told that it is older. The docs name the real ones that were tried."""
     need("gcc", x86_64=True)
     version = "-U__GNUC__", "-U__GNUC_MINOR__", f"-D__GNUC__={major}", f"-D__GNUC_MINOR__={minor}"
     built = objects(small("x86_64"), tmp_path, "gcc", "-ffreestanding", *version)
     names, symbols = [path.name for path in X86_PATHS], run("nm", *built).stdout
-    assert [name for name in names if f"bn158_{name}_" in symbols] == names[names.index(fastest) :]
+    assert [
+        name for name in names if re.search(f"bn158_(has_{name}$|{name}_)", symbols, re.M)
+    ] == left
 
     (tmp_path / "first.c").write_text(first_program(small("x86_64")))
     run("gcc", f"-I{small('x86_64')}/include", "first.c", *built, cwd=tmp_path)

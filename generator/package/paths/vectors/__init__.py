@@ -1,4 +1,4 @@
-"""A path on vectors. It has lanes, residues or both, and each kind of work goes to the cheapest."""
+"""A path on vectors. Residues take the work on which they win, and its lanes take the rest."""
 
 from dataclasses import replace
 from functools import reduce
@@ -37,7 +37,11 @@ def compile_path(build: Build, path: Path) -> PathCode:
             Source(f"{path.name}_state.h", path.state, {"path": path}),
         ]
     own = PathCode(
-        rendered(build, sources), {}, {}, hand_written=[path_of(build, s) for s in sources]
+        rendered(build, sources),
+        {},
+        {},
+        hand_written=[path_of(build, s) for s in sources],
+        macros={path.vector_macro: "1"},
     )
     # An operation on vectors also stands for its variant in variable time.
     names = {entry.name: entry.name for entry in taken}

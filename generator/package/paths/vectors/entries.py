@@ -152,12 +152,12 @@ def _groups(build: Build) -> Iterator[Entry]:
             continue
         summary = "out = k times the generator."
         yield Entry(multiples, f"{name}_mul_generator", summary, f"{kind} *out, {scalar}")
-        summary = "The scratch space that it would like for a sum of n multiples."
+        summary = "The bytes of scratch space for a sum of n multiples at full speed."
         yield Entry(sums, f"{name}_msm_bytes", summary, "size_t n", "size_t")
         yield Entry(
             sums,
             f"{name}_msm",
-            "The sum of n multiples, if that is worth its while in the space that there is.",
+            "The sum of n multiples. It returns false if n or the scratch space is too small.",
             f"{kind} *out, const {kind}_affine *p, {scalar}, size_t n, void *scratch, size_t bytes",
             "bool",
         )

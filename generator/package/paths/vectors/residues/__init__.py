@@ -24,7 +24,7 @@ def compile_residues_of(build: Build, path: Path, choice: Choice) -> PathCode:
         sources.stack_bytes(),
         {each.name: procedure_frame(each, {}) for each in program.procedures},
         hand_written=[path_of(build, source) for source in sources.hand_written],
-        macros={f"{build.options.prefix.upper()}_FLOAT_SECRETS": "1", path.vector_macro: "1"},
+        macros={f"{build.options.prefix.upper()}_FLOAT_SECRETS": "1"},
         included=sources.included,
         scratch_bytes=sources.scratch_bytes(),
     )

@@ -66,7 +66,7 @@ def library(proved, monkeypatch):
     monkeypatch.setitem(paths.LOWERINGS, "naming", naming_itself)
     fields = {"vector_macro": "__GNUC__", "lowering": "naming"}
     vector = [Path(name, "", f"NO_{name.upper()}", "1", **fields) for name in ENTRIES]
-    target = replace(TARGETS["c64"], paths=(*vector, *TARGETS["c64"].paths))
+    target = replace(TARGETS["c64"], paths=(*vector, *TARGETS["c64"].paths), probe="x86/cpu.c.j2")
     options = replace(
         resolve_options(target="c64", prefix="p", final_exponent="fast"), target=target
     )
@@ -74,7 +74,8 @@ def library(proved, monkeypatch):
 
 
 def test_each_call_takes_the_fastest_path_that_has_it(library, tmp_path):
-    for name, text in (library().files | {"src/main.c": MAIN}).items():
+    """The program stands in for the file that asks the processor."""
+    for name, text in (library().files | {"src/p_cpu.c": MAIN}).items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
 

@@ -52,11 +52,10 @@ LANES, LANE_MODEL = on_lanes("bls12_381")
 SMALL_LANES = on_lanes(SMALL[0].curve)
 MORE_LANES = [*on_lanes("bls12_377", "avx512"), *on_lanes(TINY[-1].curve, MODEL)]
 AVX512F, AVX2 = on_doubles("bls12_381")
-DOUBLES = [AVX512F, AVX2, *on_doubles("bls12_377", "avx2")]
 """All of these are packages that other variants have too."""
 
 ELSEWHERE = [*FOR_SIZE, *NO_SPARE_BIT, *EVEN_ORDER, *SMALL, *ODD_TOWERS, *TINY, *TINY_EVEN_ORDER]
-ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES, *DOUBLES
+ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES, AVX512F, AVX2
 """What CI builds for one test or another."""
 
 WHOLE = [variant for variant in ELSEWHERE if "features" not in dict(variant.options)]

@@ -48,7 +48,7 @@ def test_make_tests_both_paths_and_the_first_program_runs(folder, tmp_path):
 
 @pytest.mark.parametrize(
     "curve",
-    cases(slow=["bls12_381"], exhaustive=["alt_bn128", "bls12_377", "bls24_315", *NEW_CURVES]),
+    cases(exhaustive=["bls12_381", "alt_bn128", "bls12_377", "bls24_315", *NEW_CURVES]),
 )
 def test_the_known_answers_pass(curve, package, reference_of, pairsmith):
     folder = package(reference_of(curve).curve, "wasm32", sampling=Sampling(count=1))

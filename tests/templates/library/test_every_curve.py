@@ -97,7 +97,7 @@ IN_CI = [
     *variants("bls12_638", "x86_64", **PAIRING),
     *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
     *on_lanes("bls12_638", "avx512", **PAIRING),
-    *on_doubles(Sized("bls12", 383, 1, 1), "avx2", **AFFINE, **PAIRING),
+    *on_doubles("bls12_377", "avx2"),
     *on_doubles("bls12_638", "avx2", **PAIRING),
     *on_doubles("bls24_315", "avx2", **PAIRING),
     matrix.LANE_MODEL,

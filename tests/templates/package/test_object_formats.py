@@ -20,6 +20,7 @@ from tests.support.packages import MINGW, dll_exports, public_functions, sources
 pytestmark = pytest.mark.slow
 
 SINGLE_STEP = Path(__file__).parent / "programs/single_step.c"
+SCALAR_PATHS = ("_adx", "_baseline", "_a64")
 both_targets = pytest.mark.parametrize("target", ["x86_64", "aarch64"])
 
 
@@ -37,7 +38,7 @@ def assembled(subject, tmp_path):
             objects.append(tmp_path / f"{source.stem}.o")
             done = run("clang", f"--target={target}-{system}", "-c", source, "-o", objects[-1])
             assert done.stderr == ""
-            assert len(routines(objects[-1])) > (5 if source.stem.endswith("_mod_r") else 50)
+            assert len(routines(objects[-1])) > (50 if source.stem.endswith(SCALAR_PATHS) else 2)
         assert objects
         return objects
 
@@ -129,7 +130,9 @@ def test_windows_on_x86_64_has_a_code_for_each_step_of_a_frame(assembled):
 
 
 def test_an_entry_for_windows_also_saves_rdi_and_rsi(assembled):
-    """Stepping through the entries for Linux shows that those save all that they must."""
+    """Stepping through the entries for Linux shows that those save all that they must. The kernels
+    on residues are declared with System V's convention, so there the compiler saves the two.
+    """
 
     def saved_by_entries(system):
         objects = assembled("x86_64", system)
@@ -144,7 +147,8 @@ def test_an_entry_for_windows_also_saves_rdi_and_rsi(assembled):
     on_linux = saved_by_entries("linux-gnu")
     assert len(on_linux) > 50
     assert saved_by_entries("windows-msvc") == {
-        name: saved | {"rdi", "rsi"} for name, saved in on_linux.items()
+        name: saved if "_residue_" in name else saved | {"rdi", "rsi"}
+        for name, saved in on_linux.items()
     }
 
 

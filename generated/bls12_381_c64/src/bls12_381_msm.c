@@ -17,9 +17,8 @@ static const uint8_t g1_widths[MSM_LEVELS] = {0,  0,  4,  4,  5,  5,  6,  7,  8,
 static size_t g1_chunk_bytes(size_t n, unsigned level)
 {
     const unsigned width = g1_widths[level];
-    const size_t each = sizeof(glv_parts);
 
-    return width ? (sizeof(g1) << (width - 1)) + in_chunk(n, level) * each : 0;
+    return width ? (sizeof(g1) << (width - 1)) + in_chunk(n, level) * sizeof(glv_parts) : 0;
 }
 
 /* The highest level that is of use for n points, and fits. */
@@ -175,9 +174,8 @@ static const uint8_t g2_widths[MSM_LEVELS] = {0,  0,  4,  5,  5,  6,  8,  8,  8,
 static size_t g2_chunk_bytes(size_t n, unsigned level)
 {
     const unsigned width = g2_widths[level];
-    const size_t each = sizeof(gls_parts);
 
-    return width ? (sizeof(g2) << (width - 1)) + in_chunk(n, level) * each : 0;
+    return width ? (sizeof(g2) << (width - 1)) + in_chunk(n, level) * sizeof(gls_parts) : 0;
 }
 
 /* The highest level that is of use for n points, and fits. */

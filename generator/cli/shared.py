@@ -10,6 +10,7 @@ import click
 
 from .. import __version__
 from ..errors import Refusal
+from ..interrupts import uninterrupted
 from ..kinds import check_options, from_mapping, kind_of
 from ..output import count_of, print_json, warn
 from ..package.folder.drift import describe_build
@@ -53,8 +54,11 @@ def prove_in_sage(parameters: AnyParameters) -> Proof[AnyCurve]:
 
 
 def load_sage() -> None:
-    with step("Loading Sage"):
+    # Some of Sage's modules swallow a KeyboardInterrupt while they are imported.
+    with uninterrupted(), step("Loading Sage"):
+        from ..curves import sage_library
         from ..curves.proving import proof  # noqa: F401
+    sage_library.adopt_signal_mask()
 
 
 def prove_curve(parameters: AnyParameters) -> Proof[AnyCurve]:

@@ -8,6 +8,7 @@ for _number in (signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, sig
     if signal.getsignal(_number) is None:
         signal.signal(_number, signal.SIG_DFL)
 
+from cysignals import init_cysignals  # noqa: E402
 from sage.all__sagemath_schemes import (  # noqa: E402
     GF,
     ZZ,
@@ -29,3 +30,8 @@ __all__ = [
     "cancel_alarm",
     "pari",
 ]
+
+
+def adopt_signal_mask() -> None:
+    """After an alarm, Sage restores the signal mask of its import. Make that the present one."""
+    init_cysignals()

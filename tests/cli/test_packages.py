@@ -183,3 +183,28 @@ def test_a_terminal_shows_progress_and_ctrl_c_is_quiet(out, snapshot, stage):
     assert process.wait() == 130
     assert b"Interrupted" in shown and b"Traceback" not in shown
     assert snapshot(out) == before
+
+
+SWALLOWS_CTRL_C = """
+import os, signal, sys, time
+
+class Importer:
+    def find_spec(self, name, path, target=None):
+        if name == "sage.rings.integer":
+            try:
+                os.kill(os.getpid(), signal.SIGINT)
+                time.sleep(0.2)
+            except KeyboardInterrupt:
+                pass
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Importer())
+from pairsmith.cli.main import main
+main()
+"""
+
+
+def test_no_module_of_sage_can_swallow_a_ctrl_c():
+    command = [sys.executable, "-c", SWALLOWS_CTRL_C, "validate", "bn158"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (130, "")

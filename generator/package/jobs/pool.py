@@ -20,6 +20,7 @@ import msgspec
 
 from ... import progress
 from ...errors import Refusal
+from ...interrupts import uninterrupted
 from .cache import Cache
 
 T = TypeVar("T")
@@ -56,7 +57,7 @@ class Jobs:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with _uninterrupted():
+        with uninterrupted():
             for worker in self._forked:
                 worker.process.kill()
                 worker.process.join()
@@ -103,7 +104,7 @@ class Jobs:
         """Start a worker for the job, or give None if the system has no process to spare."""
         context = multiprocessing.get_context("fork")
         # The worker inherits the mask, so Ctrl-C reaches only this process, which then kills it.
-        with suppress(OSError), _uninterrupted():
+        with suppress(OSError), uninterrupted():
             results, sending = context.Pipe(duplex=False)
             with sending:
                 process = context.Process(target=self._serve, args=(work, results, sending))
@@ -150,13 +151,3 @@ def _death_of(worker: _Worker) -> Refusal:
         f"its worker process ended {cause}, so nothing is written",
         "Check that memory is free. With PAIRSMITH_JOBS=1, pairsmith starts no workers.",
     )
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C takes effect after this block."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

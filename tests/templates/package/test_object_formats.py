@@ -20,7 +20,8 @@ from tests.support.packages import MINGW, dll_exports, public_functions, sources
 pytestmark = pytest.mark.slow
 
 SINGLE_STEP = Path(__file__).parent / "programs/single_step.c"
-SCALAR_PATHS = ("_adx", "_baseline", "_a64")
+FEWEST_ROUTINES = [("_adx", 50), ("_baseline", 50), ("_a64", 50), ("_mod_r", 5)]
+"""By the end of a file's name. A vector path may take so little work that it has only three."""
 both_targets = pytest.mark.parametrize("target", ["x86_64", "aarch64"])
 
 
@@ -38,7 +39,8 @@ def assembled(subject, tmp_path):
             objects.append(tmp_path / f"{source.stem}.o")
             done = run("clang", f"--target={target}-{system}", "-c", source, "-o", objects[-1])
             assert done.stderr == ""
-            assert len(routines(objects[-1])) > (50 if source.stem.endswith(SCALAR_PATHS) else 2)
+            fewest = next((n for end, n in FEWEST_ROUTINES if source.stem.endswith(end)), 2)
+            assert len(routines(objects[-1])) > fewest
         assert objects
         return objects
 

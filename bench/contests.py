@@ -1,6 +1,7 @@
-"""What the entrants race at: pairings, or the protocols that are built on them."""
+"""What the entrants race at: pairings, every other call, and Ethereum's precompiles."""
 
 import random
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from .tools import WORKERS
 
 CASES = 20
 BATCH = 64
-TERMS = 4096
+REPEATS = 1000
 
 _BLS12_381_ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
+_ALT_BN128_PRIME = 0x30644E72E131A029B85045B68181585D97816A916871CA8D3C208C16D87CFD47
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Work:
     """On how many cases the entrants must agree."""
     is_part: bool = False
     """Whether it is timed only on request."""
+    repeats: int = 1
+    """How many calls of the library one call of the worker makes."""
+    every: int = 1
+    """A long work is timed only in every so many rounds."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,19 @@ class Contest:
         return self.server() + [WORKERS / entry.format(library) for entry in self.entries]
 
 
+def _field_works(field: str) -> list[Work]:
+    ring = {"mul": "product", "sqr": "square", "add": "sum", "sub": "difference"}
+    works = [
+        Work(f"{field}_{verb}", f"{field.title()}: {noun}", 4, repeats=REPEATS)
+        for verb, noun in ring.items()
+    ]
+    return [*works, Work(f"{field}_inv", f"{field.title()}: inverse", 20)]
+
+
+def _in_both_groups(name: str, title: str) -> list[Work]:
+    return [Work(name.format(group), title.format(group.upper()), 10) for group in ("g1", "g2")]
+
+
 PAIRINGS = Contest(
     "pairing",
     tuple(FP_BYTES),
@@ -65,21 +84,61 @@ PROTOCOLS = Contest(
     ("bls12_381",),
     "bls",
     (
-        Work("verify", "Verify", 5),
-        Work("sign", "Sign", 10),
-        Work("hash_to_g2", "Hash to G2", 10),
-        Work("g1_mul", "Multiply in G1", 20),
-        Work("g2_mul", "Multiply in G2", 20),
-        Work("g1_msm", f"Sum of {TERMS:,} in G1", 1, compared=1),
+        *_field_works("fr"),
+        *_field_works("fp"),
+        Work("fp_sqrt", "Fp: square root", 10),
+        Work("sha256", "SHA-256 of 128 KB", 4),
+        Work("fft", "FFT of 8,192 scalars", 2, compared=2),
+        *_in_both_groups("{}_decompress", "Decompress in {}"),
+        *_in_both_groups("{}_trusted", "Decompress in {}, from a trusted store"),
+        Work("decode_keys", "Decode and check 1,024 keys", 1, compared=1, every=4),
+        Work("g1_compress", "Compress in G1", 4, repeats=REPEATS),
+        Work("g1_to_affine", "To affine in G1", 20),
+        Work("g1_is_identity", "Is the identity, in G1", 4, repeats=REPEATS),
+        *_in_both_groups("hash_to_{}", "Hash to {}"),
+        Work("sign", "Sign", 5),
+        Work("verify", "Verify", 4),
+        Work("verify_aggregate", "Verify an aggregate of 512 decoded keys", 4, compared=2),
+        Work("verify_batch", "Verify a batch of 64, decoded", 1, compared=2, every=2),
+        *_in_both_groups("{}_mul", "Multiply in {}"),
+        *_in_both_groups("{}_mul_short", "Multiply by 64 bits in {}"),
+        Work("g1_sum", "Sum 512 affine points", 5, compared=1),
+        Work("g1_msm_64", "MSM in G1 of 64", 3),
+        Work("g1_msm_4096", "MSM in G1 of 4,096", 1, compared=2, every=4),
+        Work("g1_msm", "MSM in G1 of 65,536", 1, compared=1, every=16),
+        Work("g1_msm_fixed", "MSM of 64 fixed bases", 3),
     ),
     ("{}.c", "{}_protocols.c"),
 )
+PRECOMPILES = Contest(
+    "precompile",
+    ("alt_bn128",),
+    "eth",
+    (
+        Work("add", "Add, EIP-196", 40),
+        Work("mul", "Multiply, EIP-196", 20),
+        Work("check", "Check 4 pairs, EIP-197", 4),
+    ),
+    ("{}.c", "{}_precompiles.c"),
+)
 
 
-def terms() -> str:
-    """The inputs of the protocols: a uniform scalar and a message on each line."""
-    draw = random.Random(0)
-    return "\n".join(
-        f"{draw.randrange(1, _BLS12_381_ORDER):064x}{draw.getrandbits(256):064x}"
-        for _ in range(TERMS)
-    )
+def seed() -> str:
+    """The input of the protocols: a scalar, from which each entrant derives its terms."""
+    return f"{random.Random(0).randrange(1, _BLS12_381_ORDER):064x}"
+
+
+def calls(pairs: str) -> str:
+    """The inputs of the precompiles, from those of the pairings on alt_bn128.
+
+    Each line has an addition, a multiplication and a check. Every other check holds.
+    """
+    rows = [textwrap.wrap(line, 64) for line in pairs.split()]
+    lines = []
+    for k, (row, other) in enumerate(zip(rows, rows[1:] + rows[:1], strict=True)):
+        words = [*row[:2], *other[:2], *row[:3]]
+        for x, y, x0, x1, y0, y1 in (row, other):
+            second_y = y if k % 2 else f"{_ALT_BN128_PRIME - int(y, 16):064x}"
+            words += x, y, x1, x0, y1, y0, x, second_y, x1, x0, y1, y0
+        lines.append("".join(words))
+    return "\n".join(lines)

@@ -9,7 +9,7 @@ FP_BYTES = {"bn254_nogami": 32, "alt_bn128": 32, "bls12_381": 48, "bls12_377": 4
 
 @dataclass(frozen=True)
 class Entrant:
-    """`program`, given the curve's name, is a worker."""
+    """`program`, given its `arguments` and the curve's name, is a worker."""
 
     name: str
     curve: str
@@ -17,3 +17,9 @@ class Entrant:
     is_peer: bool
     runner: tuple[str, ...] = ()
     """What stands before the program, unless it runs by itself."""
+    arguments: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    """The works that it enters, unless it enters all."""
+
+    def enters(self, work: str) -> bool:
+        return not self.only or work in self.only

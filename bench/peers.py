@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from . import machine
-from .contests import PAIRINGS, PROTOCOLS, Contest, terms
+from .contests import PRECOMPILES, PROTOCOLS, Contest, calls, seed
 from .entrant import FP_BYTES, Entrant
 from .tools import BUILD, HEADERS, WORKERS, built, compiled, files_in, run
 
@@ -51,18 +51,19 @@ def _mcl_program(name: str, curve: str, *sources: str | Path) -> Path:
     )
 
 
-def _mcl(curve: str) -> Entrant:
+def _mcl(curve: str, contest: Contest) -> Entrant:
     size = FP_BYTES[curve]
     flags = ["-O2", f"-DFP_BYTES={size}", "-c"]
     server = [
         compiled(f"mcl/{source.stem}{8 * size}.o", "cc", *flags, source, headers=HEADERS)
-        for source in PAIRINGS.server()
+        for source in contest.server()
     ]
-    program = _mcl_program("worker", curve, WORKERS / "mcl.cpp", *server)
+    entries = (WORKERS / f"{entry.format('mcl')}pp" for entry in contest.entries)
+    program = _mcl_program(contest.name, curve, *entries, *server)
     return Entrant("mcl", curve, program, is_peer=True)
 
 
-def _blst(curve: str, contest: Contest = PAIRINGS) -> Entrant:
+def _blst(curve: str, contest: Contest) -> Entrant:
     blst = _crates()["blst"].folder / "blst"
     # The flags of the crate's build script.
     flags = ["-O2", "-fno-builtin", "-mno-avx", *(["-D__ADX__"] if machine.has("adx") else [])]
@@ -77,14 +78,17 @@ def _blst(curve: str, contest: Contest = PAIRINGS) -> Entrant:
     return Entrant("blst", curve, program, is_peer=True)
 
 
-def _gnark(curve: str) -> Entrant:
+def _gnark(curve: str, contest: Contest) -> Entrant:
     source = WORKERS / "gnark"
     program = built(
         "gnark",
         [run("go", "version", cwd=source), *files_in(source)],
         lambda output: run("go", "build", "-o", output, cwd=source),
     )
-    return Entrant("gnark-crypto", curve, program, is_peer=True)
+    sums = ("g1_msm_64", "g1_msm_4096", "g1_msm") if contest is PROTOCOLS else ()
+    return Entrant(
+        "gnark-crypto", curve, program, is_peer=True, arguments=(contest.name,), only=sums
+    )
 
 
 _BUILDERS = {
@@ -96,23 +100,22 @@ _BUILDERS = {
 
 
 def peers(curve: str, contest: Contest) -> list[Entrant]:
-    """Every peer that has the curve. Only blst enters the protocols."""
-    if contest is PROTOCOLS:
-        return [_blst(curve, contest)]
-    return [build(curve) for build in _BUILDERS[curve]]
+    """Every peer that has the curve. mcl does not enter the protocols."""
+    builders = (_blst, _gnark) if contest is PROTOCOLS else _BUILDERS[curve]
+    return [build(curve, contest) for build in builders]
 
 
 def inputs(curve: str, contest: Contest) -> str:
     """As the workers read them."""
     if contest is PROTOCOLS:
-        return terms()
-    return run(_mcl_program("pairs", curve, WORKERS / "mcl_pairs.cpp"), curve)
+        return seed()
+    pairs = run(_mcl_program("pairs", curve, WORKERS / "mcl_pairs.cpp"), curve)
+    return calls(pairs) if contest is PRECOMPILES else pairs
 
 
-def versions(contest: Contest) -> dict[str, str]:
+def versions() -> dict[str, str]:
     """The version of each crate and module that the peers come from."""
-    blst = {"blst": _crates()["blst"].version}
-    if contest is PROTOCOLS:
-        return blst
     gnark = run("go", "list", "-m", "-f", "{{.Version}}", _GNARK, cwd=WORKERS / "gnark").strip()
-    return {"mcl_rust": _crates()["mcl_rust"].version, **blst, "gnark-crypto": gnark}
+    return {name: _crates()[name].version for name in ("mcl_rust", "blst")} | {
+        "gnark-crypto": gnark
+    }

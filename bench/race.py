@@ -25,34 +25,41 @@ def _peers_of(worker: Worker, workers: Sequence[Worker]) -> list[Worker]:
     return [other for other in workers if other.entrant.is_peer and other.entrant.curve == curve]
 
 
+def _entered(workers: Sequence[Worker], work: Work) -> list[Worker]:
+    return [worker for worker in workers if worker.entrant.enters(work.name)]
+
+
 def check_agreement(workers: Sequence[Worker], works: Sequence[Work]) -> None:
     """Stop unless all entrants on a curve compute the same values from the same inputs."""
-    questions = [(work.name, case) for work in works for case in range(work.compared)]
-    answers = {worker: [worker.value(*question) for question in questions] for worker in workers}
-    for worker in workers:
-        judge = _peers_of(worker, workers)[0]
-        for (work, _), ours, theirs in zip(questions, answers[worker], answers[judge], strict=True):
-            if ours != theirs:
-                hint = " The peers compute the `fast` final exponent." if work == "pairing" else ""
+    for work in works:
+        entered = _entered(workers, work)
+        answers = {w: [w.value(work.name, case) for case in range(work.compared)] for w in entered}
+        for worker in entered:
+            judge = _peers_of(worker, entered)[0]
+            if answers[worker] != answers[judge]:
+                hint = " The peers compute the `fast` final exponent." * (work.name == "pairing")
                 raise RaceError(
-                    f"{worker.entrant.name} and {judge.entrant.name} disagree on the {work} on "
-                    f"{worker.entrant.curve}.{hint}"
+                    f"{worker.entrant.name} and {judge.entrant.name} disagree on the work "
+                    f"{work.name} on {worker.entrant.curve}.{hint}"
                 )
 
 
 def race(workers: Sequence[Worker], works: Sequence[Work], rounds: int) -> list[Result]:
     """Alternate the workers, so that a slow spell of the machine falls on all of them."""
-    best = {worker: {work.name: math.inf for work in works} for worker in workers}
-    for _ in range(rounds):
-        for work in works:
-            for worker in workers:
-                time = worker.microseconds(work.name, work.calls)
-                best[worker][work.name] = min(best[worker][work.name], time)
+    best: dict[Worker, dict[str, float]] = {worker: {} for worker in workers}
+    for number in range(rounds):
+        for work in (work for work in works if number % work.every == 0):
+            for worker in _entered(workers, work):
+                time = worker.microseconds(work.name, work.calls) / work.repeats
+                best[worker][work.name] = min(best[worker].get(work.name, math.inf), time)
 
     def result(worker: Worker) -> Result:
         peers = _peers_of(worker, workers)
         times = best[worker]
-        ratio = {work: times[work] / min(best[peer][work] for peer in peers) for work in times}
+        ratio = {
+            work: time / min(best[peer].get(work, math.inf) for peer in peers)
+            for work, time in times.items()
+        }
         return Result(worker.entrant.curve, worker.entrant.name, worker.path, times, ratio)
 
     return [result(worker) for worker in workers]

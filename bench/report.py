@@ -19,7 +19,7 @@ class Conditions:
 
     processor: str
     compiler: str
-    cflags: str
+    cflags: list[str]
     peers: dict[str, str]
     rounds: int
 
@@ -29,20 +29,37 @@ def print_json(conditions: Conditions, results: Sequence[Result]) -> None:
     print(json.dumps({**asdict(conditions), "results": list(map(asdict, results))}, indent=2))
 
 
-def print_table(conditions: Conditions, works: Sequence[Work], results: Sequence[Result]) -> None:
-    """A row for each entrant, grouped by curve."""
-    table = Table("Curve", "Entrant", "Path", box=box.HORIZONTALS, show_edge=False)
-    for work in works:
-        table.add_column(work.title, justify="right")
-    for _, rows in groupby(results, lambda result: result.curve):
-        for row in rows:
-            cells = (f"{row.microseconds[w.name]:.1f} ({row.ratio[w.name]:.2f})" for w in works)
-            table.add_row(row.curve, row.entrant, row.path, *cells)
-        table.add_section()
-    # Wide enough that no figure is ever cut short.
-    console = Console(width=200, markup=False, highlight=False)
+def _console() -> Console:
+    """It is wide enough that no figure is ever cut short."""
+    return Console(width=200, markup=False, highlight=False)
+
+
+def print_conditions(conditions: Conditions) -> None:
+    console = _console()
     console.print(f"Processor: {conditions.processor}")
-    console.print(f"Packages:  {conditions.compiler}, -O2 {conditions.cflags}".rstrip())
+    console.print(f"Packages:  {conditions.compiler}, -O2")
     console.print("Peers:     " + ", ".join(map(" ".join, conditions.peers.items())))
-    console.print(f"Microseconds (ratio to the fastest peer), best of {conditions.rounds} rounds\n")
-    console.print(table)
+    console.print(f"Microseconds (ratio to the fastest peer), best of {conditions.rounds} rounds")
+
+
+def three_figures(microseconds: float) -> str:
+    """A time to at least three significant digits."""
+    return f"{microseconds:,.0f}" if microseconds >= 99.95 else f"{microseconds:#.3g}"
+
+
+def print_tables(works: Sequence[Work], results: Sequence[Result]) -> None:
+    """A table for each curve, with a row for each work and a column for each entrant."""
+    for curve, group in groupby(results, lambda result: result.curve):
+        entrants = list(group)
+        table = Table(curve, box=box.HORIZONTALS, show_edge=False)
+        for each in entrants:
+            table.add_column(f"{each.entrant}, {each.path}", justify="right")
+        for work in works:
+            table.add_row(work.title, *(_cell(each, work.name) for each in entrants))
+        _console().print("", table)
+
+
+def _cell(result: Result, work: str) -> str:
+    if work not in result.microseconds:
+        return ""
+    return f"{three_figures(result.microseconds[work])} ({result.ratio[work]:.2f})"

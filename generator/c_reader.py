@@ -47,7 +47,9 @@ def read(
 
 def read_kernels(texts: Iterable[str], types: Collection[str]) -> list[Node]:
     """Read portable kernels without the headers above them, so that word macros stay as calls."""
-    return read("\n".join(texts), types, macros={"OWN_FRAME": "", "HOT": ""}).nodes
+    return read(
+        "\n".join(texts), types, macros=dict.fromkeys(("OWN_FRAME", "HOT", "UNROLLED_ROW"), "")
+    ).nodes
 
 
 def nodes_below(root: Node) -> Iterator[Node]:

@@ -5,13 +5,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .functions import Direction, Function, Parameter, Result
-from .kinds import Bytes, Declaration, Integer, Macro, Member, Object, Struct
+from .kinds import Bytes, CountMacro, Declaration, Integer, Macro, Member, Object, Struct
 
 _COMMENT_COLUMNS = 94
 """With the marks around it, a line fits the formatter's 100 columns, and is never broken again."""
 
 Layouts = Mapping[str, Sequence[str]]
-"""For each struct that the compiler lays out, the lines between its braces."""
+"""For each struct that the compiler lays out, the lines between its braces. For each macro of a
+count, the lines of its body.
+"""
+
+_INTEGER_TYPES = {
+    Integer.COUNT: "size_t",
+    Integer.LENGTH: "size_t",
+    Integer.INDEX: "uint32_t",
+    Integer.NUMBER: "uint64_t",
+    Integer.CHOICE: "bool",
+}
 
 
 @dataclass(frozen=True)
@@ -19,7 +29,7 @@ class Spelling:
     prefix: str
 
     def name(self, declaration: Declaration) -> str:
-        prefix = self.prefix.upper() if isinstance(declaration, Macro) else self.prefix
+        prefix = self.prefix.upper() if isinstance(declaration, Macro | CountMacro) else self.prefix
         return f"{prefix}_{declaration.name}"
 
     def result(self, function: Function) -> str:
@@ -31,7 +41,7 @@ class Spelling:
         return "const char *" if function.result is Result.TEXT else f"{function.result.value} "
 
     def parameters(self, function: Function) -> str:
-        return ", ".join(map(self._parameter, function.parameters)) or "void"
+        return ", ".join(self.type_of(each) + each.name for each in function.parameters) or "void"
 
     def prototype(self, function: Function) -> str:
         return f"{self.result(function)}{self.name(function)}({self.parameters(function)})"
@@ -55,6 +65,8 @@ class Spelling:
                 return f"{self.prototype(declaration)};"
             case Macro():
                 return f"#define {name} {self.value(declaration)}"
+            case CountMacro():
+                return f"#define {name}(n) {' '.join(layouts[declaration.name])}"
             case Object():
                 return f"extern const {self.declarator(declaration)};"
             case Struct(same_as=Struct() as other):
@@ -64,18 +76,19 @@ class Spelling:
                 return "\n".join(["typedef struct {", *members, f"}} {name};"])
         raise TypeError(declaration)
 
-    def _parameter(self, parameter: Parameter) -> str:
+    def type_of(self, parameter: Parameter) -> str:
+        """Ready to be followed by its name."""
         match parameter.kind:
             case Integer():
-                item = "size_t"
+                item = _INTEGER_TYPES[parameter.kind]
             case Bytes(is_untyped=is_untyped):
                 item = "void" if is_untyped else "uint8_t"
             case Struct():
                 item = self.name(parameter.kind)
         if parameter.is_by_value:
-            return f"{item} {parameter.name}"
+            return f"{item} "
         const = "const " if parameter.direction is Direction.IN else ""
-        return f"{const}{item} {'*const *' if parameter.is_indirect else '*'}{parameter.name}"
+        return f"{const}{item} {'*const *' if parameter.is_indirect else '*'}"
 
     def _member(self, member: Member) -> str:
         item = self.name(member.type) if isinstance(member.type, Struct) else member.type

@@ -73,10 +73,16 @@ class Parameter:
     """For a list, the parameter that says how many items it has."""
     length: str | None = None
     """For bytes, the parameter that holds their length, or for a list the length of each item."""
+    set_sizes: str | None = None
+    """For a list of `count` sets that lie end to end, the list of how many items each has."""
+    is_public: bool = False
+    """Whether it is public, although others of its kind may be secret."""
     is_indirect: bool = False
     """Whether the list holds pointers to its items. The pointers are public."""
     sample: Sample | None = None
     """By default, the drivers take an array that is named after the kind."""
+    example: int = 1
+    """What the drivers pass for an integer that is neither a count nor a length."""
 
     @property
     def is_by_value(self) -> bool:
@@ -111,6 +117,14 @@ class Trial:
     default_count: int = 2
     needs_even_count: bool = False
     """Whether it refuses an odd number of the samples, which cancel in twos."""
+    largest_power_of_two: int | None = None
+    """If its count must be a power of two, the largest that it takes."""
+
+    def count_near(self, n: int) -> int:
+        """The count that stands in for n."""
+        if self.largest_power_of_two is None:
+            return n
+        return min(self.largest_power_of_two, 1 << max(n.bit_length() - 1, 0))
 
 
 @dataclass(frozen=True)
@@ -135,7 +149,7 @@ class Function(Declaration):
         if self.timing is Timing.VARIABLE:
             return []
         inputs = (each for each in self.parameters if each.direction is not Direction.OUT)
-        return [each for each in inputs if _may_be_secret(each.kind)]
+        return [each for each in inputs if _may_be_secret(each.kind) and not each.is_public]
 
     @property
     def wipes_stack(self) -> bool:
@@ -151,6 +165,8 @@ class Function(Declaration):
         for each in self.parameters:
             if each.count and kinds.get(each.count) is not Integer.COUNT:
                 return f"{each.name} is counted by {each.count}, which is no count"
+            if each.set_sizes and kinds.get(each.set_sizes) is not Integer.COUNT:
+                return f"the sets of {each.name} are sized by {each.set_sizes}, which is no count"
             if each.length and kinds.get(each.length) is not Integer.LENGTH:
                 return f"{each.name} is measured by {each.length}, which is no length"
             if isinstance(each.kind, Bytes) and not (each.kind.size or each.length):
@@ -163,4 +179,6 @@ class Function(Declaration):
 
 
 def _may_be_secret(kind: Kind) -> bool:
-    return isinstance(kind, Struct) or (isinstance(kind, Bytes) and not kind.is_public)
+    if isinstance(kind, Integer):
+        return kind is Integer.CHOICE
+    return isinstance(kind, Struct) or not kind.is_public

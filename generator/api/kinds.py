@@ -32,6 +32,11 @@ class Macro(Declaration):
 
 
 @dataclass(frozen=True)
+class CountMacro(Declaration):
+    """A constant expression in a count n. The compiler writes it, for the target's paths."""
+
+
+@dataclass(frozen=True)
 class Member:
     name: str
     type: Struct | str
@@ -72,12 +77,18 @@ class Bytes:
 
 
 class Integer(Enum):
-    """A size_t, which is always public."""
+    """A number that C passes by value, unless it is one of a list. Only a choice is secret."""
 
     COUNT = auto()
     """Of the items in a list."""
     LENGTH = auto()
     """Of a string, in bytes."""
+    INDEX = auto()
+    """Any number of 32 bits."""
+    NUMBER = auto()
+    """Any number of 64 bits."""
+    CHOICE = auto()
+    """A truth value."""
 
 
 Kind = Struct | Bytes | Integer
@@ -107,3 +118,6 @@ STATUSES = (
     Status("NOT_IN_SUBGROUP", "The value's order does not divide r."),
 )
 """The value of each is its position here, so a new one goes last."""
+
+STATUS = Struct("status", "")
+"""The kind of a parameter that holds statuses. Every header declares that type before its API."""

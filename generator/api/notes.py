@@ -34,6 +34,8 @@ def _size(parameter: Parameter) -> str | None:
     text = size.name if isinstance(size, Macro) else str(size)
     if parameter.length:
         return f"{parameter.length} must be {text}."
+    if parameter.set_sizes:
+        return f"{parameter.name} has {text} for each item of each set."
     if parameter.count:
         return f"{parameter.name} has {parameter.count} times {text}."
     return f"{parameter.name} has {text}."

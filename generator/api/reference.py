@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .c import Spelling
 from .functions import Function, Timing
-from .kinds import STATUSES, Declaration, Macro, Object
+from .kinds import STATUSES, CountMacro, Declaration, Macro, Object
 from .model import RULES, Section
 from .notes import description
 
@@ -56,6 +56,8 @@ class Reference:
     def _declared(self, declaration: Declaration) -> str:
         if isinstance(declaration, Macro):
             return f"{self.c.name(declaration)} = {self.c.value(declaration)}"
+        if isinstance(declaration, CountMacro):
+            return f"{self.c.name(declaration)}(n)"
         if isinstance(declaration, Object):
             return f"const {self.c.declarator(declaration)}"
         return self.c.name(declaration)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from operator import mul
 
 from .. import features
-from ..api.kinds import Declaration, Macro, Struct
+from ..api.kinds import FIRST_RELEASE, Declaration, Macro, Struct
 from ..api.model import Api
 from ..api.outline import Outline
 from ..curves.curve import FinalExponent
@@ -16,9 +16,6 @@ from ..features.pairing import kinds
 from ..features.patterns import unary
 from .curves.curve import EtaCurve
 from .curves.parameters import EtaParameters
-
-_LAST_RELEASE = "0.2.0"
-"""These curves are for study, and do not gain what later releases add to the features."""
 
 _POINT_FORMAT = (
     "a format with a leading byte: 2 for the y whose encoding is the lesser, and 3 for the other; "
@@ -42,7 +39,9 @@ def api_of(
         point_format=_POINT_FORMAT,
         flag_bytes=1,
     )
-    api = features.api(names, outline).as_of(_LAST_RELEASE)
+    # These curves are for study, and of all that later releases add they gain only `wipe`.
+    current = features.api(names, outline)
+    api = current.as_of(FIRST_RELEASE)
     power = Macro(
         "TATE_POWER",
         "The power of the reduced Tate pairing that e is, modulo r.",
@@ -52,6 +51,7 @@ def api_of(
     return api.edited(
         {name: [] for name in _left_out(api)}
         | {
+            "backend": [api["backend"], current["wipe"]],
             "g2_affine": [_alias(g2.affine, g1.affine)],
             "g2": [_alias(g2.projective, g1.projective)],
             "fp_to_bytes": [api["fp_to_bytes"], *_powers_and_roots(family.p)],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
@@ -34,7 +34,17 @@ class Build(Protocol):
     def other_fields(self) -> Mapping[str, Program]: ...
 
     @property
+    def target(self) -> Target: ...
+
+    @property
     def workspace(self) -> Workspace: ...
+
+
+class Paths(Protocol):
+    """What a feature may ask of the compiled paths."""
+
+    def best_scratch(self, function: str) -> Iterable[Sequence[int]]:
+        """For each vector path that has the function, the bytes that it wants at each level."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,8 @@ class Feature:
     """Its kernels over prime fields beside Fp, for a curve, a target, and whether for size."""
     sources: Callable[[Build], Iterable[Source]]
     """Its files of C, with each header before the files that include it."""
+    macros: Callable[[Build, Paths], Mapping[str, Sequence[str]]] = lambda build, paths: {}
+    """The body of each `CountMacro` of its API."""
     tables: Callable[[Build], Iterable[Source]] = lambda build: ()
     """Its files that hold only data. They may be slow to compute, and take no stack."""
     readme: Callable[[Curve], Mapping[str, object]] = lambda curve: {}

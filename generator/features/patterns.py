@@ -1,7 +1,12 @@
 """The forms of function that recur in the features' APIs."""
 
+from dataclasses import replace
+from typing import TypeVar
+
 from ..api.functions import Function, Parameter, Result, Timing, output, with_length
-from ..api.kinds import Bytes, Struct
+from ..api.kinds import Bytes, Declaration, Integer, Struct
+
+_D = TypeVar("_D", bound=Declaration)
 
 _FORMULAS = {
     "add": "a + b",
@@ -13,6 +18,11 @@ _FORMULAS = {
     "double": "2 a",
 }
 _BINARY = ("add", "sub", "mul")
+
+
+def since(release: str, *declarations: _D) -> list[_D]:
+    """Declarations that this release was the first to have."""
+    return [replace(each, since=release) for each in declarations]
 
 
 def arithmetic(kind: Struct, *verbs: str) -> list[Function]:
@@ -41,6 +51,12 @@ def predicate(kind: Struct, verb: str, value: str, operand: str = "a") -> Functi
 def equality(kind: Struct) -> Function:
     operands = Parameter("a", kind), Parameter("b", kind)
     return Function(f"{kind.name}_equal", "Whether a = b.", operands, Result.BOOL)
+
+
+def selection(kind: Struct) -> Function:
+    operands = Parameter("choice", Integer.CHOICE), Parameter("a", kind), Parameter("b", kind)
+    doc = "out = a if choice is true, and b if it is false. The choice may be secret."
+    return Function(f"{kind.name}_select", doc, (output(kind), *operands))
 
 
 def encoder(name: str, doc: str, kind: Struct, encoding: Bytes, operand: str = "a") -> Function:

@@ -7,6 +7,7 @@ exponentiation methods", 1998.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from operator import itemgetter
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ T = TypeVar("T")
 _LARGEST_ENTRY = 63
 _LARGEST_TABLE = 5
 _BEAM_WIDTH = 3
+_MOST_ODD_POWERS = 16
 
 
 class Link(NamedTuple):
@@ -105,6 +107,51 @@ def best(context: Context, n: int, double: int, add: int) -> Chain:
     return signed_digits(n, (), double, add) if context.plan.for_size else search(n, double, add)
 
 
+@dataclass(frozen=True)
+class PowerChain:
+    """A chain without subtraction, whose table holds the first few odd powers."""
+
+    odd_powers: int
+    start: int
+    links: tuple[Link, ...]
+
+    @property
+    def steps(self) -> int:
+        """Its squares and products."""
+        in_table = self.odd_powers * (self.odd_powers > 1)
+        return in_table + sum(link.doublings + bool(link.digit) for link in self.links)
+
+
+@cache
+def power_chain(n: int) -> PowerChain:
+    """The shortest such chain for n > 0, for a group in which inversion is dear."""
+    tables = range(1, _MOST_ODD_POWERS + 1)
+    return min((_power_chain(n, size) for size in tables), key=lambda chain: chain.steps)
+
+
+def _power_chain(n: int, odd_powers: int) -> PowerChain:
+    """Cover the ones of n by the fewest windows, from the lowest bit up."""
+    covers: dict[int, tuple[tuple[int, int], ...]] = {n.bit_length(): ()}
+    widths = range(1, (2 * odd_powers).bit_length() + 1)
+    for bit in reversed(range(n.bit_length())):
+        if not n >> bit & 1:
+            covers[bit] = covers[bit + 1]
+            continue
+        digits = (n >> bit & (1 << width) - 1 for width in widths)
+        options = (
+            (*covers[bit + digit.bit_length()], (bit, digit))
+            for digit in digits
+            if digit < 2 * odd_powers
+        )
+        # The place of the first window is the number of squares.
+        covers[bit] = min(options, key=lambda windows: len(windows) + windows[0][0])
+    windows = covers[0]
+    links = [Link(above - bit, digit) for (above, _), (bit, digit) in pairwise(windows)]
+    if windows[-1][0] or not links:
+        links.append(Link(windows[-1][0], 0))
+    return PowerChain(odd_powers, windows[0][1], tuple(links))
+
+
 def _odd_part(n: int) -> tuple[int, int]:
     zeros = (n & -n).bit_length() - 1
     return n >> zeros, zeros
@@ -141,6 +188,8 @@ class Group(Generic[T]):
     double: Callable[[T], T]
     add: Callable[[T, T], T]
     negate: Callable[[T], T]
+    double_often: Callable[[T, int], T] | None = None
+    """A way to double so many times, if it has one that beats repeating `double`."""
 
     def signed(self, a: T, sign: int) -> T:
         return self.negate(a) if sign < 0 else a
@@ -150,7 +199,10 @@ class Group(Generic[T]):
         times = {1: base}
 
         def advance(value: T, doublings: int, digit: int) -> T:
-            value = repeat(self.context.run, self.shape, self.double, value, doublings)
+            if self.double_often:
+                value = self.double_often(value, doublings)
+            else:
+                value = repeat(self.context.run, self.shape, self.double, value, doublings)
             if digit < 0 and self.context.plan.for_size:
                 # Negating the running value, twice, needs no room for a second one.
                 return self.negate(self.add(self.negate(value), times[-digit]))

@@ -39,6 +39,8 @@ class Plan:
     """The Miller loop takes that view for its squares, which it may also double."""
     doubles_by_products: bool = False
     """A doubling of a point uses products where the usual formula has squares of sums."""
+    doubles_in_jacobian: bool = False
+    """A long run of doublings leaves the homogeneous coordinates, and tests for the identity."""
     multiplies_lines_first: bool = True
     """Two lines are multiplied together before they meet the Miller value."""
     evaluates_with_step: bool = False

@@ -25,12 +25,11 @@ class Inversion:
 
 
 def divstep_bound(bits: int) -> int:
-    """Theorem 11.2 of "Fast constant-time gcd computation and modular inversion".
+    """This many divsteps from delta = 1/2 bring g to zero whenever 0 <= g <= f <= 2^bits.
 
-    This many divsteps from delta = 1 bring g to zero whenever f^2 + 4 g^2 <= 5 * 2^(2 bits),
-    which holds for 0 <= g <= f < 2^bits.
+    That is proved in HOL Light, as DIVSTEP_ENDTOEND_BITS_SIMPLE in its folder Divstep.
     """
-    return (49 * bits + (80 if bits < 46 else 57)) // 17
+    return -(-(9437 * bits + 1) // 4096)
 
 
 def plan_inversion(layout: Layout) -> Inversion:

@@ -1,12 +1,15 @@
 """How elements of Fp lie in memory, and what work on them costs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..curves.curve import centred
 
 SLACK_BITS = 10
-"""A stored value exceeds p by at most p / 2^SLACK_BITS."""
+"""A stored value may exceed p by p / 2^SLACK_BITS."""
+_LOOSEST_STEPS = 360
+"""Where that spares each product its correction, it may exceed p by up to so many times as much."""
 
 
 class Overflow(Exception):
@@ -33,6 +36,8 @@ class Costs:
     """The price of an inversion, for each bit of p."""
     folds: bool = False
     """A reduction is bound by the latency of its quotients, so that folding words away pays."""
+    spares_products: bool = False
+    """A lone product is to need no correction, although all stored values are then larger."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class Layout:
     """Double-width values carry one more word, because some sum of them outgrows R^2."""
     may_fold: bool = False
     may_exceed_p: bool = True
+    spares_products: bool = False
     symbol: str = "p"
     """The letter by which generated code calls the modulus. Its field is then Fp or Fr, say."""
 
@@ -66,7 +72,16 @@ class Layout:
         Allowing a little over p lets one estimated quotient correct any sum.
         """
         loose = self.p - 1 + (self.p >> SLACK_BITS)
+        if self.may_exceed_p and self.spares_products:
+            loose = next(self._ranges_closed_under_products(), loose)
         return loose if self.may_exceed_p and loose < self.montgomery_r else self.p - 1
+
+    def _ranges_closed_under_products(self) -> Iterator[int]:
+        """The bounds within which a reduced product stays, with no correction. The least is first."""
+        for steps in range(1, _LOOSEST_STEPS):
+            bound = self.p - 1 + (steps * self.p >> SLACK_BITS)
+            if bound**2 // self.montgomery_r + self.largest_after_rounds < bound:
+                yield bound
 
     @property
     def largest_small(self) -> int:

@@ -11,6 +11,7 @@ from ..features.workspace import Workspace
 from ..formulas.language.operations import Operation
 from ..formulas.language.roles import roles_of
 from ..ir.program import Program
+from ..targets.target import Target
 from .interface import api_of
 from .options import Options
 from .options.prefixes import SystemClash
@@ -33,6 +34,10 @@ class Build:
     @property
     def programs(self) -> list[Program]:
         return [self.program, *self.other_fields.values()]
+
+    @property
+    def target(self) -> Target:
+        return self.options.target
 
     @cached_property
     def api(self) -> Api:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ..api.c import Spelling
 from ..features.pairing.loops import LOOPS
 from ..formulas.language.roles import roles_of
 from ..targets.backend import Source
@@ -35,6 +36,9 @@ def common_values(build: Build) -> dict[str, object]:
         "prefix": options.prefix,
         "PREFIX": options.prefix.upper(),
         "features": options.features,
+        "api": build.api,
+        "c": Spelling(options.prefix),
+        "for_size": build.program.plan.for_size,
         "target": options.target,
         "miller_loop": loop,
         "constant_time_calls": loop.calls("", {}),

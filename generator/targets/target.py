@@ -43,6 +43,8 @@ class Path:
     """The vectors on which it may hold the limbs of elements."""
     residues: ResidueUnit | None = None
     """The vectors on which it may hold the residues of elements."""
+    integer_lanes: str = ""
+    """The template under library/ of its products of 32 bits, if lists of scalars gain by them."""
     faster_cores: FasterCores | None = None
     """Work that gains only on those is left to the next path on all others."""
     runs_everywhere: bool = False
@@ -170,6 +172,8 @@ class Target:
     """Templates under library/, with its own macros for the public header."""
     probe: str | None = None
     """The template under library/ of the C that asks the processor which paths it can run."""
+    sha256: str | None = None
+    """The template under library/ of its instructions for SHA-256, which the probe asks for."""
     largest_in_registers: int = 8
     """A local of up to so many bytes lives in a register, or is spilled within the allowance."""
     heavy_spill_words: int = 192

@@ -26,6 +26,7 @@ def arguments_of(function: Function, counts: Mapping[str, int], n: int) -> dict[
     arguments = {name: Argument(str(count)) for name, count in counts.items()}
     for parameter in function.parameters:
         if parameter.is_by_value:
+            arguments.setdefault(parameter.name, Argument(str(parameter.example)))
             continue
         sample = sample_of(parameter)
         if parameter.count or sample.take is Take.FIRST_N:

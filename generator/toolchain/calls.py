@@ -17,7 +17,7 @@ from .arguments import arguments_of, sample_of
 DEFAULT_PAIRS = 2
 
 _SCRATCH_BYTES, _SCRATCH_BYTES_PER_TERM = 1 << 16, 1 << 11
-"""More than any sum asks for; the program checks that."""
+"""More than any sum of release 0.1.0 asks for. Later headers have a macro for that."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,16 @@ class Call:
     """The arrays that a check of constant time marks as secret. With none, it has no check."""
     varied: int | None = None
     """The position of an argument that a timer moves through its array."""
+    choice: int | None = None
+    """The position of a secret truth value. A check takes it from the first bit of its secrets."""
+
+    @property
+    def checked_arguments(self) -> list[str]:
+        """The arguments in a check of constant time. These need not be constant expressions."""
+        return [
+            f"*(const uint8_t *){self.secrets[0]} & 1" if position == self.choice else argument
+            for position, argument in enumerate(self.arguments)
+        ]
 
     @property
     def sources(self) -> list[str]:
@@ -65,7 +75,9 @@ def public_calls(folder: Path, pairs: int | None = None, prepared_pairs: int = 0
 
 def _call(function: Function, prefix: str, n: int, m: int) -> Call:
     """n is the function's first count, and m its second."""
-    counters = [each.name for each in function.parameters if each.kind is Integer.COUNT]
+    n, kinds = function.trial.count_near(n), [each.kind for each in function.parameters]
+    counts = (each for each in function.parameters if each.kind is Integer.COUNT)
+    counters = [each.name for each in counts if each.is_by_value]
     arguments = arguments_of(function, dict(zip(counters, (n, m), strict=False)), n)
     samples = [each.sample for each in function.parameters]
     has_list = counters or any(each and each.take is Take.FIRST_N for each in samples)
@@ -82,6 +94,7 @@ def _call(function: Function, prefix: str, n: int, m: int) -> Call:
         must_succeed=function.result is Result.STATUS and not is_refused,
         secrets=_secret_arrays(function),
         varied=next((k for k, each in enumerate(samples) if each and each.is_varied), None),
+        choice=kinds.index(Integer.CHOICE) if Integer.CHOICE in kinds else None,
     )
 
 
@@ -93,7 +106,7 @@ def _secret_arrays(function: Function) -> tuple[str, ...]:
     arrays = (
         sample_of(replace(each, is_indirect=False)).array
         for each in function.secrets
-        if not (isinstance(each.kind, Struct) and each.kind.holds_length)
+        if not each.is_by_value and not (isinstance(each.kind, Struct) and each.kind.holds_length)
     )
     return tuple(dict.fromkeys(arrays))
 

@@ -9,14 +9,16 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 )
 
-const pairs, batch = 20, 64
+const cases, batch = 20, 64
 
-// An entrant holds the pairs of one curve, and the last value that it computed in GT.
+// An entrant holds the inputs of one contest on one curve, and the last value that it computed.
 type entrant struct {
-	load   func(k int, pair []byte)
+	lines  int
+	load   func(k int, line []byte)
 	work   map[string]func(k int)
 	result func() []byte
 }
@@ -27,13 +29,13 @@ func must(err error) {
 	}
 }
 
-// bestTime lets the pairs take turns from `first` on, and collects garbage outside the timed calls.
+// bestTime lets the cases take turns from `first` on, and collects garbage outside the timed calls.
 func bestTime(run func(int), first, calls int) time.Duration {
 	runtime.GC()
 	best := time.Duration(math.MaxInt64)
 	for call := range calls {
 		start := time.Now()
-		run((first + call) % pairs)
+		run((first + call) % cases)
 		best = min(best, time.Since(start))
 	}
 	return best
@@ -43,23 +45,18 @@ func main() {
 	log.SetFlags(0)
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1)
-	if len(os.Args) != 2 || curves[os.Args[1]] == nil {
-		log.Fatal("expected the name of a curve that gnark-crypto has")
+	enter := entrants[strings.Join(os.Args[1:], " ")]
+	if enter == nil {
+		log.Fatal("expected a contest and a curve that gnark-crypto enters")
 	}
-	gnark := curves[os.Args[1]]()
-	gnark.work["batch"] = func(k int) {
-		for i := range batch {
-			gnark.work["pairing"]((k + i) % pairs)
-		}
-	}
+	gnark := enter()
 
 	input := bufio.NewReader(os.Stdin)
-	for k := range pairs {
-		var pair []byte
-		_, err := fmt.Fscanf(input, "%x\n", &pair)
+	for k := range gnark.lines {
+		var line []byte
+		_, err := fmt.Fscanf(input, "%x\n", &line)
 		must(err)
-		gnark.load(k, pair)
-		gnark.work["miller_loop"](k)
+		gnark.load(k, line)
 	}
 	fmt.Println(path())
 
@@ -75,7 +72,7 @@ func main() {
 		case run == nil:
 			log.Fatal("unknown work")
 		case request == "value":
-			run(number % pairs)
+			run(number % cases)
 			fmt.Printf("%x\n", gnark.result())
 		case request == "time":
 			fmt.Println(bestTime(run, turn, number).Nanoseconds())

@@ -59,6 +59,9 @@ class Text:
             "prefix": options.prefix,
             "PREFIX": options.prefix.upper(),
             "features": options.features,
+            "api": self.api,
+            "c": Spelling(options.prefix),
+            "for_size": True,
             "target": options.target,
             "ram_section": options.ram_section,
             "layout": packing,
@@ -77,9 +80,7 @@ class Text:
             final_exponent=options.final_exponent,
             all_paths=options.target.paths[-1:],
             system_clash=system_clash,
-            **declaration_values(
-                self.api, options.prefix, limbs, self._shapes, len(steps(self._curve))
-            ),
+            **declaration_values(options.prefix, limbs, self._shapes, len(steps(self._curve))),
         )
 
     def rendered(self, sources: Iterable[Source]) -> dict[str, str]:
@@ -109,7 +110,7 @@ class Text:
             files["dispatch.h"] = {"declarations": kernel_declarations(self._scalars, "BEST")}
             files["groups.h"] = {}
             files["groups.c"] = {"cofactor_digits": digits, "cofactor_windows": windows}
-            values = scalar_values(self._scalars) | {"splits": {}}
+            values = scalar_values(self._scalars, by_power=True)
             scalars.append(Source("scalars.c", "groups/scalars.c.j2", values))
             names = [kernel.name for kernel in self._scalars.kernels]
             scalars.append(Source("short_names.h", "short_names.h.j2", {"names": names}))

@@ -1,7 +1,12 @@
 """The files of C of `bls`, and the values that fill their templates."""
 
+from collections.abc import Mapping
+
+from ...formulas.language.shapes import FP
+from ...targets import c_syntax
 from ...targets.backend import Source
 from ..feature import Build
+from ..groups.scalars import SYMBOL
 from ..groups.sides import side_names
 from ..groups.uniform import SECURITY_BITS
 from .variants import VARIANTS
@@ -16,8 +21,22 @@ def sources(build: Build) -> list[Source]:
         # KeyGen tries again after a zero. So many zeros in a row have a chance below 2^-k.
         "key_tries": -(-SECURITY_BITS // (r_bits - 1)),
     }
-    return [
-        Source("bls_secret.c", "bls/bls_secret.c.j2", common | secret),
-        Source("message_lists.h", "bls/message_lists.h.j2", common),
-        Source("bls_public.c", "bls/bls_public.c.j2", common),
-    ]
+    files: dict[str, Mapping[str, object]] = {
+        "secret_keys.h": {},
+        "bls_keys.c": secret,
+        "bls_secret.c": {},
+        "bls.h": {},
+        "sorted_messages.h": {},
+        "bls_aggregate.c": {},
+        "bls_verify.c": {},
+        "bls_messages.c": {},
+        "bls_batch.c": {"eigenvalue": _eigenvalue(build)},
+        "bls_threshold.c": {},
+    }
+    return [Source(name, f"bls/{name}.j2", {**common, **own}) for name, own in files.items()]
+
+
+def _eigenvalue(build: Build) -> str:
+    """What phi multiplies G1 by. Each vector (a, b) of the lattice has a + b e = 0 modulo r."""
+    (a, b), r = build.curve.g1_facts.lattice.basis[0], build.curve.r
+    return c_syntax.initializer(FP, [-a * pow(b, -1, r)], build.other_fields[SYMBOL].layout)

@@ -3,17 +3,21 @@
 from ..feature import Feature
 from .api import api
 from .generator_tables import tables
-from .operations import operations
+from .operations import operations, stages_of_roots, vartime_variants
 from .scalars import other_fields
 from .sources import sources
+from .sum_sizes import macros
 
 FEATURE = Feature(
     name="groups",
     needs=("pairing",),
     api=api,
     operations=operations,
+    beside_vectors=stages_of_roots,
+    vartime_variants=vartime_variants,
     other_fields=other_fields,
     sources=sources,
+    macros=macros,
     tables=tables,
     uses_powers=True,
 )

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from ...curves.curve import Curve
-from ...formulas.fields import torus
+from ...formulas.fields import torus, tower
 from ...formulas.groups import roots
+from ...formulas.groups.chords import CHORDS
+from ...formulas.groups.hinted_roots import stages
 from ...formulas.groups.laws import COORDINATES, LAW, SIDES, sum_anywhere
 from ...formulas.groups.subgroups import MEMBERSHIP, gt_in_subgroup
 from ...formulas.language.operations import Operation
@@ -17,7 +19,18 @@ def operations(curve: Curve, coordinates: str) -> Iterator[Operation]:
         yield from (law.double, law.add, law.add_affine, law.negate, law.endomorphism)
         yield sum_anywhere(curve, side)
         yield from vars(COORDINATES[side]).values()
+        yield from CHORDS[side]
         yield from roots.COMPRESSION[side]
         yield MEMBERSHIP[side].clear_cofactor
     yield from (roots.square_root(roles_of(curve.tower)[side.field]) for side in SIDES)
-    yield from (gt_in_subgroup, torus.gt_compress, torus.gt_decompress)
+    yield from (gt_in_subgroup, torus.gt_compress, torus.gt_decompress, tower.many_squares)
+
+
+def stages_of_roots(curve: Curve) -> Iterator[Operation]:
+    """A list of compressed points takes several square roots at once."""
+    return (each for side in SIDES for each in stages(side, roles_of(curve.tower)))
+
+
+def vartime_variants(curve: Curve) -> Iterator[Operation]:
+    for side in SIDES:
+        yield from (CHORDS[side].divide, COORDINATES[side].to_affine)

@@ -1,17 +1,19 @@
 """The files of C of `groups`, and the values that fill their templates."""
 
-from ...curves.curve import Curve
 from ...curves.standards.point_formats import point_format
-from ...formulas.language import shapes
+from ...formulas.fields.tower import SQUARES_AT_ONCE
+from ...formulas.language.shapes import FP
 from ...ir.layout import Layout
 from ...ir.splitting import Split
 from ...targets import c_syntax
 from ...targets.backend import Source
 from ..feature import Build
 from .ladders import ladders
-from .scalars import SYMBOL, exponent, scalar_values
+from .scalars import SYMBOL, root_values, scalar_values, transform_values
 from .sides import side_names
-from .sums import LEVELS, digit_widths, split_plans
+from .sum_sizes import SumSizes
+from .sums import FEWEST_CHORDS, LEVELS, TABLE_STEP, split_plans, table_entries
+from .unity import least_generator
 
 GENERATOR_TABLES = 4
 """The tables of each generator. More would save few doublings beside the additions, whose
@@ -22,18 +24,26 @@ POWERS_AT_ONCE = 6
 
 _MEANINGS = {"glv": "e is what phi multiplies G1 by", "gls": "e = p is what psi multiplies G2 by"}
 _SHARED = (
+    "scalar_one",
     "decode_scalar",
     "plain_scalar",
+    "multiply_scalars",
+    "next_twiddle",
+    "lagrange_coefficient",
+    "are_distinct_ids",
     "split_glv",
     "split_gls",
     "start_pairs",
     "push_pair",
+    "finish_pairs",
     "pairs_cancel",
+    "miller_value_cancels",
 )
 _SHARED_BY_SIDE = (
     "generator_table",
     "decode_anywhere",
     "decompress_anywhere",
+    "straus",
     "start_terms",
     "push_term",
     "sum_terms",
@@ -41,40 +51,62 @@ _SHARED_BY_SIDE = (
 
 
 def sources(build: Build) -> list[Source]:
-    curve, program, workspace = build.curve, build.program, build.workspace
-    layout, sides = program.layout, side_names(curve)
+    curve, layout, sides = build.curve, build.program.layout, side_names(build.curve)
     plans = split_plans(curve, layout)
     splits = {name: _split_values(name, plan, layout) for name, plan in plans.items()}
     shared = {
-        "workspace": workspace,
+        "workspace": build.workspace,
         "ladders": ladders(curve),
         "splits": splits,
         "generator_tables": GENERATOR_TABLES,
         "powers_at_once": POWERS_AT_ONCE,
         "hidden": [*_SHARED, *(f"{s.name}_{name}" for s in sides for name in _SHARED_BY_SIDE)],
     }
-    arithmetic = scalar_values(build.other_fields[SYMBOL]) | {
-        "fraction_words": plans["glv"].fraction_words,
-        "splits": splits,
-    }
-    msm = {
-        "widths": {s.name: digit_widths(plans[s.split], workspace.point_window) for s in sides},
-        "has_stack_scratch": not program.plan.for_size,
+    sizes = {side.name: SumSizes(build, side) for side in sides}
+    sums = {
+        "levels": {name: each.levels for name, each in sizes.items()},
+        "on_stack": {name: each.on_stack() for name, each in sizes.items()},
+        "fewest_chords": FEWEST_CHORDS,
+        "table_step": TABLE_STEP,
+        "table_entries": table_entries(curve.r),
+        # Chords cannot build a table of multiples that reaches the identity.
+        "has_affine_tables": curve.r > 1 << build.workspace.point_window - 1,
     }
     files: dict[str, dict[str, object]] = {
-        "scalars.c": arithmetic,
-        "roots.c": _root_values(curve, layout),
+        **_scalar_files(build),
+        "splitting.c": {"fraction_words": plans["glv"].fraction_words, "splits": splits},
+        "roots.c": {"root": root_values(layout, curve.beta), "squares_at_once": SQUARES_AT_ONCE},
         "points.c": {},
         "multiples.c": {"ladders": ladders(curve)},
-        "msm.c": msm,
+        "straus.c": sums,
+        "secret_sums.c": sums,
+        "chords.h": sums,
+        "chords.c": sums,
+        "msm.c": sums,
+        "fixed_bases.c": sums,
         "encodings.c": {"format": point_format(curve.p)},
         "queues.c": {},
     }
     return [
         Source("groups.h", "groups/internal.h.j2", shared | {"sides": sides}),
-        Source("buckets.h", "groups/buckets.h.j2", {"levels": LEVELS}),
+        Source("buckets.h", "groups/buckets.h.j2", {"levels": LEVELS, "sides": sides}),
         *(Source(name, f"groups/{name}.j2", v | {"sides": sides}) for name, v in files.items()),
     ]
+
+
+def _scalar_files(build: Build) -> dict[str, dict[str, object]]:
+    program = build.other_fields[SYMBOL]
+    layout = program.layout
+    return {
+        "scalars.c": scalar_values(program, by_power=program.plan.for_size),
+        "scalar_powers.c": {
+            "one": c_syntax.initializer(FP, [1], layout),
+            "root": root_values(layout, least_generator(layout.p)),
+            "window": 1 if program.plan.for_size else 4,
+        },
+        "scalar_lists.c": {},
+        "fft.c": transform_values(layout),
+    }
 
 
 def _words(value: int, layout: Layout, count: int | None = None) -> str:
@@ -87,20 +119,4 @@ def _split_values(name: str, plan: Split, layout: Layout) -> dict[str, object]:
         "meaning": _MEANINGS[name],
         "rounders": [_words(g, layout, plan.fraction_words + plan.words) for g in plan.rounders],
         "minus_basis": [[_words(-entry, layout, plan.words) for entry in v] for v in plan.basis],
-    }
-
-
-def _root_values(curve: Curve, layout: Layout) -> dict[str, object]:
-    """The constants of Tonelli and Shanks's square root, where p - 1 = 2^two_adicity odd_part."""
-    two_adicity = ((curve.p - 1) & (1 - curve.p)).bit_length() - 1
-    odd_part = curve.p >> two_adicity
-
-    def beta_to(power: int) -> str:
-        return c_syntax.initializer(shapes.FP, [pow(curve.beta, power, curve.p)], layout)
-
-    return {
-        "two_adicity": two_adicity,
-        "exponent": exponent(odd_part // 2, layout),
-        "first_factor": beta_to(odd_part // 2),
-        "root_of_unity": beta_to(odd_part),
     }

@@ -1,5 +1,7 @@
 """How scalars are split, and how wide the digits of Pippenger's method are."""
 
+from dataclasses import dataclass
+
 from ...curves.curve import Curve
 from ...formulas.groups import laws
 from ...ir.layout import Layout
@@ -8,9 +10,19 @@ from .sides import SPLITS
 
 LEVELS = 21
 """A sum of about 2^level terms has a width of its own, for each level below this."""
+TABLE_STEP = 4
+"""Each entry of the table of a fixed base is the last one, doubled this often."""
+FEWEST_CHORDS = 16
+"""With fewer sums to share an inversion, projective coordinates are as fast."""
 _WIDEST_DIGIT = 16
-_DOUBLING_COST, _ADDITION_COST = 2, 3
-"""Roughly, in proportion to each other."""
+_MOST_CHORDS = 512
+
+# Each cost counts products and reductions in the field of the coordinates.
+_DOUBLING, _ADDITION, _MIXED_ADDITION, _CHORD, _INVERSION = 15, 21, 19, 13, 100
+_TAIL = 6 * _INVERSION
+"""The last few inversions of a pass, which ever fewer chords share."""
+CHORD_SHARE = _CHORD / _MIXED_ADDITION
+"""What the scalar paths pay for a term in a bucket, against a projective bucket."""
 
 
 def split_plans(curve: Curve, layout: Layout) -> dict[str, Split]:
@@ -21,23 +33,69 @@ def split_plans(curve: Curve, layout: Layout) -> dict[str, Split]:
     }
 
 
+def table_entries(r: int) -> int:
+    """Signed digits need one bit more than r has."""
+    return -(-(r.bit_length() + 1) // TABLE_STEP)
+
+
 def bucket_widths(split: Split) -> list[int]:
-    """For each level, the cheapest width of a digit."""
+    """For each level, the cheapest width of a digit if the buckets are projective."""
+
+    def cost(terms: int, width: int) -> int:
+        """The first term of each bucket is free, and each bucket then costs two additions."""
+        return _windows(split.bits, width) * (terms * split.parts + (1 << width - 1))
+
     widths = range(1, _WIDEST_DIGIT + 1)
-    return [min(widths, key=lambda w: _cost(split, 2**level, w)) for level in range(LEVELS)]
+    return [min(widths, key=lambda width: cost(2**level, width)) for level in range(LEVELS)]
 
 
-def digit_widths(split: Split, window: int) -> list[int]:
-    """As `bucket_widths`, but 0 where separate multiples with that window are no dearer."""
-    additions = split.parts * -(-split.bits // window) + (1 << window - 1)
-    separate = additions * _ADDITION_COST + split.bits * _DOUBLING_COST
-    return [
-        width if level and _cost(split, 2**level, width) < 2**level * separate else 0
-        for level, width in enumerate(bucket_widths(split))
-    ]
+@dataclass(frozen=True)
+class AffineBuckets:
+    """The best way to sum so many multiples in buckets whose sums share their inversions."""
+
+    width: int
+    """That of a digit, or 0 if Straus's method is faster."""
+    table_width: int
+    """The same for the tables of fixed bases."""
+    buckets: int
+    chords: int
+    """How many sums wait for one inversion."""
 
 
-def _cost(split: Split, points: int, width: int) -> int:
-    """The first term of each bucket is free, and each bucket then costs two additions."""
-    additions = -(-split.bits // width) * (points * split.parts + (1 << width - 1))
-    return additions * _ADDITION_COST + split.bits * _DOUBLING_COST
+def affine_buckets(split: Split, r: int, windows_at_once: int) -> list[AffineBuckets]:
+    """For each level."""
+
+    def on_points(terms: int, width: int) -> int:
+        return _windows(split.bits, width) * _window_cost(terms * split.parts, width) + _TAIL
+
+    def on_tables(terms: int, width: int) -> int:
+        return _window_cost(terms * _windows(r.bit_length() + 1, width), width)
+
+    def at(terms: int) -> AffineBuckets:
+        width = min(range(2, _WIDEST_DIGIT + 1), key=lambda each: on_points(terms, each))
+        steps = range(TABLE_STEP, _WIDEST_DIGIT + 1, TABLE_STEP)
+        table_width = min(steps, key=lambda each: on_tables(terms, each))
+        buckets = min(windows_at_once, _windows(split.bits, width)) << width - 1
+        if _straus_cost(split, terms) <= on_points(terms, width):
+            width = buckets = 0
+        chords = min(_MOST_CHORDS, 16 * windows_at_once, max(FEWEST_CHORDS, 4 * terms))
+        return AffineBuckets(width, table_width, max(buckets, 1 << table_width - 1), chords)
+
+    return [at(2**level) for level in range(LEVELS)]
+
+
+def _windows(bits: int, width: int) -> int:
+    return -(-bits // width)
+
+
+def _window_cost(terms: int, width: int) -> int:
+    """The first term of each bucket is free. The running sums then take two additions a bucket."""
+    buckets = 1 << width - 1
+    filled = round(buckets * (1 - (1 - 1 / buckets) ** terms))
+    return (terms - filled) * _CHORD + filled * _MIXED_ADDITION + buckets * _ADDITION
+
+
+def _straus_cost(split: Split, terms: int) -> int:
+    """A table of eight and an addition for every six bits. Every few terms repeat the doublings."""
+    additions = terms * (8 + split.parts * split.bits // 6)
+    return additions * _ADDITION + (terms - 1) // 8 * split.bits * _DOUBLING

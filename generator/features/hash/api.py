@@ -7,6 +7,7 @@ from ...api.functions import Direction, Function, Parameter, Result, Sample, out
 from ...api.kinds import Bytes, Declaration, Macro, Member, Struct
 from ...api.model import Section
 from ...api.outline import Outline
+from ..groups.api.scalars import SCALAR
 from ..groups.uniform import SECURITY_BITS, uniform_bytes
 from ..pairing import kinds
 from ..pairing.kinds import Group, size
@@ -59,13 +60,22 @@ def api(outline: Outline) -> Iterator[Section]:
         (*with_length("out", Bytes("uniform"), "out_len", Direction.OUT, expanded), *MSG, *DST),
         Result.STATUS,
     )
+    to_scalar = Function(
+        "hash_to_scalar",
+        "Take msg to a scalar: hash_to_field for one element, from SCALAR_WIDE_BYTES bytes.",
+        (output(SCALAR), *MSG, *DST),
+        Result.STATUS,
+        since="0.2.0",
+    )
     yield Section(
-        "Hashing to G1 and G2",
+        "Hashing to scalars, G1 and G2",
         f"RFC 9380, with XMD:SHA-256 and k = {SECURITY_BITS}. dst is the domain separation tag, "
         "which is public. An empty one is a BAD_LENGTH, and one of over 255 bytes is hashed first.",
         [
             expander,
             in_pieces(expander),
+            to_scalar,
+            in_pieces(to_scalar),
             *(each for group in kinds.groups(outline) for each in _to_group(outline, group)),
         ],
     )

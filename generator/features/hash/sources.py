@@ -16,7 +16,9 @@ def sources(build: Build) -> list[Source]:
     curve = build.curve
     # A uniform number is longer than p, so C reads it in pieces that are each below p.
     piece_bits = curve.p.bit_length() - 1
-    sha256 = {"first_chain": _root_fractions(2, 8), "round_constants": _root_fractions(3, 64)}
+    if piece_bits >= 8:
+        piece_bits -= piece_bits % 8
+    rounds = {"round_constants": _root_fractions(3, 64)}
     hashing = {
         "sides": side_names(curve),
         "uniform_bytes": uniform_bytes(curve.p),
@@ -24,7 +26,8 @@ def sources(build: Build) -> list[Source]:
         "piece_radix": c_syntax.initializer(shapes.FP, [2**piece_bits], build.program.layout),
     }
     return [
-        Source("sha256.c", "hash/sha256.c.j2", sha256),
+        Source("sha256_blocks.h", "hash/sha256_blocks.h.j2", rounds),
+        Source("sha256.c", "hash/sha256.c.j2", {"first_chain": _root_fractions(2, 8)}),
         Source("hash.c", "hash/hash.c.j2", hashing),
     ]
 

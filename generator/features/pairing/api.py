@@ -122,6 +122,14 @@ def _points(outline: Outline, group: Group) -> list[Declaration]:
             point,
             encoding,
         ),
+        Function(
+            f"{name}_check_subgroup",
+            f"OK if p lies in {group.title}, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a "
+            "point from a _trusted decoder can fail.",
+            (Parameter("p", point),),
+            Result.STATUS,
+            since="0.2.0",
+        ),
         encoder(f"{name}_to_xy", "Encode p.", point, encoding, "p"),
         Function(f"{point.name}_neg", "out = -p.", (output(point), Parameter("p", point))),
         predicate(point, "is_identity", "the identity", "p"),

@@ -53,6 +53,17 @@ def operators(field: Shape) -> dict[str, Operation]:
     }
 
 
+SQUARES_AT_ONCE = 4
+
+
+@kernel("fp_sqr_many", f"out = a^{2**SQUARES_AT_ONCE}.", out=FP, a=FP)
+def many_squares(context: FieldContext, a: Value) -> Value:
+    """Within one kernel, no square but the last needs its correction."""
+    for _ in range(SQUARES_AT_ONCE):
+        a = a**2
+    return a
+
+
 @cache
 def times_constant(field: Shape, constant: Coefficients) -> Unary:
     """The product by one small constant, in a tower of quadratic steps."""

@@ -5,10 +5,10 @@ This module makes operations of the formulas in `points`, which gives their sour
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from ...curves.curve import Curve, GroupFacts, Isomorphism
-from ..chains import Group
+from ..chains import Group, repeat
 from ..context import Context
 from ..fields.tower import invert
 from ..language.elements import Constant, Mask, Value, simplified
@@ -20,6 +20,9 @@ from . import points
 Sum = Operation[[Projective, Projective], Projective]
 PointMap = Operation[[Projective], Projective]
 
+_SHORTEST_JACOBIAN_RUN = 8
+"""A doubling in Jacobian coordinates saves about one product, and going there and back takes six."""
+
 
 @dataclass(frozen=True)
 class Side:
@@ -28,7 +31,7 @@ class Side:
     affine: Shape[Affine]
     projective: Shape[Projective]
     facts: Callable[[Curve], GroupFacts]
-    endomorphism: Callable[[Context, Projective], Projective]
+    endomorphism: points.Endomorphism
     model: Callable[[Context], Isomorphism]
     to_model: Callable[[Context, Affine], Affine]
 
@@ -142,7 +145,34 @@ def whole_curve(context: Context, side: Side) -> Group[Projective]:
     law = LAW[side]
     add = sum_anywhere(context.curve, side)
     double, negate = partial(law.double, context), partial(law.negate, context)
-    return Group(context, side.projective, double, partial(add, context), negate)
+    often = partial(_double_often, context, side) if context.plan.doubles_in_jacobian else None
+    return Group(context, side.projective, double, partial(add, context), negate, often)
+
+
+@cache
+def _jacobian(side: Side) -> tuple[PointMap, PointMap, PointMap]:
+    """The kernels that enter Jacobian coordinates, double in them, and leave them."""
+
+    def declared(formula: Callable[[Projective], Projective], summary: str) -> PointMap:
+        name, shape = f"{side.name}_{formula.__name__}", side.projective
+        return kernel(name, summary, out=shape, a=shape)(lambda _, a: formula(a))
+
+    return (
+        declared(points.to_jacobian, "The same point, as (x / z^2, y / z^3)."),
+        declared(points.double_in_jacobian, "out = 2a, for a point (x / z^2, y / z^3)."),
+        declared(points.from_jacobian, "The point (x / z^2, y / z^3), in the usual coordinates."),
+    )
+
+
+def _double_often(context: Context, side: Side, a: Projective, count: int) -> Projective:
+    run, shape = context.run, side.projective
+    if count < _SHORTEST_JACOBIAN_RUN:
+        return repeat(run, shape, partial(LAW[side].double, context), a, count)
+    enter, double, leave = (partial(each, context) for each in _jacobian(side))
+    point = leave(repeat(run, shape, double, enter(a), count))
+    # The identity comes back as (0:0:0).
+    y = run.select(run.is_zero(point.z), context.one(side.field), point.y)
+    return Projective(x=point.x, y=y, z=point.z)
 
 
 @dataclass(frozen=True)

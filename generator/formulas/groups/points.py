@@ -6,7 +6,7 @@ addition formulas for prime order elliptic curves", 2016.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ...curves.curve import Scales
 from ..context import Context
@@ -17,6 +17,14 @@ from ..language.records import Affine, Projective, Record
 from ..language.shapes import G2_AFFINE
 
 Point = TypeVar("Point", Affine, Projective)
+
+
+class Endomorphism(Protocol):
+    """It has the same formula in affine and in projective coordinates."""
+
+    __name__: str
+
+    def __call__(self, context: Context, point: Point) -> Point: ...
 
 
 class Doubling(NamedTuple):
@@ -66,6 +74,26 @@ def _doubled(two_xy: Value, two_yz: Value, yy: Value, three_bzz: Value) -> Proje
     y = (yy + nine_bzz) ** 2 - 3 * (2 * three_bzz) ** 2
     z = (2 * yy) * (2 * two_yz)
     return Projective(x=x, y=y, z=z)
+
+
+def to_jacobian(t: Projective) -> Projective:
+    """Coordinates for the point (x / z^2, y / z^3). The identity becomes (0, 0, 0)."""
+    return Projective(x=t.x * t.z, y=t.y * t.z**2, z=t.z)
+
+
+def from_jacobian(t: Projective) -> Projective:
+    return Projective(x=t.x * t.z, y=t.y, z=t.z * t.z**2)
+
+
+def double_in_jacobian(t: Projective) -> Projective:
+    """The formula dbl-2009-l of the Explicit-Formulas Database: two products and five squares."""
+    xx = t.x**2
+    yy = t.y**2
+    yyyy = yy**2
+    four_xyy = 2 * ((t.x + yy) ** 2 - xx - yyyy)
+    three_xx = 3 * xx
+    x = three_xx**2 - 2 * four_xyy
+    return Projective(x=x, y=three_xx * (four_xyy - x) - 8 * yyyy, z=2 * (t.y * t.z))
 
 
 def add(a: Projective, b: Projective, three_b: Constant) -> Projective:

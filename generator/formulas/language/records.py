@@ -29,6 +29,12 @@ class Projective(Record):
 
 
 @dataclass
+class Slope(Record):
+    rise: Value
+    run: Value
+
+
+@dataclass
 class Line(Record):
     y: Value
     x: Value

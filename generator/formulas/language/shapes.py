@@ -116,6 +116,8 @@ G2_AFFINE = _over(
 )
 G1 = _over(FP, records.Projective, "g1", "The point (x/z, y/z) of the curve")
 G2 = _over(TWIST_FIELD, records.Projective, "g2", "The point (x/z, y/z) of the twist")
+G1_SLOPE = _over(FP, records.Slope, "g1_slope", "The slope rise / run of a line")
+G2_SLOPE = _over(TWIST_FIELD, records.Slope, "g2_slope", "The slope rise / run of a line")
 
 LINE = _over(TWIST_FIELD, records.Line, "line", "A line's terms in y and x, and its constant")
 NORMAL_LINE = _over(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from ...api.c import Spelling, comment
+from ... import features
+from ...api.c import Layouts, comment
 from ...api.kinds import STATUSES
-from ...api.model import RULES, Api
+from ...api.model import RULES
 from ...api.notes import description
 from ...formulas.language import shapes
 from ...formulas.language.roles import Roles, roles_of
@@ -13,6 +14,7 @@ from ...formulas.pairing import walk
 from ...ir.layout import Layout
 from ..build import Build
 from ..documents.description import header_description
+from ..paths.dispatch import Dispatch
 
 _PUBLIC_RECORDS = (
     shapes.G1_AFFINE,
@@ -28,21 +30,27 @@ def public_shapes(roles: Roles) -> list[Shape]:
     return [*roles.levels[1:], *(roles[shape] for shape in _PUBLIC_RECORDS)]
 
 
-def header_values(build: Build) -> dict[str, object]:
+def header_values(build: Build, dispatch: Dispatch) -> dict[str, object]:
     """The values of the header's template, for a curve over a prime field."""
     curve, layout, prefix = build.curve, build.program.layout, build.options.prefix
     limbs = {"fp": layout.words, "scalar": Layout(curve.r, layout.word_bits).words}
     public = public_shapes(roles_of(curve.tower))
+    chosen = features.named(build.options.features)
+    macros = {name: body for each in chosen for name, body in each.macros(build, dispatch).items()}
     return {
         "curve": curve,
         "final_exponent": build.options.final_exponent,
         **header_description(curve),
-        **declaration_values(build.api, prefix, limbs, public, len(walk.schedule(curve))),
+        **declaration_values(prefix, limbs, public, len(walk.schedule(curve)), macros),
     }
 
 
 def declaration_values(
-    api: Api, prefix: str, limbs: Mapping[str, int], chosen: Iterable[Shape], steps: int
+    prefix: str,
+    limbs: Mapping[str, int],
+    chosen: Iterable[Shape],
+    steps: int,
+    macros: Layouts | None = None,
 ) -> dict[str, object]:
     """The values with which the header's template prints an API, for any kind of curve.
 
@@ -52,9 +60,7 @@ def declaration_values(
     for shape in chosen:
         layouts[shape.name] = [f"/* {shape.summary}. */", *_members(shape, f"{prefix}_", steps)]
     return {
-        "api": api,
-        "c": Spelling(prefix),
-        "layouts": layouts,
+        "layouts": {**layouts, **(macros or {})},
         "rules": RULES,
         "statuses": STATUSES,
         "description": description,

@@ -10,25 +10,25 @@ from ...formulas.language.roles import Roles, roles_of
 from ...formulas.pairing import walk
 from ...ir.inversion import plan_inversion
 from ...ir.layout import Layout
-from ...ir.program import Program
 from ...targets import c_procedures, c_syntax, descriptions
 from ...targets.backend import Source
 from ...targets.c_syntax import Function
+from ...targets.naming import own_name
 from ...templates import render
 from ..build import Build, entry_points_of
-from ..options import Options
 from ..paths.dispatch import Dispatch
 from ..paths.sanitizer import sanitizer_sources
 from ..rendering import common_values, rendered
 from ..stack.workspace import inverts_by_power
 from .header import header_values, private_structs, public_shapes
 
-_POWER_WINDOW = 5
 _PRIVATE_SHAPES = (
     shapes.LINE,
     shapes.LINE_PRODUCT,
     shapes.COMPRESSED,
     shapes.TORUS,
+    shapes.G1_SLOPE,
+    shapes.G2_SLOPE,
     shapes.NORMAL_ARGUMENT,
     shapes.FRESH_PAIR,
     shapes.AFFINE_PAIR,
@@ -54,7 +54,7 @@ class Sources:
 
     def header(self) -> str:
         values = common_values(self._build) | self._common
-        values |= header_values(self._build)
+        values |= header_values(self._build, self._dispatch)
         return render("library/public.h.j2", **values, system_clash=self._build.system_clash)
 
     def hand_written(self) -> list[Source]:
@@ -73,7 +73,7 @@ class Sources:
             Source("dispatch.h", "dispatch.h.j2", dispatch),
             Source("limbs.c", "limbs.c.j2", {"one": c_syntax.initializer(shapes.FP, [1], layout)}),
             Source("wipe.c", "wipe.c.j2", {}),
-            *_inversion_sources(self._program, options),
+            *_inversion_sources(build),
             Source("steps.h", "steps.h.j2", {"steps": steps, "step_kinds": dict.fromkeys(steps)}),
             *(each for f in features.named(options.features) for each in f.sources(build)),
         ]
@@ -128,21 +128,26 @@ def _internal_values(roles: Roles, layout: Layout, workspace: Workspace) -> dict
     }
 
 
-def _inversion_sources(program: Program, options: Options) -> list[Source]:
-    layout, for_size = program.layout, program.plan.for_size
-    by_power = inverts_by_power(for_size, options.coordinates)
-    plan = plan_inversion(layout)
-    divsteps = {
-        "inversion": plan,
-        "modulus_digits": c_syntax.words(plan.modulus, layout.word_bits),
-        "r_squared_digits": c_syntax.words(plan.r_squared, layout.word_bits),
-        "has_constant_time": not by_power,
-    }
-    power = {
-        "window": 1 if for_size else _POWER_WINDOW,
-        "inverse_exponent": exponent(layout.p - 2, layout) if by_power else None,
-    }
+def _inversion_sources(build: Build) -> list[Source]:
+    layout, for_size = build.program.layout, build.program.plan.for_size
+    by_power = inverts_by_power(for_size, build.options.coordinates)
+    fields = {f"f{each.layout.symbol}": _divstep_values(each.layout) for each in build.programs}
+    divsteps = {"fields": fields, "has_constant_time": not by_power}
     sources = [Source("invert.c", "invert.c.j2", divsteps)]
-    if by_power or any(each.uses_powers for each in features.named(options.features)):
+    has_powers = any(each.uses_powers for each in features.named(build.options.features))
+    if by_power or (for_size and has_powers):
+        power = {"inverse_exponent": exponent(layout.p - 2, layout) if by_power else None}
         sources.append(Source("power.c", "power.c.j2", power))
     return sources
+
+
+def _divstep_values(layout: Layout) -> dict[str, object]:
+    plan = plan_inversion(layout)
+    return {
+        "plan": plan,
+        "symbol": layout.symbol,
+        "limbs": own_name("LIMBS", layout),
+        "may_exceed_modulus": layout.largest_stored >= layout.p,
+        "modulus": c_syntax.words(plan.modulus, layout.word_bits),
+        "r_squared": c_syntax.words(plan.r_squared, layout.word_bits),
+    }

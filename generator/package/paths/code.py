@@ -36,8 +36,8 @@ class PathCode:
     """For a function that not every processor with the path gains by, what the probe is asked."""
     header: str | None = None
     """The file that declares those, without the prefix."""
-    scratch_bytes: dict[str, int] = field(default_factory=dict)
-    """For an entry that takes scratch space, how much it needs for a block of terms."""
+    best_scratch: dict[str, list[int]] = field(default_factory=dict)
+    """For an entry that takes scratch space, what it wants for up to 2^level terms, by level."""
 
     def joined_with(self, other: "PathCode") -> "PathCode":
         """The code of one path, from that of two of its fields or of its lowerings."""
@@ -49,7 +49,7 @@ class PathCode:
             self.hand_written + other.hand_written,
             self.macros | other.macros,
             self.included + other.included,
-            scratch_bytes=self.scratch_bytes | other.scratch_bytes,
+            best_scratch=self.best_scratch | other.best_scratch,
         )
 
 

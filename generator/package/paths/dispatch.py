@@ -28,11 +28,9 @@ class Dispatch:
         """The vector paths that have it, fastest first."""
         return [path for path, code in self.vector.items() if function in code.entries]
 
-    def scratch_bytes(self, function: str) -> int:
-        """The space that serves it on every vector path, or 0 if none has it."""
-        return max(
-            (code.scratch_bytes.get(function, 0) for code in self.vector.values()), default=0
-        )
+    def best_scratch(self, function: str) -> list[list[int]]:
+        """For each vector path that has the function, the bytes that it wants at each level."""
+        return [self.vector[path].best_scratch[function] for path in self.offering(function)]
 
     def question(self, path: Path, function: str) -> str:
         """`<prefix>_has_<question>()` says whether a vector path is to run its function."""

@@ -16,7 +16,8 @@ def stack_model(
 ) -> StackModel:
     target = options.target
     # The functions that ask the processor for its paths are not read. They hold a few words.
-    questions = (each for path in target.paths for each in (path.name, *path.other_questions))
+    questions = [each for path in target.paths for each in (path.name, *path.other_questions)]
+    questions += ["sha"] if target.sha256 else []
     known = {f"{options.prefix}_has_{each}": target.frame_allowance for each in questions}
     known |= {name: size for code in paths for name, size in code.stack_bytes.items()}
     frames = unit.frames_with({name: f for code in paths for name, f in code.frames.items()})

@@ -3,7 +3,7 @@
 A procedure's frame comes from the IR. That of a hand-written function is read from its C.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from pycparser import c_ast
@@ -91,7 +91,15 @@ def called_by(call: Node) -> list[str]:
     """The functions that a call may reach. One through BEST names several."""
     if isinstance(call.name, c_ast.ID) and call.name.name in (_COVERED_BY, _SPILLS_HEAVILY):
         return []
-    return [node.name for node in nodes_below(call.name) if isinstance(node, c_ast.ID)]
+    return list(_chosen(call.name))
+
+
+def _chosen(function: Node) -> Iterator[str]:
+    """What a choice of path may come to. The calls in its conditions are found as any others."""
+    if isinstance(function, c_ast.TernaryOp):
+        yield from (*_chosen(function.iftrue), *_chosen(function.iffalse))
+    else:
+        yield from (node.name for node in nodes_below(function) if isinstance(node, c_ast.ID))
 
 
 def _read_frame(function: Node) -> Frame:

@@ -53,7 +53,7 @@ class StackModel:
         if name in self._known:
             return self._known[name]
         if name not in frames:
-            is_outside = name in _LIBRARY_FUNCTIONS or name.startswith("__builtin_")
+            is_outside = name in _LIBRARY_FUNCTIONS or name.startswith(("__builtin_", "__atomic_"))
             assert is_outside, f"no source defines {name}"
             return target.frame_allowance
         frame = frames[name]

@@ -66,6 +66,7 @@ TARGETS = (
         ),
         readme_sections=("aarch64/dit.md.j2", "aarch64/neon.md.j2"),
         probe="aarch64/cpu.c.j2",
+        sha256="aarch64/sha256.j2",
         header_sections=("aarch64/dit.h.j2",),
         cores=(
             Cores("Cortex-A53, A55", r"(cortex)?a5[35] (raspberrypi|rpi)3", _A53_CAUTION),

@@ -10,6 +10,7 @@ from typing import ClassVar, Protocol
 
 from ...ir.kernels.routines import Estimate, Primitive
 from ...ir.layout import Layout
+from . import multiplication
 from .allocation import Allocation, RegisterFile
 from .code import FRAME, Instruction, Memory, Opcode, Operand, Register, Symbol, Word
 
@@ -24,6 +25,10 @@ ROUNDS = "montgomery_rounds"
 
 It takes words and returns words, or it reads at its last pointer and writes at its first.
 """
+
+
+UNSTORED = Symbol("unstored")
+"""The base of a value that stays in registers, from its one store to its one load."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,10 @@ class Machine(ABC):
     """The stack that a call takes before the callee's first instruction."""
     STACK_ALIGNMENT: ClassVar[int] = 1
     """Each routine moves the stack pointer by a multiple of this many bytes."""
+    LONGEST_UNSTORED: ClassVar[int] = 0
+    """On elements of up to so many words, a lone product stays in registers until it is reduced."""
+    INLINES_IN_ENTRIES: ClassVar[bool] = False
+    """The kernels of Fp are worth their own copies of the sums that other kernels share."""
 
     def __init__(self, linker: Linker, spill_bytes: int) -> None:
         self.linker = linker
@@ -84,6 +93,7 @@ class Machine(ABC):
         self.frame_bytes = spill_bytes
         self.deepest_callee = 0
         self._remembered: dict[Memory | int, Register] = {}
+        self._unstored: dict[Memory, Word] = {}
 
     def emit(
         self, opcode: Opcode, *operands: Operand, fixed: Mapping[int, str] | None = None
@@ -132,7 +142,8 @@ class Machine(ABC):
         return start
 
     def words_at(self, start: Memory, count: int) -> list[Word]:
-        return [start + i * self.FILE.word_bytes for i in range(count)]
+        addresses = (start + i * self.FILE.word_bytes for i in range(count))
+        return [self._unstored.get(address, address) for address in addresses]
 
     def constant(self, name: str, words: Sequence[int]) -> list[Word]:
         """Words in read-only memory; those that are zero are known to be."""
@@ -163,7 +174,10 @@ class Machine(ABC):
         return words
 
     def store(self, destination: Memory, word: Word) -> None:
-        self.emit(self.FILE.store, destination, self.in_register(word))
+        if destination.base is UNSTORED:
+            self._unstored[destination] = self.in_register(word)
+        else:
+            self.emit(self.FILE.store, destination, self.in_register(word))
 
     def store_all(self, start: Memory, words: Iterable[Word], count: int) -> list[Word]:
         """Store `count` words as they come, padded with zeros, and return where they now are."""
@@ -174,6 +188,10 @@ class Machine(ABC):
 
     def add(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
         return self.chain(Chain.ADD, accumulator, words)
+
+    def double_and_add_squares(self, upper: Sequence[Word], a: Sequence[Word]) -> Iterable[Word]:
+        """The last step of a square. `upper` has the products above its diagonal."""
+        return multiplication.double_and_add_squares(self, upper, a)
 
     def quotient(self, words: Sequence[Word], estimate: Estimate, plus_one: bool) -> Word:
         index, bits = divmod(estimate.position, self.layout.word_bits)

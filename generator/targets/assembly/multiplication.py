@@ -1,6 +1,6 @@
 """Products, squares and Montgomery reduction, unrolled over any machine's rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from ...ir.layout import Layout
@@ -39,15 +39,27 @@ def sum_of_products(
     yield from window
 
 
-def square(machine: Multiplier[W], a: Sequence[W]) -> list[W]:
-    """The words of a square: twice the products above the diagonal, plus the diagonal."""
+def square(
+    machine: Multiplier[W],
+    a: Sequence[W],
+    finish: Callable[[Sequence[W | int], Sequence[W]], Iterable[W]] | None = None,
+) -> Iterable[W]:
+    """The words of a square: twice the products above the diagonal, plus the diagonal.
+
+    A machine may have its own way to `finish` it from those products.
+    """
     upper: list[W | int] = [0]
     window: list[W] = []
     for i in range(len(a) - 1):
         window = machine.row(window, a[i], a[i + 1 :], len(a) - i)
         upper += window[:2]
         window = window[2:]
-    upper.append(0)
+    return finish([*upper, 0], a) if finish else double_and_add_squares(machine, [*upper, 0], a)
+
+
+def double_and_add_squares(
+    machine: Multiplier[W], upper: Sequence[W | int], a: Sequence[W]
+) -> list[W]:
     doubled = machine.add(upper, upper)
     return machine.add(doubled, [word for x in a for word in machine.row([], x, [x], 2)])
 

@@ -32,7 +32,7 @@ def emit(
             pairs = list(zip(narrow[::2], narrow[1::2], strict=True))
             words = multiplication.sum_of_products(machine, pairs)
         case Square():
-            words = multiplication.square(machine, narrow[0])
+            words = multiplication.square(machine, narrow[0], machine.double_and_add_squares)
         case WideSum(coefficients):
             wide = [machine.words_at(operand, layout.wide_words) for operand in operands]
             words = combination(machine, coefficients, wide, layout.wide_words)

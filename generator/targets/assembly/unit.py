@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...formulas.language.shapes import FP
 from ...ir import liveness
 from ...ir.kernels.costs import price
-from ...ir.kernels.routines import Call, Routine
+from ...ir.kernels.routines import Call, Products, Routine, Square, Sum
 from ...ir.layout import Costs
 from ...ir.places import FP_WIDE, Place, Role, Variable
 from ...ir.program import Program
 from .. import c_syntax, descriptions
 from ..descriptions import Callee
 from ..naming import in_field, own_name
-from .allocation import Allocation, allocate
+from .allocation import Allocation, RegisterFile, allocate
 from .code import FRAME, Memory, Register, Symbol, Word, check_flags
-from .machine import Machine, Subroutine
+from .machine import UNSTORED, Machine, Subroutine
 from .pruning import pruned
 
 Body = Callable[..., Sequence[Word] | None]
@@ -63,6 +64,10 @@ class Unit:
         self._private: dict[object, Compiled] = {}
         self._uses_of_name = Counter(self._names.values())
         for kernel in program.kernels:
+            self._is_called_singly = self.clears_frames or (
+                machine.INLINES_IN_ENTRIES and all(each.shape is FP for each in kernel.parameters)
+            )
+            """Users call the short kernels of a prime field one by one, so every call counts."""
             contract = descriptions.kernel_contract(kernel, self.layout)
             self._compile_callee(kernel, kernel.name, contract, is_entry=True)
 
@@ -147,7 +152,9 @@ class Unit:
             tables = {symbol.name: table for table, symbol in self.tables.items()}
             machine.code = pruned(machine.code, kind.FILE, self.layout.word_bits, tables, results)
             arguments = dict(zip(pointers + words, names, strict=True))
-            allocation = allocate(machine.finished(), kind.FILE, arguments, results)
+            allocation = allocate(
+                machine.finished(), self._file(machine, is_entry), arguments, results
+            )
             has_locals = machine.frame_bytes > spill_bytes
             if allocation.spill_bytes <= spill_bytes or not has_locals:
                 break
@@ -185,6 +192,13 @@ class Unit:
         self.routines.append(compiled)
         return compiled
 
+    def _file(self, machine: Machine, is_entry: bool) -> RegisterFile:
+        """An entry that calls nothing first takes the registers that it need not save."""
+        file, saved = self.machine.FILE, self.machine.CALLEE_SAVED
+        if machine.deepest_callee or not (is_entry and self.machine.INLINES_IN_ENTRIES):
+            return file
+        return replace(file, names=tuple(sorted(file.names, key=lambda name: name in saved)))
+
     def _clearing_frame(self, allocation: Allocation, frame_bytes: int) -> Allocation:
         """The same code, followed by stores of zero to its locals and to what it spilled."""
         machine, file = self.machine(self, 0), self.machine.FILE
@@ -209,7 +223,13 @@ class Unit:
             machine.primitive(callee, pointers)
             return
         homes = dict(zip(callee.parameters, pointers, strict=True))
-        for call, new_home in zip(callee.body, self._frame(machine, callee), strict=True):
+        is_lone_product = (
+            [type(call.callee) for call in callee.body] in ([Products, Sum], [Square, Sum])
+            and all(self._is_inlined(call.callee, is_entry) for call in callee.body)
+            and self.layout.words <= machine.LONGEST_UNSTORED
+        )
+        frame = [Memory(UNSTORED), None] if is_lone_product else self._frame(machine, callee)
+        for call, new_home in zip(callee.body, frame, strict=True):
             if new_home:
                 homes[call.arguments[0].root] = new_home
             addresses = [self._locate(machine, place, homes) for place in call.arguments]
@@ -240,8 +260,7 @@ class Unit:
 
     def _is_inlined(self, callee: Callee, in_entry: bool) -> bool:
         if not isinstance(callee, Routine):
-            # A program that clears its frames has a few short kernels, which users call singly.
-            may_grow = not in_entry or self.clears_frames
+            may_grow = not in_entry or self._is_called_singly
             return may_grow and price(callee, self.layout, self._costs) <= self._inline_limit
         # A routine that would only forward its pointers is not worth a call.
         inlines_any = any(self._is_inlined(call.callee, in_entry=False) for call in callee.body)

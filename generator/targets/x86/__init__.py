@@ -25,6 +25,7 @@ _AVX512 = Path(
     lowering="vectors",
     lanes=VectorUnit(lanes=8, multiplier=HalvingMultiplier(radix_bits=52)),
     residues=ResidueUnit(Ifma, 8, chains=6, spelling="avx", instruction_price=8.5, least_layer=200),
+    integer_lanes="x86/integer_lanes.j2",
     state="x86/vector_state.h.j2",
     has_model=True,
 )
@@ -41,6 +42,7 @@ _AVX512F = Path(
     residues=ResidueUnit(
         DoubleFma, 8, chains=6, spelling="avx", instruction_price=7.4, least_layer=330
     ),
+    integer_lanes="x86/integer_lanes.j2",
     state="x86/vector_state.h.j2",
 )
 _AVX2 = Path(
@@ -56,6 +58,7 @@ _AVX2 = Path(
     # Zen has two adders for doubles beside its two multipliers, where Skylake has only those.
     faster_cores=FasterCores("avx2_adders", speed=1.45),
     other_questions=("avx2_adders",),
+    integer_lanes="x86/integer_lanes.j2",
     state="x86/vector_state.h.j2",
 )
 _X86 = Architecture(
@@ -91,6 +94,7 @@ TARGETS = (
         backend="x86.x86_64",
         clears_frames=True,
         probe="x86/cpu.c.j2",
+        sha256="x86/sha256.j2",
         readme_sections=("x86/cpuid.md.j2",),
         is_elf_only=False,
         cores=(

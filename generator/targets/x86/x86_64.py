@@ -1,7 +1,7 @@
 """x86-64: every kernel in assembly, once with MULX and ADX and once for any processor."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ...ir.kernels.routines import Primitive
@@ -28,6 +28,7 @@ COSTS = Costs(
     most_operands=5,
     inversion_bit=240,
     folds=True,
+    spares_products=True,
 )
 
 _INLINE_LIMIT = 620
@@ -35,6 +36,8 @@ _LARGEST_IMMEDIATE = 2**31 - 1
 _SIGN_BIT = 63
 _POINTERS_IN_A_CHAIN = 3
 _SHORTEST_BLOCK = 4
+_MOST_MASKED_WORDS = 4
+"""Masked words are ready sooner than products by a bit, but all need registers at once."""
 _NUMBERED = tuple(f"r{number}" for number in range(15, 7, -1))
 
 
@@ -65,6 +68,8 @@ class Baseline(X86):
     WORD_ARGUMENTS = (*_NUMBERED, "rbp", "rbx", "rcx")
     CALLEE_SAVED = ("rbx", "rbp", "r12", "r13", "r14", "r15")
     RETURN_BYTES = 8
+    INLINES_IN_ENTRIES = True
+    LONGEST_UNSTORED = 4
     PRODUCT = ("rax", "rdx")
 
     def primitive(self, primitive: Primitive, pointers: Sequence[Memory]) -> None:
@@ -189,10 +194,26 @@ class Adx(Baseline):
             below = high
         return result
 
+    def double_and_add_squares(self, upper: Sequence[Word], a: Sequence[Word]) -> Iterator[Word]:
+        """The doubling runs on the carry flag, and the sum on the overflow flag."""
+        self.emit(x86.CLEAR, Register())
+        for i, word in enumerate(a):
+            halves = self._mulx(self.in_register(word), word)
+            for old, half in zip(upper[2 * i : 2 * i + 2], halves, strict=True):
+                if i == 0 and old == 0:
+                    yield half
+                    continue
+                total = self.in_register(old)
+                self.emit(x86.ADCX, total, total)
+                self.emit(x86.ADOX, total, half)
+                yield total
+
     def high_product(self, word: Word, factor: int) -> Word:
         return self._mulx(self.copy(factor), word)[1]
 
     def add_if_negative(self, accumulator: Sequence[Word], words: Sequence[Word]) -> list[Word]:
+        if len(words) <= _MOST_MASKED_WORDS:
+            return super().add_if_negative(accumulator, words)
         sign = self.in_register(self.shift_right(accumulator[-1:], _SIGN_BIT))
         result: list[Word] = []
         for old, word in zip(accumulator, words, strict=False):

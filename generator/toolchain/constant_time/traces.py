@@ -80,7 +80,10 @@ class _Tracer:
         trace = self._trace
         self._load(inputs)
         trace.digest, trace.count, trace.block, trace.watched = 0, 0, 0, watched
-        self._machine.call(*operands(self._machine, call))
+        function, arguments = operands(self._machine, call)
+        if call.choice is not None:
+            arguments[call.choice] = inputs[self._extent(call.secrets[0])[0]][0] & 1
+        self._machine.call(function, arguments)
         if not trace.count:
             raise StepFailed("the emulator reported no trace")
         return [*trace.digests[: min(trace.count // _WINDOW, _MOST_WINDOWS)], trace.digest]

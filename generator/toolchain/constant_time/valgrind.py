@@ -46,6 +46,8 @@ def find_leaks(
             for each in options.target.paths[:-1]
             for question in (each.name, *each.other_questions)
         }
+        # Valgrind lacks the instructions for SHA-256 of x86, so the plain C stands in for them.
+        answers |= {"sha": False} if options.target.sha256 else {}
         text = driver_source("toolchain/inputs.h.j2", folder, calls) + render(
             "toolchain/secrets.c.j2",
             prefix=options.prefix,

@@ -8,10 +8,11 @@ from ....targets.target import Path
 from ...build import Build
 from ...rendering import path_of, rendered
 from ..code import PathCode
-from .entries import Kind, entries_of
+from .entries import SCALAR_BUTTERFLIES, SCALAR_PRODUCTS, Kind, entries_of
 from .lanes import compile_lanes_of
 from .residues import compile_residues_of
 from .residues.choice import choose
+from .scalars import compile_scalars_of, form_on
 
 
 def compile_path(build: Build, path: Path) -> PathCode:
@@ -23,6 +24,9 @@ def compile_path(build: Build, path: Path) -> PathCode:
     parts = [compile_residues_of(build, path, choice)] if choice else []
     parts += [compile_lanes_of(build, path, on_lanes)] if on_lanes else []
     taken = [entry for entry in entries if entry in on_residues or entry in on_lanes]
+    if form := form_on(build, path):
+        parts.append(compile_scalars_of(build, path, form))
+        taken += SCALAR_PRODUCTS, SCALAR_BUTTERFLIES
     values = {
         "path": path,
         "entries": taken,

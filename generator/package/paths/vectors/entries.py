@@ -34,6 +34,8 @@ class Kind(Enum):
     """Of public multiples."""
     ROOTS = auto()
     """The powers of several square roots at once."""
+    SCALARS = auto()
+    """Lists of them."""
 
 
 class Work(NamedTuple):
@@ -67,19 +69,32 @@ class Entry:
 _POWERS = Entry(
     Work(Kind.ROOTS),
     "powers",
-    "As fp_power, on POWERS_AT_ONCE elements.",
-    "fp *out, const fp *a, const limb *exponent, unsigned bits",
+    "The power with which a square root begins, of POWERS_AT_ONCE elements.",
+    "fp *out, const fp *a",
+)
+SCALAR_PRODUCTS = Entry(
+    Work(Kind.SCALARS),
+    "scalar_products",
+    "As multiply_scalars, on as many of the first scalars as it returns.",
+    "scalar *out, const scalar *a, const scalar *b, bool is_list, size_t n",
+    "size_t",
+)
+SCALAR_BUTTERFLIES = Entry(
+    Work(Kind.SCALARS),
+    "scalar_butterflies",
+    "The butterflies of a Fourier transform. It returns false if the list is too short.",
+    "scalar *values, unsigned log_n",
+    "bool",
 )
 
 
 def entries_of(build: Build) -> list[Entry]:
-    """All that the package has a use for."""
+    """All the work on points and on Fp that the package has a use for."""
     roles = roles_of(build.curve.tower)
     return [
         *_pairings(build, roles.target.name),
         *_checks(build),
-        *(_groups(build) if "g1_mul" in build.api else ()),
-        *([_POWERS] if "bls_minpk_verify" in build.api else ()),
+        *([*_groups(build), _POWERS] if "g1_mul" in build.api else ()),
     ]
 
 
@@ -152,8 +167,6 @@ def _groups(build: Build) -> Iterator[Entry]:
             continue
         summary = "out = k times the generator."
         yield Entry(multiples, f"{name}_mul_generator", summary, f"{kind} *out, {scalar}")
-        summary = "The bytes of scratch space for a sum of n multiples at full speed."
-        yield Entry(sums, f"{name}_msm_bytes", summary, "size_t n", "size_t")
         yield Entry(
             sums,
             f"{name}_msm",

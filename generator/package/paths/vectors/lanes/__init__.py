@@ -36,5 +36,5 @@ def compile_lanes_of(build: Build, path: Path, entries: Sequence[Entry]) -> Path
         # The C model stands for the intrinsics, and is read as inlined like them.
         macros={f"{options.prefix.upper()}_LANE_MODEL": "1", "LANE_INLINE": "static inline"},
         included=lanes.included,
-        scratch_bytes=lanes.scratch_bytes(),
+        best_scratch=lanes.best_scratch(),
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from .....curves.curve import Curve
+from .....features.groups.sums import LEVELS
 from .....formulas.language import shapes
 from .....formulas.language.roles import roles_of
 from .....formulas.language.shapes import Shape
@@ -17,7 +18,7 @@ from .....targets.lanes.kernels import KernelPrinter, frame_bytes
 from .....targets.target import Path, Target
 from ..engine import Engine, Initializer, procedure_source
 from .entry_points import LanePrograms
-from .thresholds import WIDTH_FOR_A_BLOCK, digit_widths, fewest_for_a_batch
+from .thresholds import digit_widths, fewest_for_a_batch
 
 _SUMMARIES = {"spread": "one value, spread over the lanes", "batch": "one value in each lane"}
 _CONVERTED: tuple[Shape, ...] = (
@@ -88,15 +89,22 @@ class LaneSources:
             for kernel in program.kernels
         }
 
-    def scratch_bytes(self) -> dict[str, int]:
-        """For each sum of multiples, what bucket_space of lanes/msm.h.j2 gives for a short list."""
+    def best_scratch(self) -> dict[str, list[int]]:
+        """For each sum of multiples, what bucket_space of lanes/msm.h.j2 gives at each level."""
         layout, space = self._programs.batch.layout, {}
         lanes, word_bytes = layout.unit.lanes, layout.unit.lanes * layout.unit.lane_bits // 8
-        buckets = lanes * (2 ** (WIDTH_FOR_A_BLOCK - 1) + 1)
+        useful = digit_widths(self._curve.r.bit_length() + 1, lanes)
+        widths = [
+            max((each.width for each in useful if each.fewest_terms <= 1 << level), default=1)
+            for level in range(LEVELS)
+        ]
         for shape in (self._roles[shapes.G1], self._roles[shapes.G2]):
             if shape.name in self._engine.summed:
                 bucket_words = -(-layout.vectors(shape) * layout.limbs // lanes)
-                space[f"{shape.name}_msm"] = (buckets * bucket_words + 1) * word_bytes
+                space[f"{shape.name}_msm"] = [
+                    (lanes * (2 ** (width - 1) + 1) * bucket_words + 1) * word_bytes
+                    for width in widths
+                ]
         return space
 
     def _entries(self) -> dict[str, dict[str, object]]:

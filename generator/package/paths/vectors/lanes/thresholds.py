@@ -12,8 +12,6 @@ _FEWEST_TERMS = 5
 """On fewer, the conversions cost more than the lanes gain."""
 _NARROW_DIGIT, _MOST_TERMS_FOR_NARROW = 3, 20
 """With digits up to this width, the scalar paths win on more terms than that."""
-WIDTH_FOR_A_BLOCK = _NARROW_DIGIT + 1
-"""The narrowest that wins on any number of terms, and so on a block of a longer list."""
 
 
 @dataclass(frozen=True)

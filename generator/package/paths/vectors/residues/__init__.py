@@ -26,5 +26,5 @@ def compile_residues_of(build: Build, path: Path, choice: Choice) -> PathCode:
         hand_written=[path_of(build, source) for source in sources.hand_written],
         macros={f"{build.options.prefix.upper()}_FLOAT_SECRETS": "1"},
         included=sources.included,
-        scratch_bytes=sources.scratch_bytes(),
+        best_scratch=sources.best_scratch(),
     )

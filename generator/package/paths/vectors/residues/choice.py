@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from .....features.groups.sums import CHORD_SHARE
 from .....formulas.fields import cyclotomic
 from .....formulas.groups.laws import LAW, SIDES
 from .....formulas.language.operations import Operation
@@ -91,8 +92,11 @@ class _Chooser:
         """The time on residues over the time on the scalar paths, by their prices."""
         build, typical = self._build, _typical(work)
         costs, exponent = backend_of(build.options.target).COSTS, build.options.final_exponent
-        scalar = [price_in(build.program, each, build.curve, exponent, costs) for each in typical]
-        return _OVERHEADS[work.kind] * sum(map(self._planner.price, typical)) / sum(scalar)
+        scalar = sum(
+            price_in(build.program, each, build.curve, exponent, costs) for each in typical
+        )
+        share = CHORD_SHARE if work.kind is Kind.SUMS else 1
+        return _OVERHEADS[work.kind] * sum(map(self._planner.price, typical)) / (share * scalar)
 
     def _beats_lanes(self, work: Work) -> bool:
         """Both run on one multiplier, so the one with fewer instructions is taken."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .....features.groups.ladders import ladders
+from .....features.groups.scalars import root_chain
 from .....features.groups.sides import side_names
 from .....features.groups.sums import bucket_widths, split_plans
 from .....formulas.language import shapes
@@ -20,14 +21,12 @@ from ....build import Build
 from ..engine import Engine, procedure_source
 
 _BLOCK_BYTES = 22 << 10
-"""The stack for a block of pairs, or for the buckets of a short sum. With this much, every call at
-381 bits runs in a thread of 64 KB.
+"""The stack for a block of pairs. With this much, every call at 381 bits runs in a thread of 64 KB.
 """
 _FEWEST_TERMS = 8
 """On a sum of fewer multiples, the scalar paths are as fast."""
 _PREPARING_BYTES = 24 << 10
 """The lines of a point share their inversion in runs that take this much."""
-_POWER_WINDOW = 5
 ROUNDS = 2
 """The rounds of Montgomery's reduction that bring a sum of weights times constants below 2p."""
 
@@ -64,20 +63,18 @@ class ResidueSources:
 
         return {self._symbol(routine): depth(routine.name) for routine in self.entries}
 
-    def scratch_bytes(self) -> dict[str, int]:
-        """For each sum of multiples, what residues/msm.h.j2 wants for a short list on the stack."""
+    def best_scratch(self) -> dict[str, list[int]]:
+        """For each sum of multiples, what residues/msm.h.j2 wants for one chunk of each level."""
         build, arrangement, space = self._build, self._arrangement, {}
-        layout, levels = build.program.layout, build.options.target.pairs_in_a_block.bit_length()
+        layout = build.program.layout
         plans = split_plans(build.curve, layout)
         for side in (side for side in side_names(build.curve) if side.name in self._engine.summed):
             plan, coordinate = plans[side.split], len(side.coefficients) * arrangement.element_bytes
             term = 2 * coordinate + plan.parts * plan.words * layout.word_bits // 8
-            chunks = [
+            space[f"{side.name}_msm"] = [
                 (3 * coordinate << width - 1) + (term << level) + arrangement.vector_bytes
-                for level, width in enumerate(bucket_widths(plan)[:levels])
-                if 1 << level >= _FEWEST_TERMS
+                for level, width in enumerate(bucket_widths(plan))
             ]
-            space[f"{side.name}_msm"] = max((n for n in chunks if n <= _BLOCK_BYTES), default=0)
         return space
 
     def _symbol(self, routine: Routine) -> str:
@@ -185,7 +182,7 @@ class ResidueSources:
             one = self._initializer(field, [1] + [0] * (field.size - 1))
             yield engine.source("preparing", most_lines=most_lines, one=one)
         if engine.does("ROOTS"):
-            yield engine.source("powers", window=_POWER_WINDOW)
+            yield engine.source("powers", chain=root_chain(self._build.curve.p))
         if engine.summed:
             sides = [side for side in side_names(self._build.curve) if side.name in engine.summed]
             plans = split_plans(self._build.curve, self._build.program.layout)

@@ -2,29 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...api.functions import (
-    Direction,
-    Function,
-    Overlap,
-    Parameter,
-    Result,
-    Sample,
-    Take,
-    Timing,
-    counter,
-    output,
-    with_length,
-)
-from ...api.kinds import Bytes, Declaration, Macro, Struct
-from ...api.model import Section
-from ...api.outline import Outline
-from ..pairing import kinds
-from ..pairing.kinds import Group, size
-from ..patterns import arithmetic, decoder, encoder, equality, predicate
-from .uniform import uniform_bytes
-
-SCALAR = Struct("scalar", "An integer modulo r.", zeroed="0", is_key=True)
-_K = Parameter("k", SCALAR)
+from ....api.functions import Function, Overlap, Parameter, Result, Sample, Timing, counter, output
+from ....api.kinds import STATUS, Bytes, Declaration, Macro
+from ....api.model import Section
+from ....api.outline import Outline
+from ...pairing import kinds
+from ...pairing.kinds import Group, size
+from ...patterns import arithmetic, decoder, encoder, equality, predicate, selection, since
+from . import multiples, scalars
+from .scalars import SCALAR
 
 
 def api(outline: Outline) -> Iterator[Section]:
@@ -32,17 +18,17 @@ def api(outline: Outline) -> Iterator[Section]:
     doc = "OK and the square root of a whose sgn0 (RFC 9380) is 0, or INVALID if there is none."
     degrees = dict.fromkeys(group.degree for group in groups)
     yield Section("Square roots", "", [square_root(degree, doc) for degree in degrees])
-    yield Section(
-        "Scalars",
-        "The inverse of 0 is 0.\n\nA scalar may be secret. Whatever takes or makes one in constant "
-        "time wipes the stack that it used before it returns. Clear your own copies with wipe.",
-        _scalars(outline),
-    )
+    yield from scalars.sections(outline)
     yield Section(
         "G1 and G2",
-        "No function makes a point outside its subgroup, and each takes every point inside, the "
-        "identity too.",
+        "Each function takes every point of the subgroup, the identity too. None makes a point "
+        "outside it, unless a _trusted decoder is given one.",
         [each for group in groups for each in _group(outline, group)],
+    )
+    yield Section(
+        "Multiples and their sums",
+        "",
+        [each for group in groups for each in multiples.declarations(outline, group)],
     )
     yield Section(
         "Points with flags",
@@ -50,6 +36,13 @@ def api(outline: Outline) -> Iterator[Section]:
         "first. The decoders check the length, the flags, the range, the curve and the subgroup, "
         "in that order, and accept one encoding of each point.",
         [each for group in groups for each in _formats(outline, group)],
+    )
+    yield Section(
+        "Points from a trusted store",
+        "These decoders skip the subgroup check, and nothing else. They are for points that you "
+        "checked before you stored them. No result is right for a point outside the subgroup, and "
+        "no verification is safe, so give any other point to check_subgroup first.",
+        since("0.2.0", *(each for group in groups for each in _trusted(outline, group))),
     )
     yield Section("Powers and encodings in GT", "", _gt(outline))
 
@@ -65,62 +58,22 @@ def compressed_size(outline: Outline, group: Group) -> Macro:
     return size(f"{group.name}_compressed", length)
 
 
-def _scalars(outline: Outline) -> list[Declaration]:
-    exact, wide = size("scalar", outline.scalar_bytes), uniform_bytes(outline.r)
-    number = Bytes("number")
-    return [
-        SCALAR,
-        exact,
-        size("scalar_wide", wide),
-        Function(
-            "scalar_from_bytes",
-            "Read a big-endian number of any length. It is OUT_OF_RANGE unless it is below r.",
-            (output(SCALAR), *with_length("in", number, "len", sample=Sample("scalar_encoded"))),
-            Result.STATUS,
-        ),
-        Function(
-            "scalar_reduce",
-            "Read a big-endian number of any length, modulo r. To get a uniform scalar, give it "
-            "SCALAR_WIDE_BYTES uniform bytes.",
-            (
-                output(SCALAR),
-                *with_length("in", number, "len", sample=Sample("noise", length=wide)),
-            ),
-        ),
-        encoder(
-            "scalar_to_bytes",
-            "Encode a as a big-endian number.",
-            SCALAR,
-            Bytes("scalar_encoded", exact),
-        ),
-        *arithmetic(SCALAR, "add", "sub", "mul", "neg", "sqr", "inv"),
-        predicate(SCALAR, "is_zero", "0"),
-        equality(SCALAR),
-    ]
-
-
 def _group(outline: Outline, group: Group) -> list[Function]:
     name, point, affine = group.name, group.projective, group.affine
     out, p, n = output(point), Parameter("p", point), counter()
-    _, random = kinds.randomness(outline)
     _, xy = kinds.xy_encoding(outline, group)
-    terms = (
-        # Equal points would make the buckets meet their special cases.
-        Parameter("p", affine, count="n", sample=Sample(f"{affine.name}_terms")),
-        Parameter("k", SCALAR, count="n"),
-        n,
-    )
-    scratch = with_length(
-        "scratch",
-        Bytes("scratch", is_untyped=True),
-        direction=Direction.IN_OUT,
-        sample=Sample("scratch", Take.FIRST_N),
-    )
+    mixed = out, Parameter("a", point), Parameter("b", affine)
     return [
         Function(f"{name}_identity", "out = the identity.", (out,)),
         Function(f"{name}_from_affine", "out = p.", (out, Parameter("p", affine))),
         Function(f"{name}_to_affine", "out = p.", (output(affine), p)),
         *arithmetic(point, "add", "sub", "double", "neg"),
+        *since(
+            "0.2.0",
+            Function(f"{name}_add_affine", "out = a + b.", mixed),
+            selection(point),
+            selection(affine),
+        ),
         equality(point),
         predicate(point, "is_identity", "the identity"),
         Function(
@@ -128,27 +81,6 @@ def _group(outline: Outline, group: Group) -> list[Function]:
             "out[i] = p[i] for i < n. Over a prime field, the points share one inversion.",
             (output(affine, count="n"), Parameter("p", point, count="n"), n),
             overlap=Overlap.NONE,
-        ),
-        Function(f"{name}_mul", "out = k p.", (out, p, _K)),
-        Function(
-            f"{name}_mul_randomized",
-            "out = k p, with p's coordinates first scaled by a factor made of fresh random bytes. "
-            "That hinders power analysis; the scalar itself is not blinded.",
-            (out, p, _K, random),
-        ),
-        Function(f"{name}_mul_generator", "out = k times the generator.", (out, _K)),
-        Function(
-            f"{name}_msm_scratch_bytes",
-            f"The best size of scratch space for {name}_msm_vartime on n terms.",
-            (n,),
-            Result.SIZE,
-        ),
-        Function(
-            f"{name}_msm_vartime",
-            "out = the sum of k[i] p[i] for i < n. The scratch space needs no alignment. Less than "
-            "the best size is slower, and none at all works.",
-            (out, *terms, *scratch),
-            timing=Timing.VARIABLE,
         ),
         decoder(
             f"{name}_clear_cofactor",
@@ -159,12 +91,25 @@ def _group(outline: Outline, group: Group) -> list[Function]:
     ]
 
 
+def _uncompressed_size(outline: Outline, group: Group) -> Macro:
+    length = outline.flag_bytes + 2 * group.degree * outline.element_bytes
+    return size(f"{group.name}_uncompressed", length)
+
+
+def _trusted(outline: Outline, group: Group) -> Iterator[Function]:
+    name, (_, xy) = group.name, kinds.xy_encoding(outline, group)
+    for verb, encoding in (
+        ("from_xy", xy),
+        ("decompress", Bytes(f"{name}_compressed", compressed_size(outline, group))),
+        ("from_uncompressed", Bytes(f"{name}_uncompressed", _uncompressed_size(outline, group))),
+    ):
+        doc = f"As {name}_{verb}, without the subgroup check."
+        yield decoder(f"{name}_{verb}_trusted", doc, group.affine, encoding)
+
+
 def _formats(outline: Outline, group: Group) -> list[Declaration]:
     name, point = group.name, group.affine
-    short = compressed_size(outline, group)
-    long = size(
-        f"{name}_uncompressed", outline.flag_bytes + 2 * group.degree * outline.element_bytes
-    )
+    short, long = compressed_size(outline, group), _uncompressed_size(outline, group)
     compressed = Bytes(f"{name}_compressed", short)
     uncompressed = Bytes(f"{name}_uncompressed", long)
     return [
@@ -172,6 +117,21 @@ def _formats(outline: Outline, group: Group) -> list[Declaration]:
         long,
         encoder(f"{name}_compress", "Encode p as x, with the flags.", point, compressed, "p"),
         decoder(f"{name}_decompress", "Decode a compressed point.", point, compressed),
+        Function(
+            f"{name}_decompress_batch",
+            "Decode n compressed points that lie end to end, and return the first status that is "
+            "not OK. Each point that decodes is written, and each other leaves its place "
+            "untouched. statuses gets the status of each, unless it is NULL.",
+            (
+                output(point, count="n"),
+                output(STATUS, "statuses", count="n"),
+                Parameter("in", compressed, count="n"),
+                counter(),
+            ),
+            Result.STATUS,
+            timing=Timing.VARIABLE,
+            since="0.2.0",
+        ),
         encoder(
             f"{name}_to_uncompressed",
             "Encode p as x and y, with the flags.",
@@ -190,7 +150,7 @@ def _gt(outline: Outline) -> list[Declaration]:
     compressed = Bytes("gt_compressed", short)
     return [
         short,
-        Function("gt_pow", "out = a^k.", (output(gt), Parameter("a", gt), _K)),
+        Function("gt_pow", "out = a^k.", (output(gt), Parameter("a", gt), Parameter("k", SCALAR))),
         decoder(
             "gt_from_bytes",
             "Decode what gt_to_bytes wrote. It checks the length and the range, and then that the "

@@ -1,9 +1,9 @@
-"""The public functions of `bls`."""
+"""The public functions of one variant of BLS."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...api.functions import (
+from ....api.functions import (
     Function,
     Parameter,
     Result,
@@ -14,46 +14,19 @@ from ...api.functions import (
     output,
     with_length,
 )
-from ...api.kinds import Bytes, Declaration, Integer, Macro
-from ...api.model import Section
-from ...api.outline import Outline
-from ..groups.api import compressed_size
-from ..hash.api import ANY_BYTES, DST, MSG, in_pieces
-from ..hash.suites import suite_ids
-from ..pairing import kinds
-from ..pairing.kinds import size
-from .variants import VARIANTS, Variant
+from ....api.kinds import Bytes, Declaration, Integer, Kind, Macro, Struct
+from ....api.outline import Outline
+from ...groups.api import compressed_size
+from ...groups.api.scalars import IDS
+from ...hash.api import ANY_BYTES, DST, MSG, in_pieces
+from ...hash.suites import suite_ids
+from ...pairing import kinds
+from ...pairing.kinds import size
+from ...patterns import since
+from ..variants import Variant
 
-_DOC = """\
-They follow version 6 of the CFRG's draft. minpk has its keys in G1, and minsig in G2.
-
-Points are compressed, and checked as decompress checks them. A secret key is big-endian, and
-OUT_OF_RANGE unless it lies in [1, r). Lists lie end to end; message i has msg_lens[i] bytes. An
-empty list is INVALID, and so is the identity as a key, or as the sum of a message's keys.
-
-The draft has three schemes, which differ in their tag and in their defence against rogue keys:
-
-    tag        sign      verify      aggregates
-    DST_BASIC  sign      verify      basic_aggregate_verify, which wants distinct messages
-    DST_AUG    aug_sign  aug_verify  aug_aggregate_verify; each message follows its key
-    DST_POP    sign      verify      aggregate_verify and fast_aggregate_verify, which are safe
-                                     only for keys that passed pop_verify, under DST_PROOF
-
-The functions with eth_ in their names follow Ethereum's consensus rules, which pin version 4 of the
-draft. They are for DST_POP.
-
-Whatever takes or makes a secret key wipes the stack that it used."""
-
-# Up to here, sorting a list's messages on the stack costs less than hashing and pairing them.
-_MAX_MESSAGES = Macro(
-    "BLS_MAX_MESSAGES",
-    "aggregate_verify and basic_aggregate_verify must find the equal messages of a list without a "
-    "heap. They refuse a list of more than this many, as a BAD_LENGTH. No other function has a "
-    "limit.",
-    1 << 16,
-    since="0.2.0",
-)
-_SEED_BYTES = size("bls_seed", 32)
+SEED_BYTES = size("bls_seed", 32)
+ID = replace(IDS, name="id", count=None)
 _N = counter()
 _MSGS = (
     Parameter("msgs", ANY_BYTES, count="n", length="msg_lens"),
@@ -61,21 +34,7 @@ _MSGS = (
 )
 
 
-def api(outline: Outline) -> Iterator[Section]:
-    key_bytes = size("bls_secret_key", outline.scalar_bytes)
-    yield Section("BLS signatures", _DOC, [key_bytes, _SEED_BYTES, _MAX_MESSAGES])
-    for variant in VARIANTS:
-        described = _Described(outline, variant, Bytes("secret_keys", key_bytes, is_key=True))
-        declarations = [
-            *described.macros(),
-            *described.keys(),
-            *described.signatures(),
-            *described.aggregates(),
-        ]
-        yield Section(f"BLS signatures with keys in {variant.keys.upper()}", "", declarations)
-
-
-class _Described:
+class Described:
     """The declarations of one variant."""
 
     def __init__(self, outline: Outline, variant: Variant, secret_key: Bytes) -> None:
@@ -85,8 +44,14 @@ class _Described:
         self._key_bytes = size(f"{self._stem}_public_key", sizes[variant.keys])
         self._signature_bytes = size(f"{self._stem}_signature", sizes[variant.signatures])
         self._signature = Bytes(f"{variant.name}_signatures", self._signature_bytes, is_public=True)
+        groups = {group.name: group.affine for group in kinds.groups(outline)}
+        self._miller = kinds.miller(outline)
         self._sk = Parameter("sk", secret_key)
         self._pk = Parameter("pk", Bytes(f"{variant.name}_keys", self._key_bytes, is_public=True))
+        self._decoded: dict[Kind, Struct] = {
+            self._pk.kind: groups[variant.keys],
+            self._signature: groups[variant.signatures],
+        }
 
     def macros(self) -> Iterator[Declaration]:
         yield from (self._key_bytes, self._signature_bytes)
@@ -181,12 +146,81 @@ class _Described:
         yield self._for_ethereum(keys, "the keys may sum to the identity")
         yield self._for_ethereum(many, "the keys of one message may sum to the identity")
         yield self._for_ethereum(one, "the identity is the signature of no keys")
-        seed = Parameter("seed", Bytes("random", _SEED_BYTES), sample=Sample("noise"))
+
+    def batches(self) -> Iterator[Function]:
+        pks = replace(self._pk, name="pks", count="n")
+        sigs = replace(self._valid("sigs", "plain_signatures"), count="n")
+        seed = Parameter("seed", Bytes("random", SEED_BYTES), sample=Sample("noise"))
+        counts = Parameter("key_counts", Integer.COUNT, count="n", sample=Sample("key_counts"))
+        sets = replace(pks, set_sizes="key_counts"), counts, _N, sigs, *_MSGS, *DST, seed
         yield self._on_public(
             "batch_verify",
             "OK if all n signatures verify, with one final exponent. The weights come from hashing "
             "the inputs with the seed, which must be fresh random bytes.",
             (pks, _N, sigs, *_MSGS, *DST, seed),
+        )
+        yield from since(
+            "0.2.0",
+            self._on_public(
+                "batch_verify_sets",
+                "As batch_verify, but signature i is an aggregate of message i under key_counts[i] "
+                "keys, as for fast_aggregate_verify. The keys of the sets lie end to end.",
+                sets,
+            ),
+            self._on_public(
+                "batch_part",
+                "As batch_verify_sets without its final exponent, for one of your threads. OK says "
+                "only that the inputs were well formed: bls_batch_conclude gives the verdict. Each "
+                "part needs a seed of its own, which must stay secret until then.",
+                (output(self._miller), *sets),
+            ),
+        )
+
+    def threshold(self) -> list[Function]:
+        pk, pks = output(self._pk.kind, "pk"), replace(self._pk, name="pks", count="n")
+        sigs = replace(self._valid("sigs", "plain_signatures"), count="n")
+        return since(
+            "0.2.0",
+            self._on_public(
+                "share_public_key",
+                "pk = the public key of the share that bls_share_key makes for that id. The "
+                "commitments are the public keys of the polynomial's n coefficients.",
+                (pk, replace(pks, name="commitments"), _N, ID),
+            ),
+            self._on_public(
+                "recover_public_key",
+                "pk = the group's public key, from those of n shares.",
+                (pk, pks, IDS, _N),
+            ),
+            self._on_public(
+                "recover_signature",
+                "sig = the group's signature, from the signatures of n shares.",
+                (output(self._signature, "sig"), sigs, IDS, _N),
+            ),
+        )
+
+    def on_points(self, function: Function) -> Function:
+        """The twin of a verification, on keys and signatures that are decoded."""
+
+        def decoded(parameter: Parameter) -> Parameter:
+            if parameter.kind not in self._decoded:
+                return parameter
+            assert isinstance(parameter.kind, Bytes)
+            sample = parameter.sample or Sample(parameter.kind.name)
+            array = f"{sample.array}_{'list' if parameter.count else 'decoded'}"
+            return replace(
+                parameter,
+                kind=self._decoded[parameter.kind],
+                is_indirect=parameter.count is not None,
+                sample=replace(sample, array=array),
+            )
+
+        return replace(
+            function,
+            name=f"{function.name}_points",
+            doc=f"As {function.name.removeprefix(f'{self._stem}_')}, on decoded points.",
+            parameters=tuple(map(decoded, function.parameters)),
+            since="0.2.0",
         )
 
     def _valid(self, name: str, samples: str, take: Take = Take.ONE) -> Parameter:

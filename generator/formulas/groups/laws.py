@@ -171,8 +171,9 @@ def _double_often(context: Context, side: Side, a: Projective, count: int) -> Pr
     enter, double, leave = (partial(each, context) for each in _jacobian(side))
     point = leave(repeat(run, shape, double, enter(a), count))
     # The identity comes back as (0:0:0).
-    y = run.select(run.is_zero(point.z), context.one(side.field), point.y)
-    return Projective(x=point.x, y=y, z=point.z)
+    zero_x = [0] * context.roles[side.field].size
+    identity = context.constant(f"{side.name}_at_infinity", shape, *zero_x, 1)
+    return run.select(run.is_zero(point.z), identity, point)
 
 
 @dataclass(frozen=True)

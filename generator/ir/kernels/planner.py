@@ -46,7 +46,8 @@ def choose(tower: Tower, costs: Costs, price: Pricer, for_size: bool) -> Plan:
     if for_size:
         return plan
     inversion = costs.inversion_bit * tower.p.bit_length()
-    return replace(plan, prices=cyclotomic.prices_of_steps(roles, partial(price, plan), inversion))
+    prices = cyclotomic.prices_of_steps(roles, partial(price, plan), inversion)
+    return replace(plan, prices=prices, doubles_in_jacobian=True)
 
 
 def pairing_price(plan: Plan) -> int:

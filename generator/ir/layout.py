@@ -76,8 +76,15 @@ class Layout:
             loose = next(self._ranges_closed_under_products(), loose)
         return loose if self.may_exceed_p and loose < self.montgomery_r else self.p - 1
 
+    @property
+    def stored_bound(self) -> str:
+        """What every stored element is below, as a multiple of p that is rounded up."""
+        if self.largest_stored < self.p:
+            return "p"
+        return f"{-(-1000 * self.largest_stored // self.p) / 1000}p"
+
     def _ranges_closed_under_products(self) -> Iterator[int]:
-        """The bounds within which a reduced product stays, with no correction. The least is first."""
+        """The bounds that a reduced product keeps with no correction, the least first."""
         for steps in range(1, _LOOSEST_STEPS):
             bound = self.p - 1 + (steps * self.p >> SLACK_BITS)
             if bound**2 // self.montgomery_r + self.largest_after_rounds < bound:

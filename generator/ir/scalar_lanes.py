@@ -90,7 +90,8 @@ def _pieces(length: int, source_bits: int, target_bits: int, shift: int) -> list
         Piece(
             start // source_bits,
             end - start,
-            *divmod(start + shift, target_bits),
+            target=(start + shift) // target_bits,
+            position=(start + shift) % target_bits,
             ends_source=end % source_bits == 0 or end == length,
         )
         for start, end in pairwise(sorted(ends))

@@ -1,4 +1,4 @@
-"""Proves, from its text, the arithmetic on vectors of scalars. All lanes run alike, so one is run."""
+"""Proves the arithmetic on vectors of scalars from its text. One lane stands for all."""
 
 from collections.abc import Callable, Sequence
 
@@ -38,18 +38,18 @@ class _Proof:
         """Each keeps the number, and gives digits that are within their radix."""
         form, word_bits = self._form, self._form.layout.word_bits
         for name, shift in (("to_digits", 0), ("to_factor", form.shift)):
-            words = [self._trace.unknown() for _ in range(form.layout.words)]
+            words: list[Value] = [self._trace.unknown() for _ in range(form.layout.words)]
             [digits] = self._run(name, [form.digits], [words])
             self._require_digits(digits)
             self._require_equal(self._number(digits), self._number(words, word_bits, shift))
-        digits = self._unknown(self._r - 1)
-        [words] = self._run("to_words", [form.layout.words], [digits])
-        self._require_equal(self._number(words, word_bits), self._number(digits))
+        given = self._unknown(self._r - 1)
+        [stored] = self._run("to_words", [form.layout.words], [given])
+        self._require_equal(self._number(stored, word_bits), self._number(given))
 
     def settling(self) -> None:
         """For u = the columns' sum modulo R, it gives u if u < r, and else u - r."""
         form = self._form
-        columns = [self._trace.unknown(_LARGEST_COLUMN) for _ in range(form.digits)]
+        columns: list[Value] = [self._trace.unknown(_LARGEST_COLUMN) for _ in range(form.digits)]
         carries: list[Value] = []
 
         def run(mask: int) -> Terms:

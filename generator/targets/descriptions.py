@@ -60,8 +60,10 @@ def contract(callee: Callee) -> list[str]:
 def kernel_contract(kernel: Routine, layout: Layout) -> list[str]:
     work = _work(kernel)
     products, reductions = work["products"] + work["squarings"], work["reductions"]
-    bound = "p" if layout.largest_stored < layout.p else "1.001p"
-    lines = [kernel.summary, f"Requires: coefficients in [0, {bound}).  Ensures: the same."]
+    lines = [
+        kernel.summary,
+        f"Requires: coefficients in [0, {layout.stored_bound}).  Ensures: the same.",
+    ]
     if products:
         lines.append(f"Cost: {_counted(products, 'product')}, {_counted(reductions, 'reduction')}.")
     return [in_field(line, layout) for line in lines]

@@ -19,7 +19,7 @@ def operations(curve: Curve, coordinates: str) -> Iterator[Operation]:
         yield from (law.double, law.add, law.add_affine, law.negate, law.endomorphism)
         yield sum_anywhere(curve, side)
         yield from vars(COORDINATES[side]).values()
-        yield from CHORDS[side]
+        yield from (*CHORDS[side], law.affine_endomorphism)
         yield from roots.COMPRESSION[side]
         yield MEMBERSHIP[side].clear_cofactor
     yield from (roots.square_root(roles_of(curve.tower)[side.field]) for side in SIDES)

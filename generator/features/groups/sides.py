@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ...curves.curve import Curve
 from ...formulas.groups import laws
-from ...formulas.groups.chords import CHORDS
 from ...formulas.language import shapes
 from ...formulas.language.roles import roles_of
 from ...ir.places import Place, Role, Variable
@@ -37,7 +36,7 @@ def side_names(curve: Curve) -> list[SideNames]:
             coefficients=_members_in_fp(roles[side.field]),
             split=SPLITS[side.name],
             endomorphism=laws.LAW[side].endomorphism.name,
-            affine_endomorphism=CHORDS[side].endomorphism.name,
+            affine_endomorphism=laws.LAW[side].affine_endomorphism.name,
             add_anywhere=laws.sum_anywhere(curve, side).name,
         )
         for side in laws.SIDES

@@ -20,7 +20,6 @@ class Chords:
     tangent: Operation[[Affine], Slope]
     divide: Operation[[Sequence[Slope]], None]
     follow: Operation[[Affine, Value, Value], Affine]
-    endomorphism: Operation[[Affine], Affine]
 
     def __iter__(self) -> Iterator[Operation]:
         return iter(vars(self).values())
@@ -46,12 +45,7 @@ def _chords(side: Side, slope: Shape[Slope]) -> Chords:
         x = slope**2 - a.x - other_x
         return Affine(x=x, y=slope * (a.x - x) - a.y)
 
-    @kernel(f"{name}_affine_{side.endomorphism.__name__}", out=point, a=point)
-    def endomorphism(context: Context, a: Affine) -> Affine:
-        """Apply the endomorphism that splits scalars."""
-        return side.endomorphism(context, a)
-
-    return Chords(tangent, divide, follow, endomorphism)
+    return Chords(tangent, divide, follow)
 
 
 CHORDS = {G1_SIDE: _chords(G1_SIDE, G1_SLOPE), G2_SIDE: _chords(G2_SIDE, G2_SLOPE)}

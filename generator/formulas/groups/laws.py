@@ -21,7 +21,7 @@ Sum = Operation[[Projective, Projective], Projective]
 PointMap = Operation[[Projective], Projective]
 
 _SHORTEST_JACOBIAN_RUN = 8
-"""A doubling in Jacobian coordinates saves about one product, and going there and back takes six."""
+"""Jacobian coordinates save about one product a doubling. Going there and back takes six."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class Law:
     negate: PointMap
     negate_affine: Operation[[Affine], Affine]
     endomorphism: PointMap
+    affine_endomorphism: Operation[[Affine], Affine]
 
 
 def _law(side: Side) -> Law:
@@ -129,7 +130,21 @@ def _law(side: Side) -> Law:
         """Apply the endomorphism that splits scalars and tests the subgroup."""
         return side.endomorphism(context, a)
 
-    return Law(double, add, add_affine, add_anywhere, negate, negate_affine, endomorphism)
+    @kernel(f"{name}_affine_{side.endomorphism.__name__}", out=side.affine, a=side.affine)
+    def affine_endomorphism(context: Context, a: Affine) -> Affine:
+        """Apply the endomorphism that splits scalars, to an affine point."""
+        return side.endomorphism(context, a)
+
+    return Law(
+        double,
+        add,
+        add_affine,
+        add_anywhere,
+        negate,
+        negate_affine,
+        endomorphism,
+        affine_endomorphism,
+    )
 
 
 LAW = {side: _law(side) for side in SIDES}

@@ -16,7 +16,7 @@ from ..fields.division import divide_together
 from ..groups import points
 from ..groups.laws import G2_SIDE, LAW
 from ..language.elements import Mask, Value
-from ..language.operations import Operation, kernel, procedure
+from ..language.operations import Operation, procedure
 from ..language.records import Affine, AffinePair, FreshPair, Line, NormalLine, Prepared, Projective
 from ..language.shapes import (
     AFFINE_PAIR,
@@ -36,6 +36,7 @@ DOUBLE = "DOUBLE"
 _DOUBLING_COST, _ADDITION_COST = 5, 4
 
 g2_affine_neg = LAW[G2_SIDE].negate_affine
+g2_affine_psi = LAW[G2_SIDE].affine_endomorphism
 
 
 def _addition_step(sign: int, psi_power: int) -> str:
@@ -66,12 +67,6 @@ def schedule(curve: Member) -> list[str]:
         if digit:
             steps.append(_addition_step(digit * _loop_sign(curve), 0))
     return steps + [_addition_step(*line) for line in curve.family.closing_lines]
-
-
-@kernel(out=G2_AFFINE, q=G2_AFFINE)
-def g2_affine_psi(context: Context, q: Affine) -> Affine:
-    """out = psi(q), which is p times q in G2."""
-    return points.psi(context, q)
 
 
 @procedure(out=G2_AFFINE, q=G2_AFFINE, step=STEP)

@@ -33,6 +33,12 @@ def expand_message_xmd(message: bytes, dst: bytes, length: int) -> bytes:
     return b"".join(blocks)[:length]
 
 
+def hash_to_scalar(r: int, message: bytes, dst: bytes) -> int:
+    """Section 5.2 of RFC 9380, for one integer modulo r."""
+    length = -(-(r.bit_length() + _SECURITY_BITS) // 8)
+    return int.from_bytes(expand_message_xmd(message, dst, length)) % r
+
+
 class Hasher:
     """Hashing to "g1" or "g2". A `verb` is a key of FIELD_ELEMENTS."""
 

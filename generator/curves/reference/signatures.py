@@ -8,6 +8,7 @@ import hmac
 from collections.abc import Mapping, Sequence
 from functools import cache, reduce
 from hashlib import sha256
+from itertools import islice
 
 from ..algebra import Point
 from .encodings import PointFormat, byte_length
@@ -56,15 +57,27 @@ class Signatures:
                 return secret.to_bytes(byte_length(self._r))
             salt = sha256(salt).digest()
 
+    def derive_master(self, seed: bytes) -> bytes:
+        """EIP-2333's derive_master_SK."""
+        return self.key_gen(seed, b"")
+
+    def derive_child(self, parent: bytes, index: int) -> bytes:
+        """EIP-2333's derive_child_SK. The parent has as many bytes as r, which there is 32."""
+        self.secret(parent)
+        halves = parent, bytes(byte ^ 0xFF for byte in parent)
+        lamport = b"".join(_hkdf(index.to_bytes(4), half, b"", 255 * 32) for half in halves)
+        digests = (sha256(lamport[i : i + 32]).digest() for i in range(0, len(lamport), 32))
+        return self.key_gen(sha256(b"".join(digests)).digest(), b"")
+
     def sk_to_pk(self, sk: bytes) -> bytes:
         group = self.keys.group
-        return self.keys.compress(group.mul(group.generator, self._secret(sk)))
+        return self.keys.compress(group.mul(group.generator, self.secret(sk)))
 
     def key_validate(self, pk: bytes) -> None:
-        self._key(pk)
+        self.key(pk)
 
     def sign(self, sk: bytes, msg: bytes, dst: bytes) -> bytes:
-        secret = self._secret(sk)
+        secret = self.secret(sk)
         return self.signatures.compress(self.signatures.group.mul(self._hash(msg, dst), secret))
 
     def aug_sign(self, sk: bytes, msg: bytes, dst: bytes) -> bytes:
@@ -103,7 +116,7 @@ class Signatures:
         require(pks, "INVALID")
         self._decode_signature(sig)
         for pk in pks:
-            self._key(pk)
+            self.key(pk)
         require(len(set(msgs)) == len(msgs), "INVALID")
         self.aggregate_verify(pks, sig, msgs, dst)
 
@@ -115,12 +128,12 @@ class Signatures:
 
     def eth_aggregate_keys(self, pks: _Bytes) -> bytes:
         require(pks, "INVALID")
-        return self.keys.compress(reduce(self.keys.group.add, map(self._key, pks)))
+        return self.keys.compress(reduce(self.keys.group.add, map(self.key, pks)))
 
     def eth_aggregate_verify(self, pks: _Bytes, sig: bytes, msgs: _Bytes, dst: bytes) -> None:
         require(pks, "INVALID")
         signature = self._decode_signature(sig)
-        terms = [(self._key(pk), self._hash(msg, dst)) for pk, msg in zip(pks, msgs, strict=True)]
+        terms = [(self.key(pk), self._hash(msg, dst)) for pk, msg in zip(pks, msgs, strict=True)]
         require(self.equation_holds(terms, signature), "INVALID")
 
     def eth_fast_aggregate_verify(self, pks: _Bytes, sig: bytes, msg: bytes, dst: bytes) -> None:
@@ -134,22 +147,30 @@ class Signatures:
         for pk, sig, msg in zip(pks, sigs, msgs, strict=True):
             self.verify(pk, sig, msg, dst)
 
+    def batch_verify_sets(
+        self, pks: _Bytes, key_counts: Sequence[int], sigs: _Bytes, msgs: _Bytes, dst: bytes
+    ) -> None:
+        require(sigs, "INVALID")
+        keys = iter(pks)
+        for count, sig, msg in zip(key_counts, sigs, msgs, strict=True):
+            self.fast_aggregate_verify(list(islice(keys, count)), sig, msg, dst)
+
     def equation_holds(self, terms: Sequence[tuple[Point, Point]], signature: Point) -> bool:
         """Whether the pairings of each key with its hashed message multiply to the signature's."""
         group = self.keys.group
         pairs = [*terms, (group.neg(group.generator), signature)]
         return self._reference.product_is_one([pair[:: self._order] for pair in pairs])
 
-    def _secret(self, sk: bytes) -> int:
+    def secret(self, sk: bytes) -> int:
         require(0 < int.from_bytes(sk) < self._r, "OUT_OF_RANGE")
         return int.from_bytes(sk)
 
-    def _key(self, pk: bytes) -> Point:
+    def key(self, pk: bytes) -> Point:
         point = self._decode_key(pk)
         require(any(point), "INVALID")
         return point
 
     def _sum_of_keys(self, pks: _Bytes) -> Point:
-        total = reduce(self.keys.group.add, map(self._key, pks), self.keys.group.identity)
+        total = reduce(self.keys.group.add, map(self.key, pks), self.keys.group.identity)
         require(any(total), "INVALID")
         return total

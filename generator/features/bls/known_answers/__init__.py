@@ -1,7 +1,8 @@
 """The known answers of `bls`. This loads Sage."""
 
-from ....curves.reference.signatures import VARIANTS
+from ....curves.reference.signatures import VARIANTS, Signatures
 from ...answers import Answers, Case, Setting, Tables, Values
+from . import derivation, threshold
 from .signatures import Call, cases
 
 _TEXTS = ("msgs", "dst")
@@ -13,18 +14,28 @@ def add_to(answers: Answers, setting: Setting) -> None:
         for variant in VARIANTS
     }
     answers.add("bls/signatures", [f"bls {variant}" for variant in VARIANTS], signatures=signatures)
+    schemes = {name: Signatures(setting.reference, setting.hashers, name) for name in VARIANTS}
+    answers.add(
+        "bls/derivation",
+        ["bls derivation"],
+        master_keys=derivation.masters(schemes["minpk"], setting.stream("master keys")),
+        child_keys=derivation.children(schemes["minpk"], setting.stream("child keys")),
+    )
+    sharings = threshold.cases(schemes, setting.stream("threshold"))
+    answers.add("bls/threshold", ["bls threshold"], sharings=sharings)
 
 
 def export(known: Values) -> Tables:
     for variant, calls in known["signatures"].items():
         tables: dict[str, list[Case]] = {}
-        for call in calls:
+        for call in (each for each in calls if each.key_counts is None):
             texts = {
                 key: text.encode()
                 for key, text in vars(call).items()
                 if key in _TEXTS and text is not None
             }
-            case = vars(call) | texts | {"function": None, "output": call.output or None}
+            case = vars(call) | texts | {"function": None, "on_points": None}
+            case["output"] = call.output or None
             names = _parameter_names(call)
             renamed = {names.get(key, key): value for key, value in case.items()}
             tables.setdefault(f"bls_{variant}_{call.function}", []).append(renamed)

@@ -4,7 +4,7 @@ The reference decides every status, even of a forgery, because on a toy curve a 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import combinations
 from random import Random
@@ -22,6 +22,8 @@ _BATCH_BITS = 40
 """The least size of r at which a bad batch is tested. Below it, lucky weights could pass one."""
 
 _Argument = bytes | list[bytes]
+_IN_PARTS = "batch_part"
+"""The runner makes one part of each set, and its status is that of `bls_batch_conclude`."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,17 @@ class Call:
     msg_lens: list[int] | None = None
     dst: str | None = None
     """The tag, or the salt of a key generation."""
+    key_counts: list[int] | None = None
+    on_points: bool | None = None
+    """Whether the function's twin on decoded points is called too."""
 
 
 class _KnownKeys(Signatures):
     """The scheme on keys of known logarithms. By bilinearity, it verifies with no pairing."""
 
     logarithms: dict[Point, int]
+    equations = 0
+    """How many it has checked."""
 
     def learn(self, secrets: Sequence[int]) -> None:
         group = self.keys.group
@@ -54,6 +61,7 @@ class _KnownKeys(Signatures):
         self.logarithms = {group.mul(group.generator, k): k for k in sums}
 
     def equation_holds(self, terms: Sequence[tuple[Point, Point]], signature: Point) -> bool:
+        self.equations += 1
         group = self.signatures.group
         parts = (group.mul(point, self.logarithms[key]) for key, point in terms)
         return reduce(group.add, parts) == signature
@@ -70,6 +78,7 @@ def cases(
     script.follow_ethereum()
     script.verify_batches()
     script.refuse()
+    script.verify_sets()
     return script.calls
 
 
@@ -80,6 +89,7 @@ class _Script:
         self.calls: list[Call] = []
         self._scheme, self._rng = scheme, rng
         self._r = scheme.keys.group.r
+        self._paired_twins: set[str] = set()
         secrets = [rng.randrange(1, self._r) for _ in _MESSAGES]
         scheme.learn([*secrets, -secrets[0]])
         self._sks = [self._encoded(secret) for secret in secrets]
@@ -115,7 +125,7 @@ class _Script:
         self._verify("another message", "verify", pk, sig, _MESSAGES[1])
         self._verify("valid", "verify_final", pk, sig, message)
         self._verify("valid", "aug_verify", pk, self._scheme.aug_sign(sk, message, _TAG), message)
-        self._call("valid", "pop_verify", pks=pk, sigs=self._scheme.pop_prove(sk, _TAG), dst=_TAG)
+        self._verify("valid", "pop_verify", pk, self._scheme.pop_prove(sk, _TAG))
         self._call("no tag", "verify", pks=pk, sigs=sig, msgs=message, dst=b"")
 
     def aggregate(self) -> None:
@@ -168,7 +178,7 @@ class _Script:
         self._call("none", "aggregate_keys", pks=[])
         self._call("the identity", "key_validate", pks=self._no_key)
         self._call("the identity", "aggregate_keys", pks=[pk, self._no_key])
-        self._call("identities", "pop_verify", pks=self._no_key, sigs=self._no_sig, dst=_TAG)
+        self._verify("identities", "pop_verify", self._no_key, self._no_sig)
         for function in ("verify", "aug_verify"):
             self._verify("identities", function, self._no_key, self._no_sig, message)
         for label, pks in (("no signers", []), ("identities", [self._no_key])):
@@ -183,10 +193,22 @@ class _Script:
 
         for status, bad in self._undecodable(self._scheme.keys).items():
             self._call(status, "key_validate", pks=bad)
-            self._verify(f"key: {status}", "verify", bad, sig, message)
+            self._call(f"key: {status}", "verify", pks=bad, sigs=sig, msgs=message, dst=_TAG)
         for status, bad in self._undecodable(self._scheme.signatures).items():
             self._call(status, "aggregate", sigs=[sig, bad])
-            self._verify(f"signature: {status}", "verify", pk, bad, message)
+            self._call(f"signature: {status}", "verify", pks=pk, sigs=bad, msgs=message, dst=_TAG)
+
+    def verify_sets(self) -> None:
+        """A batch with just one false set fails whatever its weights are, even on a toy curve."""
+        pks, sigs, msgs = self._pks, self._sigs, _MESSAGES[::2]
+        valid = [self._scheme.aggregate(self._signed([msgs[0]] * 2)), sigs[2]]
+        for function in ("batch_verify_sets", _IN_PARTS):
+            self._sets("two keys and one", function, pks, [2, 1], valid, msgs)
+            self._sets("no sets", function, [], [], [], [])
+            self._sets("a set of no keys", function, [], [0], [self._no_sig], msgs[:1])
+            cancelling = [pks[0], self._opposite]
+            self._sets("opposite keys", function, cancelling, [2], [self._no_sig], msgs[:1])
+        self._sets("a false last part", _IN_PARTS, pks[::2], [1, 1], sigs[:2], msgs)
 
     def _undecodable(self, form: PointFormat) -> dict[str, bytes]:
         group = form.group
@@ -205,9 +227,55 @@ class _Script:
         return [self._scheme.sign(sk, m, _TAG) for sk, m in zip(self._sks, messages, strict=False)]
 
     def _verify(
-        self, label: str, function: str, pks: _Argument, sigs: _Argument, msgs: _Argument
+        self,
+        label: str,
+        function: str,
+        pks: _Argument,
+        sigs: _Argument,
+        msgs: _Argument | None = None,
     ) -> None:
-        self._call(label, function, pks=pks, sigs=sigs, msgs=msgs, dst=_TAG)
+        """Record a verification whose points all decode. A proof of possession has no message."""
+        equations = self._scheme.equations
+        messages = {} if msgs is None else {"msgs": msgs}
+        self._call(label, function, pks=pks, sigs=sigs, **messages, dst=_TAG)
+        self._add_twin(is_paired=self._scheme.equations > equations)
+
+    def _sets(
+        self,
+        label: str,
+        function: str,
+        pks: list[bytes],
+        key_counts: list[int],
+        sigs: list[bytes],
+        msgs: list[bytes],
+    ) -> None:
+        equations = self._scheme.equations
+        status, _ = outcome(self._scheme.batch_verify_sets, pks, key_counts, sigs, msgs, _TAG)
+        self.calls.append(
+            Call(
+                label,
+                function,
+                status,
+                b"",
+                n=len(sigs),
+                pks=b"".join(pks),
+                sigs=b"".join(sigs),
+                msgs=b"".join(msgs).decode(),
+                msg_lens=list(map(len, msgs)),
+                dst=_TAG.decode(),
+                key_counts=key_counts,
+            )
+        )
+        self._add_twin(is_paired=self._scheme.equations > equations)
+
+    def _add_twin(self, *, is_paired: bool) -> None:
+        """Repeat the last call on points. Pairings are slow, so each twin gets to them once."""
+        call = self.calls[-1]
+        if is_paired:
+            if call.function in self._paired_twins or call.status != "OK":
+                return
+            self._paired_twins.add(call.function)
+        self.calls[-1] = replace(call, on_points=True)
 
     def _call(self, label: str, function: str, **arguments: _Argument) -> None:
         """Record what the reference returns. The arguments come in the function's order."""

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from ....curves.reference.cofactors import CofactorMap
 from ....curves.reference.encodings import byte_length
 from ...answers import Answers, Case, Setting, Tables, Values, as_dicts, with_second_operands
-from . import encodings, groups, gt, scalars
+from . import encodings, groups, gt, scalar_lists, scalar_powers, scalars
 
 HELPERS = ("groups/test-values.h", "groups/values.c")
 """C that reads and compares values, for these tests and for those of the features above."""
@@ -32,6 +32,16 @@ def add_to(answers: Answers, setting: Setting) -> None:
         scalar_inputs=scalars.inputs(r, stream("scalar inputs")),
     )
     answers.add(
+        "groups/scalar-powers",
+        ["scalar powers"],
+        scalar_powers=scalar_powers.cases(r, stream("scalar powers"), count),
+    )
+    answers.add(
+        "groups/scalar-lists",
+        ["scalar lists"],
+        scalar_lists=scalar_lists.ListCases(r, stream("scalar lists")),
+    )
+    answers.add(
         "groups/groups",
         [f"{name} {topic}" for name, _ in each for topic in ("sums", "multiples", "cofactor")],
         sums={name: groups.sums(g, stream(f"sums {name}"), count) for name, g in each},
@@ -41,18 +51,24 @@ def add_to(answers: Answers, setting: Setting) -> None:
             for name, g in each
         },
     )
+    msms = {name: groups.linear_combinations(g, stream(f"msm {name}")) for name, g in each}
     answers.add(
         "groups/msm",
-        [f"{name} msm" for name, _ in each],
-        msms={name: groups.linear_combinations(g, stream(f"msm {name}")) for name, g in each},
+        [f"{name} {topic}" for name, _ in each for topic in ("msm", "tables")],
+        msms=msms,
+        plain_sums={name: groups.plain_sums(g, msms[name]) for name, g in each},
+        fixed_base_sums={
+            name: groups.fixed_base_sums(g, msms[name], stream(f"table {name}")) for name, g in each
+        },
     )
+    encoded = {
+        name: encodings.cases(g, refusals[name], stream(f"bytes {name}"), count) for name, g in each
+    }
     answers.add(
         "groups/encodings",
         [f"{name} encodings" for name, _ in each],
-        encodings={
-            name: encodings.cases(g, refusals[name], stream(f"bytes {name}"), count)
-            for name, g in each
-        },
+        encodings=encoded,
+        decoding_batches={name: encodings.batch(encoded[name]["decompress"]) for name, _ in each},
     )
     answers.add(
         "groups/gt", ["gt encodings", "gt powers"], gt=gt.cases(reference, edges, stream("gt"))

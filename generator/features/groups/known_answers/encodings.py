@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle, islice
 from random import Random
 
 from ....curves.algebra import Point
@@ -9,6 +10,7 @@ from ....curves.reference import Group
 from ....curves.reference.encodings import PointFormat, byte_length
 from ....curves.reference.statuses import outcome
 from ...pairing.known_answers.points import RefusedPoint
+from ..sources import POWERS_AT_ONCE
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,19 @@ def cases(
             if labels[data] == label
         ]
     return tables
+
+
+def batch(compressed: list[Encoding]) -> list[int]:
+    """The positions of the cases that make up one call of `decompress_batch`.
+
+    A vector path decodes a run of points together. The first run is valid, and the second ends in a
+    point that only the subgroup check refuses, if there is one. Then comes one of each other kind.
+    """
+    valid = [i for i, case in enumerate(compressed) if case.xy and any(case.xy)]
+    others = {case.status: i for i, case in enumerate(compressed) if i not in valid}
+    outside = [others.pop("NOT_IN_SUBGROUP")] if "NOT_IN_SUBGROUP" in others else []
+    length = 2 * POWERS_AT_ONCE - 1 if outside else POWERS_AT_ONCE
+    return [*islice(cycle(valid), length), *outside, *others.values(), valid[-1]]
 
 
 def two_of_each_status(refused: list[RefusedPoint]) -> list[RefusedPoint]:

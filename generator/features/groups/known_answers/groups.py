@@ -1,6 +1,6 @@
 """Known answers for sums and multiples of points, and for clearing the cofactor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
@@ -69,6 +69,8 @@ class Combination:
 class Combinations:
     points: list[Point]
     cases: list[Combination]
+    logarithms: Sequence[int] = ()
+    """The points are these multiples of the generator."""
 
 
 def sums(group: Group, rng: Random, count: int) -> list[Sum]:
@@ -165,10 +167,48 @@ def linear_combinations(group: Group, rng: Random, longest: int = _LONG_LIST) ->
         "one term, repeated": (longest // 3, "2", k, 1),
         "every kind of point": (longest, "2410322", k, ratio),
     }
-    cases = []
+    points = [group.mul(group.generator, log) for log in logarithms]
+    return Combinations(points, _combinations(group, logarithms, shapes), logarithms)
+
+
+def plain_sums(group: Group, known: Combinations) -> list[Combination]:
+    """Cases of `sum_vartime`. From 64 points on, it adds every 16th point to the same bucket."""
+    shapes = {
+        "no points": (0, "1"),
+        "the identity": (1, "0"),
+        "equal points, opposite ones, and the identity": (7, "2203341"),
+        "a long list that cancels": (96, "230"),
+        "one point, many times": (64, "2"),
+        "a long list of every kind": (150, "2410322"),
+    }
+    rules = {label: (n, pattern, 1, 1) for label, (n, pattern) in shapes.items()}
+    return _combinations(group, known.logarithms, rules)
+
+
+def fixed_base_sums(group: Group, known: Combinations, rng: Random) -> list[Combination]:
+    """Multiples of point 2, and sums of them, for its table. The last case is the longest."""
+    r = group.r
+    k, ratio = rng.randrange(1, r), rng.randrange(1, r)
+    shapes = {
+        "no terms": (0, 1, 1),
+        "0": (1, 0, 1),
+        "r - 1": (1, r - 1, 1),
+        "minus a short scalar": (1, -rng.getrandbits(20) % r, 1),
+        "every digit 8": (1, 16 ** ((r.bit_length() - 1) // 4) // 15 * 8, 1),
+        "opposite scalars": (2, k, r - 1),
+        "enough terms for wider digits": (9, k, ratio),
+    }
+    rules = {label: (n, "2", first, step) for label, (n, first, step) in shapes.items()}
+    return _combinations(group, known.logarithms, rules)
+
+
+def _combinations(
+    group: Group, logarithms: Sequence[int], shapes: Mapping[str, tuple[int, str, int, int]]
+) -> list[Combination]:
+    r, cases = group.r, []
     for label, (n, pattern, first, step) in shapes.items():
         terms = zip(range(n), cycle(pattern))
         total = sum(first * pow(step, i, r) * logarithms[int(digit)] for i, digit in terms)
         value = group.mul(group.generator, total % r)
         cases.append(Combination(label, n, pattern, (first,), (step,), value))
-    return Combinations([group.mul(group.generator, log) for log in logarithms], cases)
+    return cases

@@ -10,9 +10,10 @@ from .hashing import message_of, tag_of
 def add_to(answers: Answers, setting: Setting) -> None:
     answers.add(
         "hash/hashing",
-        ["sha256", "expander", *(f"hash to {name}" for name in setting.hashers)],
+        ["sha256", "expander", *(f"hash to {name}" for name in ("scalar", *setting.hashers))],
         digests=hashing.digests(),
         expansions=hashing.expansions(),
+        hashed_scalars=hashing.scalars(setting.reference.curve.r),
         hashes={
             name: hashing.cases(hasher, setting.stream(f"hash {name}"), setting.count)
             for name, hasher in setting.hashers.items()

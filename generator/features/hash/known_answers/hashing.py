@@ -1,4 +1,4 @@
-"""Known answers for SHA-256, the expander, the maps, and hashing to the groups.
+"""Known answers for SHA-256, the expander, the maps, and hashing to scalars and to the groups.
 
 A message or a tag is given by its length: it is that much of a pattern that the runner makes too.
 """
@@ -9,7 +9,7 @@ from random import Random
 
 from ....curves.algebra import Element, Point
 from ....curves.reference.encodings import join
-from ....curves.reference.hashing import FIELD_ELEMENTS, Hasher, expand_message_xmd
+from ....curves.reference.hashing import FIELD_ELEMENTS, Hasher, expand_message_xmd, hash_to_scalar
 from ....curves.reference.statuses import outcome
 
 _PATTERN = bytes((167 * k + 13) % 251 for k in range(320))
@@ -31,6 +31,15 @@ class Expansion:
     status: str
     digest: bytes | None
     """The SHA-256 of the output, which may be long."""
+
+
+@dataclass(frozen=True)
+class HashedScalar:
+    label: str
+    msg_len: int
+    dst_len: int
+    status: str
+    k: Element | None
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,15 @@ def expansions() -> list[Expansion]:
         status, output = outcome(expand_message_xmd, message_of(msg_len), tag_of(dst_len), out_len)
         digest = None if output is None else sha256(output).digest()
         cases.append(Expansion(label, msg_len, dst_len, out_len, status, digest))
+    return cases
+
+
+def scalars(r: int) -> list[HashedScalar]:
+    shapes = {"no message": (0, 9), "a long message and tag": (200, 300), "no tag": (5, 0)}
+    cases = []
+    for label, (msg_len, dst_len) in shapes.items():
+        status, k = outcome(hash_to_scalar, r, message_of(msg_len), tag_of(dst_len))
+        cases.append(HashedScalar(label, msg_len, dst_len, status, None if k is None else (k,)))
     return cases
 
 

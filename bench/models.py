@@ -17,7 +17,6 @@ from itertools import pairwise
 from pathlib import Path
 
 import click
-import unicorn
 
 from pairsmith.cli.building import toolchain_for
 from pairsmith.output import print_table
@@ -25,10 +24,10 @@ from pairsmith.package.folder.manifest import read_manifest
 from pairsmith.targets.target import Path as CodePath
 from pairsmith.toolchain.build import path_build, sources_in
 from pairsmith.toolchain.calls import driver_source, public_calls, select_calls
-from pairsmith.toolchain.emulation.counting import operands, start_driver
+from pairsmith.toolchain.emulation.counting import start_driver
 from pairsmith.toolchain.emulation.firmware import compile_firmware
 
-from .pipelines import modelled
+from .pipelines import modelled, traced_blocks
 from .tools import RaceError, run
 
 LLVM_MCA = os.environ.get("LLVM_MCA", "llvm-mca")
@@ -51,16 +50,13 @@ def _traced_runs(folder: Path, path: CodePath) -> Runs:
         folder, options, toolchain.selecting(options.macro_that_selects(path))
     ) as built:
         machine = start_driver(built, [call])
-    blocks: list[tuple[int, int]] = []
-    with machine.watching(unicorn.UC_HOOK_BLOCK, lambda _, *block: blocks.append(block[:2])):
-        machine.call(*operands(machine, call))
+    blocks = traced_blocks(machine, call)
     entries = {at for at, name in machine.image.functions if name.startswith(options.prefix)}
     starts = [0, *(index for index, (at, _) in enumerate(blocks) if at in entries), len(blocks)]
-    texts = {block: [each.text for each in machine.decode_block(block)] for block in set(blocks)}
     cut = Counter(tuple(blocks[a:b]) for a, b in pairwise(starts) if a < b)
     runs = Runs()
     for each, count in cut.items():
-        lines = (line for block in each for text in texts[block] for line in modelled(text))
+        lines = (line for _, texts in each for text in texts for line in modelled(text))
         runs[tuple(lines)] += count
     return runs
 

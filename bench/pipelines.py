@@ -15,9 +15,10 @@ import unicorn
 from pairsmith.cli.building import toolchain_for
 from pairsmith.output import print_table
 from pairsmith.package.folder.manifest import read_manifest
-from pairsmith.toolchain.calls import public_calls, select_calls
+from pairsmith.toolchain.calls import Call, public_calls, select_calls
 from pairsmith.toolchain.emulation.counting import operands, start_driver
 from pairsmith.toolchain.emulation.firmware import compile_firmware
+from pairsmith.toolchain.emulation.machine import Machine
 
 CORES = {
     "aarch64": ("aarch64", ("cortex-a53", "cortex-a55", "cortex-a72", "apple-m1", "thunderx2t99")),
@@ -33,6 +34,18 @@ _BRANCH = re.compile(
 _LIST = re.compile(r"(ldm|stm|push|pop)\S* (?:(\w+)!?, )?\{(.*)\}")
 
 
+def traced_blocks(machine: Machine, call: Call) -> list[tuple[int, tuple[str, ...]]]:
+    """The address and the instructions of each basic block that a call runs, in order."""
+    blocks: list[tuple[int, int]] = []
+    with machine.watching(unicorn.UC_HOOK_BLOCK, lambda _, *block: blocks.append(block[:2])):
+        machine.call(*operands(machine, call))
+    decoded = {
+        block: (block[0], tuple(each.text for each in machine.decode_block(block)))
+        for block in set(blocks)
+    }
+    return [decoded[block] for block in blocks]
+
+
 def traces(folder: Path, target: str) -> dict[str, list[str]]:
     """The instructions that each function runs, in order."""
     options = read_manifest(folder).options
@@ -40,14 +53,10 @@ def traces(folder: Path, target: str) -> dict[str, list[str]]:
     toolchain = toolchain_for(options, None, None, emulate=target)
     with compile_firmware(folder, options, toolchain) as firmware:
         machine = start_driver(firmware, calls)
-    result, blocks = {}, []
-    for call in calls:
-        with machine.watching(unicorn.UC_HOOK_BLOCK, lambda _, *block: blocks.append(block[:2])):
-            machine.call(*operands(machine, call))
-        decoded = {block: machine.decode_block(block) for block in set(blocks)}
-        result[call.name] = [each.text for block in blocks for each in decoded[block]]
-        blocks.clear()
-    return result
+    return {
+        call.name: [text for _, texts in traced_blocks(machine, call) for text in texts]
+        for call in calls
+    }
 
 
 def modelled(text: str) -> list[str]:

@@ -20,6 +20,7 @@ _FIGURES = {
     "stack": "Stack, bytes",
 }
 _PRODUCT_PAIRS = 20
+_SUM_TERMS = 10
 
 _ARTICLES_MEGAHERTZ = 64
 _STEPS = {
@@ -73,6 +74,24 @@ def _shared_work_table(rows: list[Row]) -> Table:
     return [("Work", "Instructions"), *((row["work"], row["instructions"]) for row in rows)]
 
 
+def _take_sums() -> Record:
+    counter, rows = Counter(), []
+    for curve in ("bn254_nogami", "bls12_381"):
+        folder = package(curve, "cortex-m33", "--optimize=speed", features="groups")
+        calls = counter.count(folder, "g1_mul,g1_msm", f"--pairs={_SUM_TERMS}")
+        rows.append({"curve": curve} | {name: _figures(call) for name, call in calls.items()})
+    return Record(rows, counter.compilers)
+
+
+def _sums_table(rows: list[Row]) -> Table:
+    works = f"{_SUM_TERMS} calls of `g1_mul`", f"`g1_msm` of {_SUM_TERMS} terms"
+    yield "Curve", *works, "Ratio", "Stack of `g1_mul`, bytes", "Stack of `g1_msm`, bytes"
+    for row in rows:
+        single, joint = row["g1_mul"], row["g1_msm"]
+        apart, together = _SUM_TERMS * single["instructions"], joint["instructions"]
+        yield code(row["curve"]), apart, together, together / apart, single["stack"], joint["stack"]
+
+
 def _take_signatures() -> Record:
     counter = Counter()
     folder = package("bls12_381", "cortex-m33", "--optimize=size", features="bls")
@@ -112,6 +131,7 @@ PAIRINGS = Measurement("cortex-m", Method.EMULATED, _take_pairings, _pairings_ta
 MEASUREMENTS = (
     PAIRINGS,
     Measurement("cortex-m-shared-work", Method.EMULATED, _take_shared_work, _shared_work_table),
+    Measurement("cortex-m-sums", Method.EMULATED, _take_sums, _sums_table),
     Measurement("cortex-m-signatures", Method.EMULATED, _take_signatures, _signatures_table),
     Measurement(
         "identity-signature", Method.EMULATED, _take_identity_signature, _identity_signature_table

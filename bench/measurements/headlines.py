@@ -9,7 +9,10 @@ _PAGE = "docs/measurements.md"
 
 
 def headlines() -> str:
-    verification = _find(x86_64.PROTOCOLS_AVX512, entrant=x86_64.OURS)["ratio"]["verify"]
+    with_ifma = _find(x86_64.PROTOCOLS_AVX512, entrant=x86_64.OURS)["ratio"]["verify"]
+    ours = _find(x86_64.PROTOCOLS_AVX2, entrant=x86_64.OURS, path="avx2")["microseconds"]
+    blst = _find(x86_64.PROTOCOLS_AVX2, entrant="blst")["microseconds"]
+    share = {work: time / blst[work] for work, time in ours.items()}
     fast, small = (
         _find(cortex_m.PAIRINGS, target="cortex-m33", profile=name) for name in ("speed", "size")
     )
@@ -21,9 +24,13 @@ def headlines() -> str:
         f"On four common curves, a pairing takes {_ratios(x86_64.PAIRINGS_AVX2)} of the time of "
         "the fastest of mcl, blst and gnark-crypto with AVX2, and "
         f"{_ratios(x86_64.PAIRINGS_AVX512)} with AVX-512 IFMA, where verifying a BLS signature "
-        f"takes {verification:.2f} of blst's time ([timed]({_PAGE}#x86-64) on the processors of "
+        f"takes {with_ifma:.2f} of blst's time ([timed]({_PAGE}#x86-64) on the processors of "
         "the chart). The figures for IFMA are those of pairsmith "
         f"{x86_64.PAIRINGS_AVX512.load().version}.",
+        f"With AVX2, verifying a BLS signature takes {share['verify']:.2f} of blst's time, a batch "
+        f"{share['verify_batch']:.2f}, and a large MSM {share['g1_msm']:.2f}. The worst of "
+        f"{len(share)} ratios to blst is {max(share.values()):.2f} "
+        f"([timed]({_PAGE}#beside-the-pairing)).",
         f"In WebAssembly, a pairing takes {_ratios(x86_64.PAIRINGS_WASM)} of the time of mcl-wasm "
         f"([timed]({_PAGE}#webassembly)).",
         f"On a Cortex-M33, a 254-bit BN pairing takes {_millions(fast)} instructions; or "

@@ -2,11 +2,13 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
 from .. import floor, machine, webassembly
-from ..contests import PAIRINGS, PROTOCOLS
+from ..contests import PAIRINGS, PRECOMPILES, PROTOCOLS, Contest
+from ..report import three_figures
 from ..tools import ROOT, RaceError, run
 from .commands import compiler_version, operations, package, report
 from .measurement import Measurement, Method, Record, Row, Table, code
@@ -22,11 +24,13 @@ _FLOOR_CURVES = ("bn254_nogami", "alt_bn128", "bls12_381", "bls12_377", "bn446",
 _LONG_PRODUCTS = (100, 1000, 10_000)
 
 
-def _race(path: str, *options: str) -> Record:
-    command = [sys.executable, "-m", "bench", *options, f"--cflags={_FLAGS[path]}", "--json"]
-    race = json.loads(run(*command, cwd=ROOT))
-    if any(row["path"] != path for row in race["results"] if row["entrant"] == OURS):
-        raise RaceError(f"this processor does not take the {path} path")
+def _race(paths: Sequence[str], *options: str) -> Record:
+    """One run of `python -m bench`, in which pairsmith enters once for each path."""
+    builds = (f"--cflags={_FLAGS[path]}" for path in paths)
+    race = json.loads(run(sys.executable, "-m", "bench", *options, *builds, "--json", cwd=ROOT))
+    taken = {row["path"] for row in race["results"] if row["entrant"] == OURS}
+    if missing := [path for path in paths if path not in taken]:
+        raise RaceError(f"this processor does not take the {missing[0]} path")
     compiler = compiler_version(webassembly.compiler() if "--wasm" in options else "cc")
     peers = ", ".join(f"{name} {version}" for name, version in race["peers"].items())
     return Record(race["results"], f"{compiler}; {peers}", race["processor"])
@@ -53,11 +57,23 @@ def _ratios_table(rows: list[Row]) -> Table:
     yield "Pairing", *(row["ratio"]["pairing"] for row in ours)
 
 
-def _protocols_table(rows: list[Row]) -> Table:
-    yield "Library", *(work.title for work in PROTOCOLS.works)
-    for row in rows:
-        name = f"{OURS}, {code(row['path'])}" if row["entrant"] == OURS else row["entrant"]
-        yield name, *(_time(row, work.name) for work in PROTOCOLS.works)
+def _works_table(contest: Contest, rows: list[Row]) -> Table:
+    """A row for each work that the record has, and a column for each peer and each of our paths."""
+    ours = [row for row in rows if row["entrant"] == OURS]
+    peers = [row for row in rows if row["entrant"] != OURS]
+    yield "Work", *(row["entrant"] for row in peers), *(code(row["path"]) for row in ours)
+    for work in (work for work in contest.works if work.name in ours[0]["microseconds"]):
+        theirs = [row["microseconds"].get(work.name) for row in peers]
+        yield (
+            work.title,
+            *(three_figures(time) if time else "" for time in theirs),
+            *(_with_ratios(row["microseconds"][work.name], theirs) for row in ours),
+        )
+
+
+def _with_ratios(time: float, others: Sequence[float | None]) -> str:
+    ratios = ", ".join(f"**{time / other:.2f}**" for other in others if other)
+    return f"{three_figures(time)} ({ratios})"
 
 
 def _timed_here(rows: list[Row]) -> Record:
@@ -93,26 +109,22 @@ def _long_products_table(rows: list[Row]) -> Table:
         yield row["pairs"], *(round(row[form] / row["pairs"]) for form in ("projective", "affine"))
 
 
-_IFMA, _ADX = "AVX-512 IFMA", "ADX"
-PAIRINGS_AVX512 = Measurement(
-    "pairings-avx512", Method.TIMED, partial(_race, "avx512", "--parts"), _pairings_table, _IFMA
-)
-PAIRINGS_AVX2 = Measurement(
-    "pairings-avx2", Method.TIMED, partial(_race, "avx2", "--parts"), _pairings_table, "AVX2"
-)
-PAIRINGS_WASM = Measurement(
-    "pairings-wasm", Method.TIMED, partial(_race, "simd128", "--wasm"), _pairings_table
-)
-PAIRINGS_ADX = Measurement(
-    "pairings-adx", Method.TIMED, partial(_race, "adx", "--parts"), _pairings_table, _ADX
-)
-PROTOCOLS_AVX512 = Measurement(
-    "protocols-avx512",
-    Method.TIMED,
-    partial(_race, "avx512", "--protocols"),
-    _protocols_table,
-    _IFMA,
-)
+def _pairings(name: str, path: str, option: str, needs: str = "") -> Measurement:
+    take = partial(_race, [path], "--pairings", option)
+    return Measurement(f"pairings-{name}", Method.TIMED, take, _pairings_table, needs)
+
+
+def _works(name: str, contest: Contest, paths: Sequence[str], needs: str) -> Measurement:
+    take = partial(_race, paths, f"--{contest.name}s")
+    return Measurement(name, Method.TIMED, take, partial(_works_table, contest), needs)
+
+
+_IFMA, _AVX2, _ADX = "AVX-512 IFMA", "AVX2", "ADX"
+PAIRINGS_AVX512 = _pairings("avx512", "avx512", "--parts", _IFMA)
+PAIRINGS_AVX2 = _pairings("avx2", "avx2", "--parts", _AVX2)
+PAIRINGS_WASM = _pairings("wasm", "simd128", "--wasm")
+PROTOCOLS_AVX2 = _works("protocols", PROTOCOLS, ["adx", "avx2"], _AVX2)
+PROTOCOLS_AVX512 = _works("protocols-avx512", PROTOCOLS, ["avx512"], _IFMA)
 MEASUREMENTS = (
     PAIRINGS_AVX512,
     Measurement(
@@ -124,18 +136,10 @@ MEASUREMENTS = (
     ),
     PAIRINGS_AVX2,
     PAIRINGS_WASM,
-    PAIRINGS_ADX,
+    _pairings("adx", "adx", "--parts", _ADX),
+    PROTOCOLS_AVX2,
     PROTOCOLS_AVX512,
-    Measurement(
-        "protocols-avx2",
-        Method.TIMED,
-        partial(_race, "avx2", "--protocols"),
-        _protocols_table,
-        "AVX2",
-    ),
-    Measurement(
-        "protocols-adx", Method.TIMED, partial(_race, "adx", "--protocols"), _protocols_table, _ADX
-    ),
+    _works("precompiles", PRECOMPILES, ["adx", "avx2"], _AVX2),
     Measurement("floor", Method.TIMED, _take_floor, _floor_table, _ADX),
     Measurement("long-products", Method.TIMED, _take_long_products, _long_products_table, _ADX),
 )

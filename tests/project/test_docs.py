@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from bench.contests import PRECOMPILES, PROTOCOLS
 from bench.measurements import measurement
 from bench.measurements.pages import BLOCK, MEASUREMENTS, PAGES, PLOTS, filled
 from bench.tools import ROOT
@@ -47,6 +48,27 @@ def test_each_record_is_shown_once():
 def test_a_timed_record_names_its_hardware():
     for each in MEASUREMENTS.values():
         assert bool(each.load().hardware) == (each.method == measurement.Method.TIMED), each.name
+
+
+@pytest.mark.parametrize(
+    ("name", "contest"), [("protocols", PROTOCOLS), ("precompiles", PRECOMPILES)]
+)
+def test_no_work_of_a_race_is_missing_from_its_table(name, contest):
+    _, *rows = MEASUREMENTS[name].table(MEASUREMENTS[name].load().rows)
+    assert [row[0] for row in rows] == [work.title for work in contest.works]
+
+
+def test_a_work_has_a_ratio_to_each_peer_that_entered_it():
+    rows = [
+        {"entrant": "pairsmith", "path": "adx", "microseconds": {"fr_mul": 0.02, "g1_msm": 1000}},
+        {"entrant": "blst", "microseconds": {"fr_mul": 0.04, "g1_msm": 4000}},
+        {"entrant": "gnark-crypto", "microseconds": {"g1_msm": 1250}},
+    ]
+    assert list(MEASUREMENTS["protocols"].table(rows)) == [
+        ("Work", "blst", "gnark-crypto", "`adx`"),
+        ("Fr: product", "0.0400", "", "0.0200 (**0.50**)"),
+        ("MSM in G1 of 65,536", "4,000", "1,250", "1,000 (**0.25**, **0.80**)"),
+    ]
 
 
 def test_a_new_record_changes_the_page_and_the_readme(monkeypatch, tmp_path):

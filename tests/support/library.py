@@ -5,7 +5,10 @@ import enum
 
 GROUPS = ("g1", "g2")
 _KINDS = ("g1_affine", "g2_affine", "g2_prepared", "miller", "gt")
-_KINDS_OF_FEATURES = {"groups": (*GROUPS, "scalar"), "hash": ("message",)}
+_KINDS_OF_FEATURES = {
+    "groups": (*GROUPS, "scalar", "g1_table", "g2_table"),
+    "hash": ("message", "sha256_state"),
+}
 _STATUSES = ("OK", "INVALID", "BAD_LENGTH", "BAD_ENCODING", "OUT_OF_RANGE")
 _STATUSES += "NOT_ON_CURVE", "NOT_IN_SUBGROUP"
 _POISON = 0xA5
@@ -22,15 +25,18 @@ def encode(curve, coefficients):
 
 
 class Library:
-    """Function names are given without the prefix. Values are opaque C structs."""
+    """Function names are given without the prefix. Values are opaque C structs.
 
-    def __init__(self, build, reference):
+    `extras` are more flags and files for the compiler, as it links the library.
+    """
+
+    def __init__(self, build, reference, *extras):
         self.reference = reference
         self.curve = reference.curve
         self.variant = build.variant
         self.final_exponent = build.variant.final_exponent or self.curve.final_exponent
         self._prefix = build.prefix
-        self._dll = ctypes.CDLL(str(build.program("facts", "-shared")))
+        self._dll = ctypes.CDLL(str(build.program("facts", "-shared", *extras)))
         added = (kind for name in build.features for kind in _KINDS_OF_FEATURES.get(name, ()))
         self.fields = {field_name(field): field for field in reference.fields}
         self._types = {kind: self._struct(kind) for kind in (*self.fields, *_KINDS, *added)}
@@ -39,8 +45,8 @@ class Library:
             "g1_affine": 2,
             "g2_affine": 2 * reference.twist_field.degree,
         }
-        self.fp_bytes = self._fact("FP_BYTES")
-        self.Status = enum.Enum("Status", {name: self._fact(name) for name in _STATUSES})
+        self.fp_bytes = self.fact("FP_BYTES")
+        self.Status = enum.Enum("Status", {name: self.fact(name) for name in _STATUSES})
 
     def new(self, kind, count=None):
         """Memory for a result, full of junk so that a missing store shows."""
@@ -53,6 +59,23 @@ class Library:
 
     def array(self, kind, values):
         return (self._types[kind] * len(values))(*values)
+
+    def buffer(self, data):
+        """Those bytes, in memory that a function may write."""
+        return ctypes.create_string_buffer(data, len(data))
+
+    def pointers(self, values):
+        """A list of pointers, which keeps its values alive. An empty one is a null pointer."""
+        if not values:
+            return None
+        return (ctypes.POINTER(type(values[0])) * len(values))(*map(ctypes.pointer, values))
+
+    def sizes(self, numbers):
+        return (ctypes.c_size_t * len(numbers))(*numbers)
+
+    def statuses(self, count):
+        """Memory for that many statuses, none of which is valid yet."""
+        return (ctypes.c_int * count)(*[-1] * count)
 
     def call(self, name, *arguments, returns=None):
         function = self._dll[f"{self._prefix}_{name}"]
@@ -115,15 +138,17 @@ class Library:
     def pairing(self, p, q):
         return self.read(self.result("gt", "pairing", self.load("g1", p), self.load("g2", q)))
 
-    def _fact(self, name):
+    def fact(self, name):
+        """A number that facts.c read from the header."""
         return ctypes.c_size_t.in_dll(self._dll, f"fact_{name}").value
 
     def _struct(self, kind):
-        fields = [("opaque", ctypes.c_uint8 * self._fact(kind))]
+        fields = [("opaque", ctypes.c_uint8 * self.fact(kind))]
         return type(kind, (ctypes.Structure,), {"_fields_": fields})
 
 
 def _argument(value):
+    """A truth value, an index of 32 bits and a number of 64 all travel as a count does."""
     if isinstance(value, int):
         return ctypes.c_size_t(value)
     return ctypes.byref(value) if isinstance(value, ctypes.Structure) else value

@@ -1,6 +1,7 @@
 """A package's groups, hashing, signatures and precompiles, called as the reference's are."""
 
 import ctypes
+from contextlib import contextmanager
 from functools import cache
 
 from pairsmith.curves.reference.encodings import PointFormat, byte_length
@@ -33,6 +34,10 @@ class Protocols:
         assert self.library.status("scalar_from_bytes", out, data, len(data)) == "OK"
         return out
 
+    def scalars(self, numbers):
+        """An array, or a null pointer if there are no numbers."""
+        return self.library.array("scalar", [*map(self.scalar, numbers)]) if numbers else None
+
     def integer(self, scalar):
         return int.from_bytes(self.written("scalar_to_bytes", self._scalar_bytes, scalar))
 
@@ -52,14 +57,19 @@ class Protocols:
         return self.xy(self.library.result(name, f"{name}_{function}", *arguments))
 
     def msm(self, name, points, scalars, scratch_bytes):
-        """With arrays, and scratch space that lies at an odd address between guards."""
-        scratch = ctypes.create_string_buffer(b"\0" + _GUARD + bytes(scratch_bytes) + _GUARD)
-        start = ctypes.byref(scratch, 1 + len(_GUARD))
-        total = self.compute(
-            name, "msm_vartime", points, scalars, len(points), start, scratch_bytes
-        )
-        assert scratch.raw[1:].startswith(_GUARD) and scratch.raw[:-1].endswith(_GUARD)
-        return total
+        """With arrays."""
+        with self.scratch(scratch_bytes) as scratch:
+            return self.compute(name, "msm_vartime", points, scalars, len(points), *scratch)
+
+    @contextmanager
+    def scratch(self, size):
+        """The two arguments for a space of junk at an odd address between guards, or for none."""
+        if size is None:
+            yield None, 0
+            return
+        space = ctypes.create_string_buffer(b"\0" + _GUARD + b"\x5a" * size + _GUARD)
+        yield ctypes.byref(space, 1 + len(_GUARD)), size
+        assert space[1 : 1 + len(_GUARD)] == space[-1 - len(_GUARD) : -1] == _GUARD
 
     def best_scratch(self, name, count):
         return self.library.call(f"{name}_msm_scratch_bytes", count, returns=ctypes.c_size_t)
@@ -111,7 +121,7 @@ class Protocols:
         flat = []
         for name, value in arguments.items():
             if name == "msgs":
-                flat += b"".join(value), (ctypes.c_size_t * len(value))(*map(len, value))
+                flat += b"".join(value), self.library.sizes([*map(len, value)])
             elif isinstance(value, list):
                 flat += [b"".join(value)] if flat else [b"".join(value), len(value)]
             else:

@@ -23,9 +23,14 @@ def prove_scalar_lanes(text: str, scope: str, form: ScalarLanes) -> None:
     """`scope` begins the name of each function, and in upper case that of each macro."""
     definitions = f"#define {scope}_lane limb\n#define {scope.upper()}_ON_LANES\n"
     source = Source([definitions + text], [], form.layout)
-    for check in (_Proof.conversions, _Proof.settling, _Proof.sum_and_difference, _Proof.product):
+    sums = _Proof.conversions, _Proof.carrying, _Proof.settling, _Proof.sum_and_difference
+    for check in (*sums, _Proof.product, _Proof.butterfly, _Proof.tightening):
         with blamed_on(f"{scope}: {check.__name__.replace('_', ' ')} of scalars"):
             check(_Proof(source, scope, form))
+
+
+def _product_of_halves(a: Value, b: Value) -> Value:
+    return (a % _HALF) * (b % _HALF)
 
 
 class _Proof:
@@ -45,6 +50,15 @@ class _Proof:
         given = self._unknown(self._r - 1)
         [stored] = self._run("to_words", [form.layout.words], [given])
         self._require_equal(self._number(stored, word_bits), self._number(given))
+
+    def carrying(self) -> None:
+        """It gives the digits of the columns' sum modulo R."""
+        form = self._form
+        columns: list[Value] = [self._trace.unknown(_LARGEST_COLUMN) for _ in range(form.digits)]
+        [digits] = self._run("carry", [form.digits], [columns])
+        self._require_digits(digits)
+        difference = plus(self._number(digits), self._number(columns), -1)
+        require(is_multiple(self._trace, difference, form.montgomery_r), "a column is lost")
 
     def settling(self) -> None:
         """For u = the columns' sum modulo R, it gives u if u < r, and else u - r."""
@@ -82,12 +96,50 @@ class _Proof:
         form = self._form
         a, factor = self._unknown(self._r - 1), self._unknown(self._r - 1 << form.shift)
         [result] = self._settled("scalar_product", 1, [a, factor])
-        error = plus(times(self._number(a), self._number(factor)), result, -form.montgomery_r)
+        self._require_product(result, a, factor)
+
+    def butterfly(self) -> None:
+        """It carries a + t and a - t + 2r modulo R, where t is b twiddle / R as in a product."""
+        form = self._form
+        a, b = self._unknown(form.largest_loose), self._unknown(form.largest_loose)
+        twiddle = self._unknown(self._r - 1)
+        total, difference = self._settled("butterfly", 2, [a, b, twiddle], by="carry")
+        product = plus(total, self._number(a), -1)
+        self._require_product(product, b, twiddle)
+        expected = plus(plus(self._number(a), product, -1), constant(2 * self._r))
+        error = plus(difference, expected, -1)
+        require(is_multiple(self._trace, error, form.montgomery_r), "the difference is wrong")
+
+    def tightening(self) -> None:
+        """It settles a + q (R - r), for some q that leaves a - q r in [0, 2r)."""
+        form, a = self._form, self._unknown(self._form.largest_loose)
+        factors: list[Value] = []
+
+        def multiply(left: Value, right: Value) -> Value:
+            factors.append(left)
+            return _product_of_halves(left, right)
+
+        [result] = self._settled("tighten", 1, [a], PRODUCT=multiply)
+        quotient, expected = terms_of(factors[-1]), self._number(a)
+        add_to(expected, quotient, form.montgomery_r - self._r)
+        self._require_equal(result, expected)
+        rest = plus(self._number(a), quotient, -self._r)
+        require(self._trace.is_between(rest, 0, 2 * self._r - 1), "the quotient may be wrong")
+
+    def _require_product(self, result: Terms, a: Sequence[Value], b: Sequence[Value]) -> None:
+        error = plus(times(self._number(a), self._number(b)), result, -self._form.montgomery_r)
         require(is_multiple(self._trace, error, self._r), "the product is not shown to be right")
         require(self._trace.is_between(result, 0, 2 * self._r - 1), "the product may reach 2r")
 
-    def _settled(self, name: str, outputs: int, inputs: Sequence[list[Value]]) -> list[Terms]:
-        """The sums that a function hands to `settle`, which must be for its outputs in turn."""
+    def _settled(
+        self,
+        name: str,
+        outputs: int,
+        inputs: Sequence[list[Value]],
+        by: str = "settle",
+        **others: _Standin,
+    ) -> list[Terms]:
+        """The sums that a function hands to another, which must be for its outputs in turn."""
         sums: list[Terms] = []
 
         def settle(out: Address, address: Address) -> None:
@@ -97,7 +149,7 @@ class _Proof:
             self._memory.store_all(out, [len(sums)] * self._form.digits)
             sums.append(self._number(columns))
 
-        marks = self._run(name, [self._form.digits] * outputs, inputs, settle=settle)
+        marks = self._run(name, [self._form.digits] * outputs, inputs, **{by: settle}, **others)
         require(
             [set(each) for each in marks] == [{k} for k in range(outputs)], "an output is wrong"
         )
@@ -109,13 +161,16 @@ class _Proof:
         """The outputs of a function, where `others` stand in for some that it calls."""
         standins: dict[str, _Standin] = {
             "SPLAT": lambda word: word,
-            "PRODUCT": lambda a, b: (a % _HALF) * (b % _HALF),
+            "PRODUCT": _product_of_halves,
+            "PLUS_PRODUCT": lambda total, a, b: total + _product_of_halves(a, b),
             **others,
         }
         start = len(self._scope) + 1
 
         class Lane(Interpreter):
             def call(self, name: str, arguments: Sequence[Typed]) -> Typed:
+                if name[start:] not in standins:
+                    return super().call(name, arguments)
                 word = standins[name[start:]](*(value for value, _ in arguments))
                 return word, VOID if word is None else LIMB
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from itertools import dropwhile
 
 import pytest
 
@@ -57,7 +58,8 @@ def test_the_compiler_finds_the_same_functions_in_the_header(api, folder, need):
 def test_every_function_has_a_doc_and_its_outputs_first(api):
     for function in api.functions:
         assert function.doc.endswith("."), function.name
-        later = [each.direction for each in function.parameters[1:]]
+        directions = [each.direction for each in function.parameters]
+        later = dropwhile(lambda direction: direction is Direction.OUT, directions[1:])
         assert Direction.OUT not in later, function.name
 
 

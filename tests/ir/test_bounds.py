@@ -1,5 +1,6 @@
 """Ranges, corrections and chains of passes, against plain integers."""
 
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -106,10 +107,10 @@ def test_a_sum_beyond_any_estimate_stops_generation():
 
 
 def divsteps_needed(f, g):
-    delta = steps = 0
+    delta, steps = Fraction(1, 2), 0
     while g:
-        if delta >= 0 and g % 2:
-            delta, f, g = -delta - 1, g, (g - f) // 2
+        if delta > 0 and g % 2:
+            delta, f, g = 1 - delta, g, (g - f) // 2
         else:
             delta, g = delta + 1, (g + g % 2 * f) // 2
         steps += 1
@@ -117,7 +118,7 @@ def divsteps_needed(f, g):
 
 
 def test_the_bound_on_divsteps():
-    assert divstep_bound(256) == 741  # As in Bernstein and Yang's paper.
+    assert divstep_bound(256) == 590  # As in libsecp256k1's notes on safegcd.
     worst = max(divsteps_needed(f, g) for f in range(1, 256, 2) for g in range(f))
     assert worst <= divstep_bound(8)
 

@@ -35,10 +35,14 @@ _MESSAGE = Struct(
 ANY_BYTES = Bytes("messages")
 MSG = with_length("msg", ANY_BYTES)
 DST = with_length("dst", Bytes("tag", is_public=True))
+_SHA256_DOC = """\
+It takes the processor's instructions for SHA-256 where there are any, unless the library is
+compiled with the macro NO_SHA. The macro SHA256_BLOCKS may name a function of yours that compresses
+the blocks, such as the driver of a chip's own engine: see sha256_blocks.h."""
 
 
 def api(outline: Outline) -> Iterator[Section]:
-    yield Section("SHA-256", "", _sha256())
+    yield Section("SHA-256", _SHA256_DOC, _sha256())
     yield Section(
         "Messages in pieces",
         "A function whose name ends in _final takes such a message in place of msg and msg_len, "

@@ -1,7 +1,7 @@
 """The entries of a vector path that hold one scalar in each lane."""
 
 from ....features.groups.scalars import SYMBOL
-from ....ir.scalar_lanes import ScalarLanes
+from ....ir.scalar_lanes import PASS_LAYERS, ScalarLanes
 from ....prover.scalar_lanes import prove_scalar_lanes
 from ....targets import c_syntax
 from ....targets.backend import Source
@@ -26,6 +26,9 @@ def compile_scalars_of(build: Build, path: Path, form: ScalarLanes) -> PathCode:
         "form": form,
         "modulus": c_syntax.words(form.split(r), 32),
         "minus_modulus": c_syntax.words(form.split(-r), 32),
+        "twice_modulus": c_syntax.words(form.twice_r_in_columns, 64),
+        "first_twiddle": c_syntax.words(form.layout.encode(1 << form.shift), 64),
+        "pass_layers": PASS_LAYERS,
         "montgomery_factor": -pow(r, -1, radix) % radix,
         "products": SCALAR_PRODUCTS,
         "butterflies": SCALAR_BUTTERFLIES,

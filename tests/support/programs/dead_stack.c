@@ -38,8 +38,34 @@ static ucontext_t start, caller, callee;
     DO(g2_mul_randomized, &g2_out, &g2, &k, noise)
 #define EACH_QUESTION(DO) DO(scalar_is_zero, &k) DO(scalar_equal, &k, &other)
 #define EACH_DECODER(DO) DO(scalar_from_bytes, &scalar_out, secret, KEY_BYTES)
+#define EACH_ON_LISTS(DO)                                                                          \
+    DO(scalar_from_u64, &scalar_out, word)                                                         \
+    DO(scalar_select, &scalar_out, choice, &k, &other)                                             \
+    DO(scalar_pow, &scalar_out, &k, secret, sizeof secret)                                         \
+    DO(scalar_add_batch, list_out, list, list + 1, TERMS)                                          \
+    DO(scalar_sub_batch, list_out, list, list + 1, TERMS)                                          \
+    DO(scalar_mul_batch, list_out, list, list + 1, TERMS)                                          \
+    DO(scalar_scale_batch, list_out, list, &k, TERMS)                                              \
+    DO(scalar_inv_batch, list_out, list, TERMS)                                                    \
+    DO(scalar_powers, list_out, &k, LONGEST)                                                       \
+    DO(scalar_inner_product, &scalar_out, list, list + 1, TERMS)                                   \
+    DO(scalar_evaluate, &scalar_out, list, TERMS, &k)                                              \
+    DO(g1_msm, &g1_out, g1_terms, list, POINTS)                                                    \
+    DO(g2_msm, &g2_out, g2_terms, list, POINTS)                                                    \
+    DO(g1_mul_table, &g1_out, &g1_table, &k)                                                       \
+    DO(g2_mul_table, &g2_out, &g2_table, &k)
 
 #define TEXT text, sizeof text
+#define EACH_WITH_STATUS(DO)                                                                       \
+    DO(scalar_sqrt, &scalar_out, &square)                                                          \
+    DO(scalar_fft, list_out, list, TRANSFORMED)                                                    \
+    DO(scalar_ifft, list_out, list, TRANSFORMED)                                                   \
+    DO(hash_to_scalar, &scalar_out, secret, sizeof secret, TEXT)                                   \
+    DO(hash_to_scalar_final, &scalar_out, &secret_message, TEXT)                                   \
+    DO(bls_derive_master, out, secret, sizeof secret)                                              \
+    DO(bls_derive_child, out, secret, 7)                                                           \
+    DO(bls_share_key, out, keys, 2, ids)                                                           \
+    DO(bls_recover_key, out, keys, ids, 2)
 #define EACH_ON_KEYS(DO, variant)                                                                  \
     DO(bls_##variant##_key_gen, out, secret, sizeof secret, TEXT)                                  \
     DO(bls_##variant##_key_gen_with_salt, out, secret, sizeof secret, TEXT, TEXT)                  \
@@ -64,9 +90,50 @@ EACH_QUESTION(ASK)
 EACH_DECODER(MUST_SUCCEED)
 #ifndef SMALL_CHARACTERISTIC
 static const uint8_t text[] = "some text", noise[MACRO(RANDOM_BYTES)] = {1, 2, 3};
-static P(message) message;
+static P(message) message, secret_message;
+
+/* The lists are long enough for every vector path, and TERMS leaves the scalar path a remainder. */
+enum { LONGEST = 128, TERMS = 35, POINTS = 3, TWOS = MACRO(SCALAR_TWO_ADICITY) };
+enum { TRANSFORMED = TWOS < 7 ? 1 << TWOS % 8 : LONGEST };
+
+static P(scalar) list[LONGEST], list_out[LONGEST], square, ids[2];
+static P(g1_affine) g1_terms[POINTS];
+static P(g2_affine) g2_terms[POINTS];
+static P(g1_table) g1_table;
+static P(g2_table) g2_table;
+static uint8_t keys[2 * KEY_BYTES];
+static uint64_t word;
+static bool choice;
+
+static void make_public_inputs(void)
+{
+    P(message_init)(&message);
+    for (int i = 0; i < POINTS; i++) {
+        g1_terms[i] = *P(g1_generator)();
+        g2_terms[i] = *P(g2_generator)();
+    }
+    P(g1_table_init)(&g1_table, g1_terms);
+    P(g2_table_init)(&g2_table, g2_terms);
+    P(scalar_from_u64)(&ids[0], 1);
+    P(scalar_from_u64)(&ids[1], 2);
+}
+
+static void spread_the_secret(void)
+{
+    for (int i = 0; i < LONGEST; i++)
+        list[i] = i % 3 ? k : other;
+    P(scalar_sqr)(&square, &k);
+    P(message_init)(&secret_message);
+    P(message_update)(&secret_message, secret, sizeof secret);
+    memcpy(keys, secret, KEY_BYTES);
+    memcpy(keys + KEY_BYTES, secret, KEY_BYTES);
+    memcpy(&word, secret + 1, sizeof word);
+    choice = secret[1] & 4; /* The two secrets differ in this bit. */
+}
 
 EACH_RANDOMIZED(CALL)
+EACH_ON_LISTS(CALL)
+EACH_WITH_STATUS(MUST_SUCCEED)
 EACH_ON_KEYS(MUST_SUCCEED, minpk)
 EACH_ON_KEYS(MUST_SUCCEED, minsig)
 #endif
@@ -100,6 +167,9 @@ static void run(void (*function)(void), uint8_t seed)
         secret[i] = (uint8_t)(i ? seed * (2 * i + 1) : 0);
     P(scalar_reduce)(&k, secret, KEY_BYTES);
     P(scalar_reduce)(&other, secret + 1, KEY_BYTES);
+#ifndef SMALL_CHARACTERISTIC
+    spread_the_secret();
+#endif
     memset(stack, PAINT, sizeof stack);
     callee = start;
     makecontext(&callee, function, 0);
@@ -157,8 +227,10 @@ int main(void)
     EACH_QUESTION(REPORT)
     EACH_DECODER(REPORT)
 #ifndef SMALL_CHARACTERISTIC
-    P(message_init)(&message);
+    make_public_inputs();
     EACH_RANDOMIZED(REPORT)
+    EACH_ON_LISTS(REPORT)
+    EACH_WITH_STATUS(REPORT)
     EACH_ON_KEYS(REPORT, minpk)
     EACH_ON_KEYS(REPORT, minsig)
 #endif

@@ -126,6 +126,62 @@ static bool is_refused(const P(gt) *a)
 POINTS(g1)
 POINTS(g2)
 
+#define SUMS(g)                                                                                    \
+    static void g##_sums(void)                                                                     \
+    {                                                                                              \
+        static const P(g) zero;                                                                    \
+        static const P(g##_affine) zero_affine;                                                    \
+        static const P(g##_table) zero_table;                                                      \
+        static P(g##_table) table;                                                                 \
+        const P(g##_affine) *const generator = P(g##_generator)(), *const none = &zero_affine;     \
+        const P(g##_affine) *pointers[MANY];                                                       \
+        const P(g##_table) *tables[MANY];                                                          \
+        P(g##_affine) terms[MANY], chosen;                                                         \
+        P(scalar) ones[MANY];                                                                      \
+        P(g) base, out;                                                                            \
+                                                                                                   \
+        P(g##_from_affine)(&base, generator);                                                      \
+        CHECK(P(g##_check_subgroup)(none) == MACRO(OK));                                           \
+        P(g##_add_affine)(&out, &zero, generator);                                                 \
+        IS(g, generator);                                                                          \
+        P(g##_add_affine)(&out, &base, none);                                                      \
+        IS(g, generator);                                                                          \
+        P(g##_add_affine)(&out, &zero, none);                                                      \
+        IS(g, none);                                                                               \
+        P(g##_select)(&out, true, &zero, &base);                                                   \
+        IS(g, none);                                                                               \
+        P(g##_affine_select)(&chosen, false, generator, none);                                     \
+        CHECK(P(g##_affine_is_identity)(&chosen));                                                 \
+        P(g##_mul_vartime)(&out, &zero, &k);                                                       \
+        IS(g, none);                                                                               \
+        P(g##_mul_vartime)(&out, &base, &zero_scalar);                                             \
+        IS(g, none);                                                                               \
+        P(g##_mul_table)(&out, &zero_table, &k);                                                   \
+        IS(g, none);                                                                               \
+        P(g##_table_init)(&table, none);                                                           \
+        P(g##_mul_table)(&out, &table, &k);                                                        \
+        IS(g, none);                                                                               \
+                                                                                                   \
+        /* One term of each sum is the generator, and all others are zeroed. */                    \
+        P(g##_table_init)(&table, generator);                                                      \
+        for (int i = 0; i < MANY; i++) {                                                           \
+            terms[i] = i == MANY / 2 ? *generator : zero_affine;                                   \
+            tables[i] = i == MANY / 2 ? &table : &zero_table;                                      \
+            pointers[i] = &terms[i];                                                               \
+            P(scalar_from_u64)(&ones[i], 1);                                                       \
+        }                                                                                          \
+        P(g##_sum_vartime)(&out, pointers, MANY);                                                  \
+        IS(g, generator);                                                                          \
+        P(g##_msm)(&out, terms, ones, MANY);                                                       \
+        IS(g, generator);                                                                          \
+        P(g##_msm_tables_vartime)(&out, tables, ones, MANY, NULL, 0);                              \
+        IS(g, generator);                                                                          \
+        CHECK(P(g##_msm_part_vartime)(&out, terms, ones, MANY, 0, 1, NULL, 0) == MACRO(OK));       \
+        IS(g, generator);                                                                          \
+    }
+
+IN_PRIME_FIELDS(SUMS(g1) SUMS(g2))
+
 #define PAIRINGS(name, twin)                                                                       \
     static void name(void)                                                                         \
     {                                                                                              \
@@ -215,11 +271,63 @@ static void target_group(void)
         CHECK(P(bls_##variant##_fast_aggregate_verify_final)(pk, 1, sig, &message, TAG) == 0);     \
     } while (0)
 
+/* A zeroed key is the identity, which signs nothing, and a zeroed signature is nobody's. */
+#define DECODED(variant, keys, signatures)                                                         \
+    static void variant##_points(const P(keys##_affine) *pk)                                       \
+    {                                                                                              \
+        static const P(signatures##_affine) zero;                                                  \
+        static const P(message) message;                                                           \
+        static const size_t one = 1;                                                               \
+        const P(signatures##_affine) *const sig = &zero;                                           \
+        P(miller) part = f;                                                                        \
+                                                                                                   \
+        REFUSES(variant##_verify, pk, sig, noise, 1, TAG);                                         \
+        REFUSES(variant##_verify_final, pk, sig, &message, TAG);                                   \
+        REFUSES(variant##_aug_verify, pk, sig, noise, 1, TAG);                                     \
+        REFUSES(variant##_pop_verify, pk, sig, TAG);                                               \
+        REFUSES(variant##_aggregate_verify, &pk, 1, sig, noise, &one, TAG);                        \
+        REFUSES(variant##_basic_aggregate_verify, &pk, 1, sig, noise, &one, TAG);                  \
+        REFUSES(variant##_aug_aggregate_verify, &pk, 1, sig, noise, &one, TAG);                    \
+        REFUSES(variant##_eth_aggregate_verify, &pk, 1, sig, noise, &one, TAG);                    \
+        REFUSES(variant##_fast_aggregate_verify, &pk, 1, sig, noise, 1, TAG);                      \
+        REFUSES(variant##_fast_aggregate_verify_final, &pk, 1, sig, &message, TAG);                \
+        REFUSES(variant##_eth_fast_aggregate_verify, &pk, 1, sig, noise, 1, TAG);                  \
+        REFUSES(variant##_batch_verify, &pk, 1, &sig, noise, &one, TAG, noise);                    \
+        REFUSES(variant##_batch_verify_sets, &pk, &one, 1, &sig, noise, &one, TAG, noise);         \
+        CHECK(P(bls_##variant##_batch_part_points)(&part, &pk, &one, 1, &sig, noise, &one, TAG,    \
+                                                   noise) ==                                       \
+              (P(keys##_affine_is_identity)(pk) ? MACRO(INVALID) : MACRO(OK)));                    \
+        CHECK(P(bls_batch_conclude)(&part, 1) == MACRO(INVALID));                                  \
+    }
+#define REFUSES(function, ...) CHECK(P(bls_##function##_points)(__VA_ARGS__) == MACRO(INVALID))
+
+DECODED(minpk, g1, g2)
+DECODED(minsig, g2, g1)
+
+static void decoded_signatures(void)
+{
+    static const P(g1_affine) no_p;
+    static const P(g2_affine) no_q;
+    static P(miller) parts[2];
+
+    minpk_points(&no_p);
+    minpk_points(p);
+    minsig_points(&no_q);
+    minsig_points(q);
+
+    /* A part that its thread never wrote spoils the batch, even beside one that passes. */
+    P(miller_loop)(parts, NULL, NULL, 0, NULL, NULL, 0);
+    CHECK(P(bls_batch_conclude)(parts, 1) == MACRO(OK));
+    CHECK(P(bls_batch_conclude)(parts, 2) == MACRO(INVALID));
+    CHECK(P(bls_batch_conclude)(parts + 1, 1) == MACRO(INVALID));
+}
+
 /* A zeroed state that takes `len` bytes gives what the functions on whole messages give. */
 static void hashes(size_t len)
 {
     P(sha256_state) state;
     P(message) message;
+    P(scalar) of_whole, of_pieces;
     uint8_t whole[32], pieces[32], sk[MACRO(BLS_SECRET_KEY_BYTES)];
     uint8_t pk[MACRO(G2_COMPRESSED_BYTES)], sig[MACRO(G2_COMPRESSED_BYTES)];
 
@@ -235,6 +343,9 @@ static void hashes(size_t len)
     CHECK(P(expand_message_xmd)(whole, 32, noise, len, TAG) == MACRO(OK));
     CHECK(P(expand_message_xmd_final)(pieces, 32, &message, TAG) == MACRO(OK));
     CHECK(memcmp(whole, pieces, 32) == 0);
+    CHECK(P(hash_to_scalar)(&of_whole, noise, len, TAG) == MACRO(OK));
+    CHECK(P(hash_to_scalar_final)(&of_pieces, &message, TAG) == MACRO(OK));
+    CHECK(P(scalar_equal)(&of_whole, &of_pieces));
     HASHING(hash, g1);
     HASHING(hash, g2);
     HASHING(encode, g1);
@@ -262,6 +373,9 @@ int main(void)
     pairings();
 #ifndef SMALL_CHARACTERISTIC
     pairings_in_variable_time();
+    g1_sums();
+    g2_sums();
+    decoded_signatures();
     hashes(0);
     hashes(100);
 #endif

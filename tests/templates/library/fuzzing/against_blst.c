@@ -82,6 +82,47 @@ static P(scalar) any_scalar(blst_scalar *theirs)
         blst_p##n##_add_or_double(&x, &x, &y);                                                     \
         require_same_g##n(&a, &x);                                                                 \
     }                                                                                              \
+    /* blst's decoder makes exactly the checks of the trusted one, but for refusing x = 0. */      \
+    static void trust_in_g##n(void)                                                                \
+    {                                                                                              \
+        uint8_t good[SIZE], one[2 * SIZE], other[2 * SIZE];                                        \
+        P(g##n##_affine) ours;                                                                     \
+        blst_p##n##_affine theirs;                                                                 \
+        P(g##n##_compress)(good, P(g##n##_generator)());                                           \
+        const uint8_t *in = near(good, SIZE);                                                      \
+        const BLST_ERROR error = blst_p##n##_uncompress(&theirs, in);                              \
+        const bool is_ours = P(g##n##_decompress_trusted)(&ours, in, SIZE) == OK;                  \
+        REQUIRE(is_ours == (error == BLST_SUCCESS || error == BLST_POINT_NOT_IN_GROUP));           \
+        if (error == BLST_SUCCESS) {                                                               \
+            P(g##n##_to_uncompressed)(one, &ours);                                                 \
+            blst_p##n##_affine_serialize(other, &theirs);                                          \
+            REQUIRE(SAME(one, other));                                                             \
+            const bool is_inside = P(g##n##_check_subgroup)(&ours) == OK;                          \
+            REQUIRE(is_inside == blst_p##n##_affine_in_g##n(&theirs));                             \
+        }                                                                                          \
+    }                                                                                              \
+    static void sum_in_g##n(void)                                                                  \
+    {                                                                                              \
+        enum { TERMS = 2 };                                                                        \
+        P(g##n##_affine) points[TERMS];                                                            \
+        P(scalar) k[TERMS];                                                                        \
+        P(g##n) ours;                                                                              \
+        blst_p##n term, theirs = {0};                                                              \
+        blst_scalar factor;                                                                        \
+        for (int i = 0; i < TERMS; i++) {                                                          \
+            ours = decode_g##n(&term);                                                             \
+            k[i] = any_scalar(&factor);                                                            \
+            P(g##n##_to_affine)(&points[i], &ours);                                                \
+            P(g##n##_mul_vartime)(&ours, &ours, &k[i]);                                            \
+            blst_p##n##_mult(&term, &term, factor.b, 255);                                         \
+            require_same_g##n(&ours, &term);                                                       \
+            blst_p##n##_add_or_double(&theirs, &theirs, &term);                                    \
+        }                                                                                          \
+        P(g##n##_msm)(&ours, points, k, TERMS);                                                    \
+        require_same_g##n(&ours, &theirs);                                                         \
+        P(g##n##_msm_vartime)(&ours, points, k, TERMS, NULL, 0);                                   \
+        require_same_g##n(&ours, &theirs);                                                         \
+    }                                                                                              \
     static void hash_to_g##n(void)                                                                 \
     {                                                                                              \
         const bytes msg = any_length(good_text, sizeof good_text),                                 \
@@ -161,10 +202,29 @@ static void sign_and_verify(void)
                                            sizeof good_text) == OK));
 }
 
+static void derive_keys(void)
+{
+    const bytes seed = any_length(good_key, sizeof good_key);
+    const uint32_t index = next_byte() * 0x01020305u;
+    uint8_t ours[32], theirs[32];
+    blst_scalar master, child;
+
+    if (P(bls_derive_master)(ours, seed.at, seed.length) != OK) {
+        REQUIRE(seed.length < 32);
+        return;
+    }
+    REQUIRE(P(bls_derive_child)(ours, ours, index) == OK);
+    blst_derive_master_eip2333(&master, seed.at, seed.length);
+    blst_derive_child_eip2333(&child, &master, index);
+    blst_bendian_from_scalar(theirs, &child);
+    REQUIRE(SAME(ours, theirs));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static void (*const targets[])(void) = {add_in_g1,  add_in_g2, hash_to_g1,
-                                            hash_to_g2, pair,      sign_and_verify};
+    static void (*const targets[])(void) = {
+        add_in_g1,   add_in_g2,   hash_to_g1, hash_to_g2, pair,       sign_and_verify,
+        trust_in_g1, trust_in_g2, sum_in_g1,  sum_in_g2,  derive_keys};
 
     open_stream(data, size);
     targets[next_byte() % (sizeof targets / sizeof *targets)]();

@@ -77,6 +77,23 @@ static void fuzz_scalars(void)
         REQUIRE(P(scalar_equal)(read, &reduced));
 }
 
+/* A power is the power by the first byte, squared for each later bit, times that by the rest. */
+static void fuzz_exponents(void)
+{
+    const bytes in = any_length(valid.key, sizeof valid.key);
+    P(scalar) whole, high, low;
+
+    P(scalar_pow)(&whole, &valid.scalar, in.at, in.length);
+    if (in.length == 0)
+        return;
+    P(scalar_pow)(&high, &valid.scalar, in.at, 1);
+    P(scalar_pow)(&low, &valid.scalar, in.at + 1, in.length - 1);
+    for (size_t bit = 8; bit < 8 * in.length; bit++)
+        P(scalar_sqr)(&high, &high);
+    P(scalar_mul)(&low, &low, &high);
+    REQUIRE(P(scalar_equal)(&whole, &low));
+}
+
 static void fuzz_randomized_pairing(void)
 {
     P(gt) value;
@@ -124,6 +141,96 @@ static void fuzz_digests(void)
     REQUIRE(!memcmp(one, other, length));
 }
 
+static void fuzz_hash_to_scalar(void)
+{
+    MESSAGE_AND_TAG;
+    const P(message) message = in_pieces(msg);
+    P(scalar) *out = (void *)output(2 * sizeof *out);
+    const bool whole = succeeded(P(hash_to_scalar)(out, MSG, DST), out, sizeof *out);
+    const P(status) status = P(hash_to_scalar_final)(out + 1, &message, DST);
+
+    REQUIRE(whole == succeeded(status, out + 1, sizeof *out));
+    REQUIRE(!whole || P(scalar_equal)(out, out + 1));
+}
+
+enum { MOST_SHARES = 4, SECRET_BYTES = MACRO(BLS_SECRET_KEY_BYTES) };
+
+/* 1, 2, 3 and so on, unless the input makes some 0 or equal. */
+static const P(scalar) *any_ids(size_t n)
+{
+    P(scalar) *ids = (void *)owned(n * sizeof *ids);
+
+    for (size_t i = 0; i < n; i++)
+        P(scalar_from_u64)(ids + i, (i + 1) ^ next_byte() % 8);
+    return ids;
+}
+
+/* Near n copies of a good value. */
+static uint8_t *near_copies(const uint8_t *good, size_t length, size_t n)
+{
+    uint8_t *copies = owned(n * length);
+
+    for (size_t i = 0; i < n; i++)
+        memcpy(copies + i * length, good, length);
+    return near(copies, n * length);
+}
+
+/* Whatever key is made is a valid one. */
+static void fuzz_derived_keys(void)
+{
+    const unsigned choice = next_byte() % 4;
+    const size_t n = 1 + next_byte() % MOST_SHARES;
+    const bytes seed = any_length(valid.noise, MACRO(BLS_SEED_BYTES));
+    const uint8_t *keys = near_copies(valid.key, SECRET_BYTES, choice == 1 ? 1 : n);
+    uint8_t *out = output(SECRET_BYTES);
+    P(scalar) key;
+    const P(status) status = choice == 0   ? P(bls_derive_master)(out, seed.at, seed.length)
+                             : choice == 1 ? P(bls_derive_child)(out, keys, next_byte())
+                             : choice == 2 ? P(bls_share_key)(out, keys, n, any_ids(1))
+                                           : P(bls_recover_key)(out, keys, any_ids(n), n);
+
+    if (succeeded(status, out, SECRET_BYTES)) {
+        REQUIRE(P(scalar_from_bytes)(&key, out, SECRET_BYTES) == MACRO(OK));
+        REQUIRE(!P(scalar_is_zero)(&key));
+    }
+}
+
+/* The trusted decoder and then the check say what the plain decoder says. */
+#define TRUSTED(group, decode, encode, LENGTH)                                                     \
+    static void fuzz_##group##_##decode##_trusted(void)                                            \
+    {                                                                                              \
+        uint8_t good[MACRO(LENGTH)];                                                               \
+        P(group##_affine) plain, *out = (void *)output(sizeof *out);                               \
+        P(group##_##encode)(good, &valid.group##_affine);                                          \
+        const bytes in = any_length(good, sizeof good);                                            \
+        P(status) status = P(group##_##decode##_trusted)(out, in.at, in.length);                   \
+        if (succeeded(status, out, sizeof *out))                                                   \
+            status = P(group##_check_subgroup)(out);                                               \
+        REQUIRE(status == P(group##_##decode)(&plain, in.at, in.length));                          \
+        REQUIRE(status != MACRO(OK) || P(group##_affine_equal)(out, &plain));                      \
+    }
+
+/* Each point of a batch fares as it does alone. */
+#define BATCH(group, LENGTH)                                                                       \
+    static void fuzz_##group##_decompress_batch(void)                                              \
+    {                                                                                              \
+        const size_t n = (next_byte() + 7u) % 14, size = MACRO(LENGTH);                            \
+        uint8_t good[MACRO(LENGTH)];                                                               \
+        P(group##_affine) alone, *out = (void *)output(n * sizeof *out);                           \
+        P(status) first = MACRO(OK), *statuses = (void *)owned(n * sizeof *statuses);              \
+        P(group##_compress)(good, &valid.group##_affine);                                          \
+        const uint8_t *in = near_copies(good, size, n);                                            \
+        const P(status) status = P(group##_decompress_batch)(out, statuses, in, n);                \
+        for (size_t i = n; i-- > 0;) {                                                             \
+            REQUIRE(statuses[i] == P(group##_decompress)(&alone, in + i * size, size));            \
+            if (succeeded(statuses[i], out + i, sizeof *out))                                      \
+                REQUIRE(P(group##_affine_equal)(out + i, &alone));                                 \
+            else                                                                                   \
+                first = statuses[i];                                                               \
+        }                                                                                          \
+        REQUIRE(status == first);                                                                  \
+    }
+
 #define HASHING(group, GROUP, verb, share)                                                         \
     static void fuzz_##verb##_to_##group(void)                                                     \
     {                                                                                              \
@@ -146,6 +253,10 @@ static void fuzz_digests(void)
     DECODER(group##_affine, group##_decompress, group##_compress, GROUP##_COMPRESSED_BYTES)        \
     DECODER(group##_affine, group##_from_uncompressed, group##_to_uncompressed,                    \
             GROUP##_UNCOMPRESSED_BYTES)                                                            \
+    TRUSTED(group, from_xy, to_xy, GROUP##_XY_BYTES)                                               \
+    TRUSTED(group, decompress, compress, GROUP##_COMPRESSED_BYTES)                                 \
+    TRUSTED(group, from_uncompressed, to_uncompressed, GROUP##_UNCOMPRESSED_BYTES)                 \
+    BATCH(group, GROUP##_COMPRESSED_BYTES)                                                         \
     static bool is_in_##group(const P(group) * point)                                              \
     {                                                                                              \
         uint8_t xy[MACRO(GROUP##_XY_BYTES)];                                                       \
@@ -174,11 +285,15 @@ POINTS(g1, G1)
 POINTS(g2, G2)
 
 #define VARIANT minpk
+#define KEYS g1
+#define SIGNATURES g2
 #define KEY_BYTES MACRO(BLS_MINPK_PUBLIC_KEY_BYTES)
 #define SIGNATURE_BYTES MACRO(BLS_MINPK_SIGNATURE_BYTES)
 #include "signatures.h"
 
 #define VARIANT minsig
+#define KEYS g2
+#define SIGNATURES g1
 #define KEY_BYTES MACRO(BLS_MINSIG_PUBLIC_KEY_BYTES)
 #define SIGNATURE_BYTES MACRO(BLS_MINSIG_SIGNATURE_BYTES)
 #include "signatures.h"
@@ -200,13 +315,17 @@ PRECOMPILES
 
 #define OF_GROUP(group)                                                                            \
     fuzz_##group##_from_xy, fuzz_##group##_decompress, fuzz_##group##_from_uncompressed,           \
+        fuzz_##group##_from_xy_trusted, fuzz_##group##_decompress_trusted,                         \
+        fuzz_##group##_from_uncompressed_trusted, fuzz_##group##_decompress_batch,                 \
         fuzz_multiples_in_##group, fuzz_hash_to_##group, fuzz_encode_to_##group
 
 static void (*const targets[])(void) = {
     fuzz_fp_from_bytes,  fuzz_fp2_from_bytes, fuzz_fp6_from_bytes, fuzz_fp12_from_bytes,
     fuzz_gt_from_bytes,  fuzz_gt_decompress,  fuzz_scalars,        fuzz_randomized_pairing,
     fuzz_digests,        OF_GROUP(g1),        OF_GROUP(g2),        fuzz_signing_minpk,
-    fuzz_signing_minsig, fuzz_lists_minpk,    fuzz_lists_minsig,
+    fuzz_signing_minsig, fuzz_lists_minpk,    fuzz_lists_minsig,   fuzz_sets_minpk,
+    fuzz_sets_minsig,    fuzz_shares_minpk,   fuzz_shares_minsig,  fuzz_derived_keys,
+    fuzz_exponents,      fuzz_hash_to_scalar,
 #ifdef PRECOMPILES
 #define X(name, LENGTH, hex) fuzz_eth_##name,
     PRECOMPILES

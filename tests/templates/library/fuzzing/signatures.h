@@ -1,7 +1,28 @@
-/* The part of bytes.c for one VARIANT of BLS. */
+/* The part of bytes.c for one VARIANT of BLS, whose KEYS and SIGNATURES lie in those groups. */
 
 #define BLS(function) P(EXPAND(EXPAND(bls, VARIANT), function))
 #define SIGNED(call) succeeded(call, signature, SIGNATURE_BYTES)
+#define KEY P(EXPAND(KEYS, affine))
+#define SIGNATURE P(EXPAND(SIGNATURES, affine))
+
+/* Pointers to the n decoded points, or NULL if one of them does not decode. */
+#define DECODING(name, group, SIZE)                                                                \
+    static const P(EXPAND(group, affine)) *const *EXPAND(name, VARIANT)(const uint8_t *in,         \
+                                                                        size_t n)                  \
+    {                                                                                              \
+        P(EXPAND(group, affine)) *points = (void *)owned(n * sizeof *points);                      \
+        const P(EXPAND(group, affine)) **list = (void *)owned(n * sizeof *list);                   \
+        for (size_t i = 0; i < n; i++) {                                                           \
+            if (P(EXPAND(group, decompress))(points + i, in + i * SIZE, SIZE) != MACRO(OK))        \
+                return NULL;                                                                       \
+            list[i] = points + i;                                                                  \
+        }                                                                                          \
+        return list;                                                                               \
+    }
+DECODING(decoded_keys, KEYS, KEY_BYTES)
+DECODING(decoded_signatures, SIGNATURES, SIGNATURE_BYTES)
+#define DECODED_KEYS EXPAND(decoded_keys, VARIANT)
+#define DECODED_SIGNATURES EXPAND(decoded_signatures, VARIANT)
 
 /* What was signed verifies, and an altered signature does not. */
 static void EXPAND(fuzz_signing, VARIANT)(void)
@@ -22,18 +43,21 @@ static void EXPAND(fuzz_signing, VARIANT)(void)
         succeeded(BLS(key_gen_with_salt)(derived, ikm.at, ikm.length, DST, MSG), derived,
                   sizeof valid.key);
         return;
-#define CASE(number, sign, verify)                                                                 \
+#define CASE(number, sign, verify, ...)                                                            \
     case number:                                                                                   \
         if (succeeded(BLS(sk_to_pk)(key, secret), key, KEY_BYTES) & SIGNED(sign)) {                \
             const uint8_t *pk = key, *sig = near(signature, SIGNATURE_BYTES);                      \
-            REQUIRE((verify == MACRO(OK)) == !memcmp(sig, signature, SIGNATURE_BYTES));            \
+            const P(status) status = BLS(verify)(pk, sig, __VA_ARGS__);                            \
+            const KEY *const *keys = DECODED_KEYS(pk, 1);                                          \
+            const SIGNATURE *const *sigs = DECODED_SIGNATURES(sig, 1);                             \
+            REQUIRE((status == MACRO(OK)) == !memcmp(sig, signature, SIGNATURE_BYTES));            \
+            REQUIRE(!sigs || status == BLS(verify##_points)(*keys, *sigs, __VA_ARGS__));           \
         }                                                                                          \
         return;
-        CASE(2, BLS(sign)(signature, secret, MSG, DST), BLS(verify)(pk, sig, MSG, DST))
-        CASE(3, BLS(sign_final)(signature, secret, &message, DST),
-             BLS(verify_final)(pk, sig, &message, DST))
-        CASE(4, BLS(aug_sign)(signature, secret, MSG, DST), BLS(aug_verify)(pk, sig, MSG, DST))
-        CASE(5, BLS(pop_prove)(signature, secret, DST), BLS(pop_verify)(pk, sig, DST))
+        CASE(2, BLS(sign)(signature, secret, MSG, DST), verify, MSG, DST)
+        CASE(3, BLS(sign_final)(signature, secret, &message, DST), verify_final, &message, DST)
+        CASE(4, BLS(aug_sign)(signature, secret, MSG, DST), aug_verify, MSG, DST)
+        CASE(5, BLS(pop_prove)(signature, secret, DST), pop_verify, DST)
 #undef CASE
     }
 }
@@ -60,6 +84,15 @@ static void EXPAND(fuzz_lists, VARIANT)(void)
 
     for (size_t i = 0; i < n; left -= lengths[i++])
         lengths[i] = left - next_byte() % (left + 1);
+/* If the points decode, the twin on them gives the same verdict. */
+#define VERIFY(function, ...)                                                                      \
+    do {                                                                                           \
+        const KEY *const *keys = DECODED_KEYS(pks, n);                                             \
+        const SIGNATURE *const *point = DECODED_SIGNATURES(sig, 1);                                \
+        status = BLS(function)(pks, n, sig, __VA_ARGS__);                                          \
+        REQUIRE(keys && point ? status == BLS(function##_points)(keys, n, *point, __VA_ARGS__)     \
+                              : status != MACRO(OK));                                              \
+    } while (0)
     switch (next_byte() % 11) {
     case 0:
         if (succeeded(BLS(aggregate_keys)(key, pks, n), key, KEY_BYTES))
@@ -69,13 +102,13 @@ static void EXPAND(fuzz_lists, VARIANT)(void)
         SIGNED(BLS(aggregate)(signature, sigs, n));
         return;
     case 2:
-        status = BLS(aggregate_verify)(pks, n, sig, msg.at, lengths, DST);
+        VERIFY(aggregate_verify, msg.at, lengths, DST);
         break;
     case 3:
-        status = BLS(basic_aggregate_verify)(pks, n, sig, msg.at, lengths, DST);
+        VERIFY(basic_aggregate_verify, msg.at, lengths, DST);
         break;
     case 4:
-        status = BLS(aug_aggregate_verify)(pks, n, sig, msg.at, lengths, DST);
+        VERIFY(aug_aggregate_verify, msg.at, lengths, DST);
         break;
     case 5:
         status = BLS(batch_verify)(pks, n, sigs, msg.at, lengths, DST,
@@ -85,21 +118,113 @@ static void EXPAND(fuzz_lists, VARIANT)(void)
         succeeded(BLS(eth_aggregate_keys)(key, pks, n), key, KEY_BYTES);
         return;
     case 7:
-        status = BLS(eth_aggregate_verify)(pks, n, sig, msg.at, lengths, DST);
+        VERIFY(eth_aggregate_verify, msg.at, lengths, DST);
         break;
     case 8:
-        status = BLS(eth_fast_aggregate_verify)(pks, n, sig, MSG, DST);
+        VERIFY(eth_fast_aggregate_verify, MSG, DST);
         REQUIRE(n == 0 || status == BLS(fast_aggregate_verify)(pks, n, sig, MSG, DST));
         return;
+    case 9:
+        VERIFY(fast_aggregate_verify, MSG, DST);
+        break;
     default:
-        status = BLS(fast_aggregate_verify)(pks, n, sig, MSG, DST);
-        REQUIRE(status == BLS(fast_aggregate_verify_final)(pks, n, sig, &message, DST));
+        VERIFY(fast_aggregate_verify_final, &message, DST);
+        REQUIRE(status == BLS(fast_aggregate_verify)(pks, n, sig, MSG, DST));
     }
+#undef VERIFY
     REQUIRE(n > 0 || status != MACRO(OK));
+}
+
+/* One key, and its signature of the good message under the good tag. */
+static const uint8_t *EXPAND(good_pair, VARIANT)(void)
+{
+    static uint8_t pair[KEY_BYTES + SIGNATURE_BYTES];
+    static bool is_ready;
+
+    if (!is_ready) {
+        REQUIRE(BLS(sk_to_pk)(pair, valid.key) == MACRO(OK));
+        REQUIRE(BLS(sign)(pair + KEY_BYTES, valid.key, good_message, sizeof good_message, good_tag,
+                          sizeof good_tag) == MACRO(OK));
+    }
+    is_ready = true;
+    return pair;
+}
+
+/* A batch passes, in each of its forms, exactly if each of its sets passes alone. */
+static void EXPAND(fuzz_sets, VARIANT)(void)
+{
+    const uint8_t *good = EXPAND(good_pair, VARIANT)();
+    const unsigned form = next_byte() % 5;
+    const size_t n = (next_byte() + 2u) % 4;
+    size_t *counts = (void *)owned(n * sizeof *counts), total = 0;
+    size_t *lengths = (void *)owned(n * sizeof *lengths);
+
+    for (size_t i = 0; i < n; total += counts[i++]) {
+        counts[i] = form == 0 ? 1 : (next_byte() + 1u) % 4;
+        lengths[i] = sizeof good_message;
+    }
+    const bytes dst = any_length(good_tag, sizeof good_tag);
+    const uint8_t *pks = near_copies(good, KEY_BYTES, total),
+                  *sigs = near_copies(good + KEY_BYTES, SIGNATURE_BYTES, n),
+                  *msgs = near_copies(good_message, sizeof good_message, n),
+                  *seed = near(valid.noise, MACRO(BLS_SEED_BYTES));
+    const KEY *const *keys = DECODED_KEYS(pks, total);
+    const SIGNATURE *const *points = DECODED_SIGNATURES(sigs, n);
+    P(miller) *part = (void *)output(sizeof *part);
+    P(status) status;
+    bool is_valid = n > 0;
+
+    for (size_t i = 0, first = 0; i < n && is_valid; first += counts[i++])
+        is_valid = BLS(fast_aggregate_verify)(pks + first * KEY_BYTES, counts[i],
+                                              sigs + i * SIGNATURE_BYTES, msgs + i * lengths[i],
+                                              lengths[i], DST) == MACRO(OK);
+#define REST msgs, lengths, DST, seed
+    if (keys && points && form % 2 == 0)
+        status = form == 0   ? BLS(batch_verify_points)(keys, n, points, REST)
+                 : form == 2 ? BLS(batch_verify_sets_points)(keys, counts, n, points, REST)
+                             : BLS(batch_part_points)(part, keys, counts, n, points, REST);
+    else
+        status = form < 3 ? BLS(batch_verify_sets)(pks, counts, n, sigs, REST)
+                          : BLS(batch_part)(part, pks, counts, n, sigs, REST);
+#undef REST
+    if (form >= 3 && succeeded(status, part, sizeof *part))
+        status = P(bls_batch_conclude)(part, 1);
+    REQUIRE((status == MACRO(OK)) == is_valid);
+}
+
+/* What the shares combine to is a valid key, or a signature that decodes. */
+static void EXPAND(fuzz_shares, VARIANT)(void)
+{
+    const uint8_t *good = EXPAND(good_pair, VARIANT)();
+    const unsigned choice = next_byte() % 3;
+    const size_t n = (next_byte() + 2u) % (MOST_SHARES + 1);
+
+    if (choice == 0) {
+        const uint8_t *sigs = near_copies(good + KEY_BYTES, SIGNATURE_BYTES, n);
+        uint8_t *signature = output(SIGNATURE_BYTES);
+
+        if (SIGNED(BLS(recover_signature)(signature, sigs, any_ids(n), n)))
+            REQUIRE(DECODED_SIGNATURES(signature, 1));
+        return;
+    }
+    const uint8_t *pks = near_copies(good, KEY_BYTES, n);
+    uint8_t *key = output(KEY_BYTES);
+    const P(status) status = choice == 1 ? BLS(share_public_key)(key, pks, n, any_ids(1))
+                                         : BLS(recover_public_key)(key, pks, any_ids(n), n);
+
+    if (succeeded(status, key, KEY_BYTES))
+        REQUIRE(BLS(key_validate)(key) == MACRO(OK));
 }
 
 #undef BLS
 #undef SIGNED
+#undef KEY
+#undef SIGNATURE
+#undef DECODING
+#undef DECODED_KEYS
+#undef DECODED_SIGNATURES
 #undef VARIANT
+#undef KEYS
+#undef SIGNATURES
 #undef KEY_BYTES
 #undef SIGNATURE_BYTES

@@ -43,7 +43,7 @@ def write_seeds(folder):
     """For each target, its valid input, and one at random."""
     corpus, rng = folder / "corpus", Random(0)
     corpus.mkdir(exist_ok=True)
-    for target in range(40):
+    for target in range(60):
         (corpus / f"valid{target}").write_bytes(bytes([target]))
         (corpus / f"random{target}").write_bytes(bytes([target]) + rng.randbytes(300))
     return corpus

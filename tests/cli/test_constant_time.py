@@ -81,7 +81,7 @@ def test_a_planted_leak_is_named(pairsmith, small, need, emulation, kind):
     [report] = result.json["constant_time"]
     assert (result.status, result.json["ok"], report["status"]) == (1, False, "failed")
     found = {(leak["call"], leak["kind"], leak["culprit"].split()[0]) for leak in report["leaks"]}
-    assert found == {("g1_mul", kind, "g1_look_up")}
+    assert found == {("g1_mul", kind, f"{read_manifest(folder).options.prefix}_g1_look_up")}
 
 
 def test_a_leak_in_the_lanes_is_found_through_their_model(pairsmith, small, need):

@@ -32,6 +32,13 @@ def test_a_pairing_is_within_its_budget(generated, firmware, build):
     assert over == {}, limits
 
 
+def test_a_secret_sum_of_ten_multiples_costs_half_of_ten_multiplications(generated, firmware):
+    folder = generated("bn254_nogami", "cortex-m33", "speed", features=("groups",))
+    calls = select_calls(public_calls(folder, 10), ["g1_mul", "g1_msm"])
+    one, ten = (counts.instructions for counts in count_calls(firmware(folder), calls))
+    assert 3 * one < ten <= 5 * one
+
+
 def test_verifying_a_signature_fits_a_small_chip(generated, firmware):
     folder = generated("bls12_381", "cortex-m33", "size", features=("bls", "eth"))
     built = firmware(folder)

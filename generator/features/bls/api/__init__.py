@@ -56,8 +56,9 @@ group's secret key. Make each coefficient by key_gen, from random bytes of its o
 any secret key does, under the basic scheme or that of proofs of possession.
 
 Each share has a public id, such as scalar_from_u64 of 1, 2, 3 and so on. It is INVALID if n or an
-id is 0, or if two ids are equal. Recovery from too few shares, or from a false one, returns OK with
-a wrong result: verify it. Its time grows with n^2."""
+id is 0, or if two ids are equal. A secret key that is given or made is OUT_OF_RANGE if it is 0 or
+not below r. Recovery from too few shares, or from a false one, returns OK with a wrong result:
+verify it. Its time grows with n^2."""
 
 # Up to here, sorting a list's messages on the stack costs less than hashing and pairing them.
 _MAX_MESSAGES = Macro(

@@ -20,9 +20,9 @@ def form_on(build: Build, path: Path) -> ScalarLanes | None:
     return form if form.is_useful else None
 
 
-def compile_scalars_of(build: Build, path: Path, form: ScalarLanes) -> PathCode:
+def template_values(form: ScalarLanes) -> dict[str, object]:
     r, radix = form.layout.p, 1 << form.radix_bits
-    values = {
+    return {
         "form": form,
         "modulus": c_syntax.words(form.split(r), 32),
         "minus_modulus": c_syntax.words(form.split(-r), 32),
@@ -33,6 +33,10 @@ def compile_scalars_of(build: Build, path: Path, form: ScalarLanes) -> PathCode:
         "products": SCALAR_PRODUCTS,
         "butterflies": SCALAR_BUTTERFLIES,
     }
+
+
+def compile_scalars_of(build: Build, path: Path, form: ScalarLanes) -> PathCode:
+    values = template_values(form)
     arithmetic = Source(f"{path.name}_scalar_arithmetic.h", "scalar_lanes/arithmetic.h.j2", values)
     lists = Source(f"{path.name}_scalar_lists.h", "scalar_lanes/lists.h.j2", values)
     files = rendered(build, [arithmetic, lists], path=path)

@@ -89,7 +89,8 @@ class _Script:
         self.calls: list[Call] = []
         self._scheme, self._rng = scheme, rng
         self._r = scheme.keys.group.r
-        self._paired_twins: set[str] = set()
+        # The second part of a batch is on points already.
+        self._paired_twins = {_IN_PARTS}
         secrets = [rng.randrange(1, self._r) for _ in _MESSAGES]
         scheme.learn([*secrets, -secrets[0]])
         self._sks = [self._encoded(secret) for secret in secrets]
@@ -272,7 +273,7 @@ class _Script:
         """Repeat the last call on points. Pairings are slow, so each twin gets to them once."""
         call = self.calls[-1]
         if is_paired:
-            if call.function in self._paired_twins or call.status != "OK":
+            if call.function in self._paired_twins:
                 return
             self._paired_twins.add(call.function)
         self.calls[-1] = replace(call, on_points=True)

@@ -23,11 +23,19 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 
 set(sources
-    src/bls12_381_bls_public.c
+    src/bls12_381_bls_aggregate.c
+    src/bls12_381_bls_batch.c
+    src/bls12_381_bls_keys.c
+    src/bls12_381_bls_messages.c
     src/bls12_381_bls_secret.c
+    src/bls12_381_bls_threshold.c
+    src/bls12_381_bls_verify.c
+    src/bls12_381_chords.c
     src/bls12_381_encodings.c
     src/bls12_381_eth.c
+    src/bls12_381_fft.c
     src/bls12_381_fields.c
+    src/bls12_381_fixed_bases.c
     src/bls12_381_generator_tables.c
     src/bls12_381_hash.c
     src/bls12_381_invert.c
@@ -39,11 +47,15 @@ set(sources
     src/bls12_381_pairing.c
     src/bls12_381_path_portable.c
     src/bls12_381_points.c
-    src/bls12_381_power.c
     src/bls12_381_queues.c
     src/bls12_381_roots.c
+    src/bls12_381_scalar_lists.c
+    src/bls12_381_scalar_powers.c
     src/bls12_381_scalars.c
+    src/bls12_381_secret_sums.c
     src/bls12_381_sha256.c
+    src/bls12_381_splitting.c
+    src/bls12_381_straus.c
     src/bls12_381_values.c
     src/bls12_381_wipe.c
 )
@@ -112,6 +124,7 @@ option(BLS12_381_BUILD_TESTS "Build the known-answer tests of bls12_381" ${stand
 if(BLS12_381_BUILD_TESTS)
     enable_testing()
     add_library(bls12_381_known_answers OBJECT
+        tests/derivation.c
         tests/encodings.c
         tests/fields.c
         tests/groups.c
@@ -124,8 +137,11 @@ if(BLS12_381_BUILD_TESTS)
         tests/precompiles.c
         tests/roots.c
         tests/runner.c
+        tests/scalar-lists.c
+        tests/scalar-powers.c
         tests/scalars.c
         tests/signatures.c
+        tests/threshold.c
         tests/values.c
     )
     target_include_directories(bls12_381_known_answers PUBLIC include)

@@ -46,11 +46,19 @@ SHARED_FOLDER = $(LIBDIR)
 endif
 
 SOURCES = \
-	src/bls12_381_bls_public.c \
+	src/bls12_381_bls_aggregate.c \
+	src/bls12_381_bls_batch.c \
+	src/bls12_381_bls_keys.c \
+	src/bls12_381_bls_messages.c \
 	src/bls12_381_bls_secret.c \
+	src/bls12_381_bls_threshold.c \
+	src/bls12_381_bls_verify.c \
+	src/bls12_381_chords.c \
 	src/bls12_381_encodings.c \
 	src/bls12_381_eth.c \
+	src/bls12_381_fft.c \
 	src/bls12_381_fields.c \
+	src/bls12_381_fixed_bases.c \
 	src/bls12_381_generator_tables.c \
 	src/bls12_381_hash.c \
 	src/bls12_381_invert.c \
@@ -62,32 +70,41 @@ SOURCES = \
 	src/bls12_381_pairing.c \
 	src/bls12_381_path_portable.c \
 	src/bls12_381_points.c \
-	src/bls12_381_power.c \
 	src/bls12_381_queues.c \
 	src/bls12_381_roots.c \
+	src/bls12_381_scalar_lists.c \
+	src/bls12_381_scalar_powers.c \
 	src/bls12_381_scalars.c \
+	src/bls12_381_secret_sums.c \
 	src/bls12_381_sha256.c \
+	src/bls12_381_splitting.c \
+	src/bls12_381_straus.c \
 	src/bls12_381_values.c \
 	src/bls12_381_wipe.c
 
 HEADERS = \
 	include/bls12_381.h \
+	src/bls12_381_bls.h \
 	src/bls12_381_buckets.h \
+	src/bls12_381_chords.h \
 	src/bls12_381_dispatch.h \
 	src/bls12_381_double_limb.h \
 	src/bls12_381_groups.h \
 	src/bls12_381_internal.h \
 	src/bls12_381_limb_steps.h \
-	src/bls12_381_message_lists.h \
 	src/bls12_381_operations.h \
 	src/bls12_381_primitives.h \
 	src/bls12_381_primitives_mod_r.h \
 	src/bls12_381_procedures.h \
+	src/bls12_381_secret_keys.h \
+	src/bls12_381_sha256_blocks.h \
 	src/bls12_381_short_names.h \
+	src/bls12_381_sorted_messages.h \
 	src/bls12_381_stack.h \
 	src/bls12_381_steps.h
 
 TEST_SOURCES = \
+	tests/derivation.c \
 	tests/encodings.c \
 	tests/fields.c \
 	tests/groups.c \
@@ -100,11 +117,15 @@ TEST_SOURCES = \
 	tests/precompiles.c \
 	tests/roots.c \
 	tests/runner.c \
+	tests/scalar-lists.c \
+	tests/scalar-powers.c \
 	tests/scalars.c \
 	tests/signatures.c \
+	tests/threshold.c \
 	tests/values.c
 
 TEST_HEADERS = \
+	tests/derivation-vectors.h \
 	tests/encodings-vectors.h \
 	tests/field-vectors.h \
 	tests/groups-vectors.h \
@@ -115,10 +136,13 @@ TEST_HEADERS = \
 	tests/point-vectors.h \
 	tests/precompiles-vectors.h \
 	tests/roots-vectors.h \
+	tests/scalar-lists-vectors.h \
+	tests/scalar-powers-vectors.h \
 	tests/scalars-vectors.h \
 	tests/signatures-vectors.h \
 	tests/test-runner.h \
-	tests/test-values.h
+	tests/test-values.h \
+	tests/threshold-vectors.h
 
 # A large frame must touch each page in turn, or it could jump over the stack's guard page. Apple's
 # compiler and those for Windows see to that unasked. GCC for AArch64 assumes a guard of 64 KB

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
-from itertools import chain
 
 from ..curves.curve import Curve, FinalExponent
 from ..curves.tower import Tower
@@ -190,7 +189,8 @@ class _Compiler:
             require(operation.bound(self._roles))
         for operation in (each.bound(self._roles) for each in vartime):
             program.vartime[operation.name] = require_vartime(operation)
-        names = Counter(each.name for each in chain(program.kernels, program.procedures))
+        names = Counter(each.name for each in program.kernels)
+        names.update(each.name for each in program.procedures)
         shared = [name for name, count in names.items() if count > 1]
         assert not shared, f"different operations share the names {shared}"
         return program

@@ -30,8 +30,9 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any
- * thread may call any function at any time. The pointer to an empty list or message may be NULL.
+ * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * initialising, nothing uses the heap, and any thread may call any function at any time. The
+ * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
  * lengths and the status that a decoder returns are treated as public.
@@ -402,6 +403,10 @@ const alt_bn128_g1_affine *alt_bn128_g1_generator(void);
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_g1_from_xy(alt_bn128_g1_affine *out,
                                                            const uint8_t *in, size_t len);
 
+/* OK if p lies in G1, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_g1_check_subgroup(const alt_bn128_g1_affine *p);
+
 /* Encode p.
  * out has G1_XY_BYTES. */
 void alt_bn128_g1_to_xy(uint8_t *out, const alt_bn128_g1_affine *p);
@@ -424,6 +429,10 @@ const alt_bn128_g2_affine *alt_bn128_g2_generator(void);
  * len must be G2_XY_BYTES. */
 ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_g2_from_xy(alt_bn128_g2_affine *out,
                                                            const uint8_t *in, size_t len);
+
+/* OK if p lies in G2, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+ALT_BN128_MUST_CHECK alt_bn128_status alt_bn128_g2_check_subgroup(const alt_bn128_g2_affine *p);
 
 /* Encode p.
  * out has G2_XY_BYTES. */

@@ -56,6 +56,13 @@ void *memset(void *destination, int byte, size_t size);
 #define OWN_FRAME
 #endif
 
+/* Before a loop over the limbs of a number, which compilers leave rolled at -O2. */
+#if defined(__OPTIMIZE__) && (defined(__clang__) || __GNUC__ >= 8)
+#define UNROLLED_ROW _Pragma("GCC unroll 16")
+#else
+#define UNROLLED_ROW
+#endif
+
 enum { LIMB_BITS = 64, LIMBS = 4, WIDE_LIMBS = 9 };
 
 typedef alt_bn128_limb limb;
@@ -104,6 +111,18 @@ typedef struct {
     fp2 c1;
     fp2 c2;
 } torus;
+
+/* The slope rise / run of a line. */
+typedef struct {
+    fp rise;
+    fp run;
+} g1_slope;
+
+/* The slope rise / run of a line. */
+typedef struct {
+    fp2 rise;
+    fp2 run;
+} g2_slope;
 
 /* -x / y and 1 / y of a point of G1, once normalised. */
 typedef struct {
@@ -161,13 +180,46 @@ static inline mask top_bit_mask(limb value)
 /* For objects made of limbs. */
 static inline void zero_unless(void *object, mask condition, size_t size)
 {
-    limb piece;
+    limb *const limbs = object;
 
     condition = opaque(condition);
-    for (size_t offset = 0; offset < size; offset += sizeof piece) {
-        memcpy(&piece, (uint8_t *)object + offset, sizeof piece);
-        piece &= condition;
-        memcpy((uint8_t *)object + offset, &piece, sizeof piece);
+    for (size_t i = 0; i < size / sizeof(limb); i++) {
+        limbs[i] &= condition;
+    }
+}
+
+/* The limbs must be zero before, and hold at least len bytes. */
+static inline void read_big_endian(limb *out, const uint8_t *in, size_t len)
+{
+    for (; len >= sizeof(limb); len -= sizeof(limb)) {
+        const uint8_t *const bytes = in + len - sizeof(limb);
+
+        *out++ = (limb)bytes[0] << 56 | (limb)bytes[1] << 48 | (limb)bytes[2] << 40 |
+                 (limb)bytes[3] << 32 | (limb)bytes[4] << 24 | (limb)bytes[5] << 16 |
+                 (limb)bytes[6] << 8 | (limb)bytes[7];
+    }
+    for (size_t i = 0; i < len; i++) {
+        out[i / sizeof(limb)] |= SHIFT_LEFT(in[len - 1 - i], 8 * (i % sizeof(limb)));
+    }
+}
+
+static inline void write_big_endian(uint8_t *out, const limb *number, size_t len)
+{
+    for (; len >= sizeof(limb); len -= sizeof(limb)) {
+        uint8_t *const bytes = out + len - sizeof(limb);
+        const limb word = *number++;
+
+        bytes[0] = (uint8_t)(word >> 56);
+        bytes[1] = (uint8_t)(word >> 48);
+        bytes[2] = (uint8_t)(word >> 40);
+        bytes[3] = (uint8_t)(word >> 32);
+        bytes[4] = (uint8_t)(word >> 24);
+        bytes[5] = (uint8_t)(word >> 16);
+        bytes[6] = (uint8_t)(word >> 8);
+        bytes[7] = (uint8_t)word;
+    }
+    for (size_t i = 0; i < len; i++) {
+        out[len - 1 - i] = (uint8_t)SHIFT_RIGHT(number[i / sizeof(limb)], 8 * (i % sizeof(limb)));
     }
 }
 
@@ -177,7 +229,10 @@ static inline void zero_unless(void *object, mask condition, size_t size)
 #define make_canonical alt_bn128_make_canonical
 #define fp_invert alt_bn128_fp_invert
 #define fp_invert_vartime alt_bn128_fp_invert_vartime
+#define fr_invert alt_bn128_fr_invert
+#define fr_invert_vartime alt_bn128_fr_invert_vartime
 #define fp_power alt_bn128_fp_power
+#define fr_power alt_bn128_fr_power
 #define fp_inverse_root alt_bn128_fp_inverse_root
 #define fp_is_odd alt_bn128_fp_is_odd
 #define enter_montgomery_form alt_bn128_enter_montgomery_form
@@ -203,14 +258,6 @@ HIDDEN mask make_canonical(fp *a);
 /* out = 1 / a, or 0 if a is 0. */
 HIDDEN void fp_invert(fp *out, const fp *a);
 HIDDEN void fp_invert_vartime(fp *out, const fp *a);
-
-static inline unsigned exponent_bit(const limb *exponent, unsigned position)
-{
-    return SHIFT_RIGHT(exponent[position / LIMB_BITS], position % LIMB_BITS) & 1;
-}
-
-/* out = a^exponent, for a public exponent whose highest set bit is number bits - 1. */
-HIDDEN void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits);
 
 /* out = a square root of 1 / a, or of 1 / (beta a) if that has none, or 0 if a is 0. */
 HIDDEN void fp_inverse_root(fp *out, const fp *a);

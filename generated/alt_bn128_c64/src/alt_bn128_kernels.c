@@ -641,6 +641,47 @@ static OWN_FRAME void fp2_reduce_add(fp2 *out, const fp2_wide *a, const fp2_wide
     fp_reduce_add(&out->c1, &a->c1, &b->c1);
 }
 
+/* out.c0 = a.c0 + b.c0, less an estimated multiple of p.
+ * out.c1 = a.c1 + b.c1. */
+static OWN_FRAME void fp2_add_corrected_and_add_lazy(fp2 *out, const fp2 *a, const fp2 *b)
+{
+    fp_add_corrected(&out->c0, &a->c0, &b->c0);
+    fp_add_lazy(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = 2 reduce(a.c0 - b.c0 - c.c0) + 8 p, less an estimated multiple of p.
+ * out.c1 = 2 reduce(a.c1 - b.c1 - c.c1) + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_sub_sub_then_times2(fp2 *out, const fp2_wide *a, const fp2_wide *b,
+                                                     const fp2_wide *c)
+{
+    fp_reduce_sub_sub_then_times2_plus8p(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_sub_sub_then_times2_plus4p(&out->c1, &a->c1, &b->c1, &c->c1);
+}
+
+/* out.c0 = 3 reduce(a.c0), less an estimated multiple of p.
+ * out.c1 = 3 reduce(a.c1), less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_times3(fp2 *out, const fp2_wide *a)
+{
+    fp_reduce_then_times3_long(&out->c0, &a->c0);
+    fp_reduce_then_times3(&out->c1, &a->c1);
+}
+
+/* out.c0 = reduce(a.c0) - 2 b.c0 + 3 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1) - 2 b.c1 + 3 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_sub2(fp2 *out, const fp2_wide *a, const fp2 *b)
+{
+    fp_reduce_then_sub2(&out->c0, &a->c0, &b->c0);
+    fp_reduce_then_sub2(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = reduce(a.c0 - 8 b.c0) + 16 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1 - 8 b.c1) + 16 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_sub8(fp2 *out, const fp2_wide *a, const fp2_wide *b)
+{
+    fp_reduce_sub8(&out->c0, &a->c0, &b->c0);
+    fp_reduce_sub8(&out->c1, &a->c1, &b->c1);
+}
+
 /* out.c0 = a.c0 - b.c0 - c.c0.
  * out.c1 = a.c1 - b.c1 - c.c1. */
 static OWN_FRAME void fp2_wide_sub_sub(fp2_wide *out, const fp2_wide *a, const fp2_wide *b,
@@ -1532,6 +1573,65 @@ void g2_add(g2 *out, const g2 *a, const g2 *b)
     fp2_reduce_add(&out->z, &product_5, &product_6);                          /* < 1.01p */
 }
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+void g2_to_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide product, product_2;
+    fp2 reduced;
+
+    fp2_mul_wide_plus2p(&product, &a->x, &a->z);      /* < 3.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&product_2, &a->z);     /* < 5.01p^2 */
+    fp2_reduce_lazy(&reduced, &product_2);            /* < 1.95p */
+    fp2_mul_wide_plus2p(&product_2, &a->y, &reduced); /* < 3.96p^2 */
+    fp2_reduce_minus1p_minus1p(&out->x, &product);    /* < 1.01p */
+    fp2_reduce_minus1p_minus1p(&out->y, &product_2);  /* < 1.01p */
+    fp2_copy_lazy(&out->z, &a->z);
+}
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 18 products, 12 reductions. */
+void g2_double_in_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide xx, yy, yyyy, product, product_2;
+    fp2 yy_2, sum, four_xyy, three_xx;
+
+    fp2_sqr_wide_plus0p_2p_0p(&xx, &a->x);                           /* < 5.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&yy, &a->y);                           /* < 5.01p^2 */
+    fp2_reduce_lazy(&yy_2, &yy);                                     /* < 1.95p */
+    fp2_sqr_wide_plus0p_2p_0p(&yyyy, &yy_2);                         /* < 10.44p^2 */
+    fp2_add_corrected_and_add_lazy(&sum, &a->x, &yy_2);              /* < 2.38p */
+    fp2_sqr_wide_plus0p_3p_0p(&product, &sum);                       /* < 11.15p^2 */
+    fp2_reduce_sub_sub_then_times2(&four_xyy, &product, &xx, &yyyy); /* < 1.01p */
+    fp2_reduce_then_times3(&three_xx, &xx);                          /* < 1.01p */
+    fp2_sqr_wide_plus0p_2p_0p(&product, &three_xx);                  /* < 5.01p^2 */
+    fp2_reduce_then_sub2(&out->x, &product, &four_xyy);              /* < 1.01p */
+    fp2_sub_corrected_plus2p_2p(&sum, &four_xyy, &out->x);           /* < 1.01p */
+    fp2_mul_wide_plus2p(&product, &three_xx, &sum);                  /* < 3.01p^2 */
+    fp2_mul_wide_plus2p(&product_2, &a->y, &a->z);                   /* < 3.01p^2 */
+    fp2_reduce_sub8(&out->y, &product, &yyyy);                       /* < 1.01p */
+    fp2_reduce_then_times2(&out->z, &product_2);                     /* < 1.01p */
+}
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+void g2_from_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide product, product_2;
+    fp2 reduced;
+
+    fp2_mul_wide_plus2p(&product, &a->x, &a->z);      /* < 3.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&product_2, &a->z);     /* < 5.01p^2 */
+    fp2_reduce_lazy(&reduced, &product_2);            /* < 1.95p */
+    fp2_mul_wide_plus2p(&product_2, &a->z, &reduced); /* < 3.96p^2 */
+    fp2_reduce_minus1p_minus1p(&out->x, &product);    /* < 1.01p */
+    fp2_reduce_minus1p_minus1p(&out->z, &product_2);  /* < 1.01p */
+    fp2_copy_lazy(&out->y, &a->y);
+}
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 4 reductions. */
@@ -1654,17 +1754,17 @@ void g2_affine_neg(g2_affine *out, const g2_affine *a)
     fp2_copy_lazy(&out->x, &a->x);
 }
 
-/* out = psi(q), which is p times q in G2.
+/* Apply the endomorphism that splits scalars, to an affine point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 4 reductions. */
-void g2_affine_psi(g2_affine *out, const g2_affine *q)
+void g2_affine_psi(g2_affine *out, const g2_affine *a)
 {
     fp2 imagex, imagey;
     fp2_wide product, product_2;
 
-    fp2_copy_and_neg_lazy(&imagex, &q->x);                               /* < 2.01p */
+    fp2_copy_and_neg_lazy(&imagex, &a->x);                               /* < 2.01p */
     fp2_mul_wide_plus1p(&product, &imagex, &fp12_frobenius_constant1);   /* < 1.85p^2 */
-    fp2_copy_and_neg_lazy(&imagey, &q->y);                               /* < 2.01p */
+    fp2_copy_and_neg_lazy(&imagey, &a->y);                               /* < 2.01p */
     fp2_mul_wide_plus1p(&product_2, &imagey, &fp12_frobenius_constant2); /* < 2.46p^2 */
     fp2_reduce_minus1p_minus1p(&out->x, &product);                       /* < 1.01p */
     fp2_reduce_minus1p_minus1p(&out->y, &product_2);                     /* < 1.01p */

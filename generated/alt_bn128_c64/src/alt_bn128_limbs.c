@@ -15,6 +15,7 @@ mask make_canonical(fp *a)
     fp difference;
     limb borrow = 0;
 
+    UNROLLED_ROW
     for (int i = 0; i < LIMBS; i++) {
         const double_limb column =
             LONG_DIFFERENCE(LONG_DIFFERENCE(WIDEN(a->limb[i]), WIDEN(modulus[i])), WIDEN(borrow));
@@ -22,33 +23,39 @@ mask make_canonical(fp *a)
         borrow = HIGH_LIMB(column) & 1;
     }
     const mask below_p = opaque(0 - borrow);
-    select_bytes(a, below_p, a, &difference, sizeof *a);
+    UNROLLED_ROW
+    for (int i = 0; i < LIMBS; i++) {
+        a->limb[i] = (a->limb[i] & below_p) | (difference.limb[i] & ~below_p);
+    }
     return below_p;
 }
 
 mask all_zero(const void *object, size_t size)
 {
-    limb bits = 0;
+    const limb *limbs = object;
+    limb differs = 0;
 
-    for (size_t offset = 0; offset < size; offset += sizeof(fp)) {
-        fp element;
-        memcpy(&element, (const uint8_t *)object + offset, sizeof element);
-        make_canonical(&element);
+    /* An element that is zero is held as 0 or as p. */
+    for (size_t offset = 0; offset < size; offset += sizeof(fp), limbs += LIMBS) {
+        limb from_zero = 0, from_p = 0;
+
+        UNROLLED_ROW
         for (int i = 0; i < LIMBS; i++) {
-            bits |= element.limb[i];
+            from_zero |= limbs[i];
+            from_p |= limbs[i] ^ modulus[i];
         }
+        differs |= (from_zero | opaque(0 - from_zero)) & (from_p | opaque(0 - from_p));
     }
-    return ~top_bit_mask(bits | opaque(0 - bits));
+    return ~top_bit_mask(differs);
 }
 
 void select_bytes(void *out, mask condition, const void *if_true, const void *if_false, size_t size)
 {
+    const limb *const yes = if_true, *const no = if_false;
+    limb *const chosen = out;
+
     condition = opaque(condition);
-    for (size_t offset = 0; offset < size; offset += sizeof(limb)) {
-        limb yes, no;
-        memcpy(&yes, (const uint8_t *)if_true + offset, sizeof yes);
-        memcpy(&no, (const uint8_t *)if_false + offset, sizeof no);
-        const limb chosen = (yes & condition) | (no & ~condition);
-        memcpy((uint8_t *)out + offset, &chosen, sizeof chosen);
+    for (size_t i = 0; i < size / sizeof(limb); i++) {
+        chosen[i] = (yes[i] & condition) | (no[i] & ~condition);
     }
 }

@@ -162,6 +162,21 @@ HIDDEN void ON_PATH(g2_neg)(g2 *out, const g2 *a);
  * Cost: 48 products, 18 reductions. */
 HIDDEN void ON_PATH(g2_add)(g2 *out, const g2 *a, const g2 *b);
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_to_jacobian)(g2 *out, const g2 *a);
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 18 products, 12 reductions. */
+HIDDEN void ON_PATH(g2_double_in_jacobian)(g2 *out, const g2 *a);
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_from_jacobian)(g2 *out, const g2 *a);
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 4 reductions. */
@@ -186,10 +201,10 @@ HIDDEN void ON_PATH(double_with_line)(g2 *out, line *tangent, const g2 *t);
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
 HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *a);
 
-/* out = psi(q), which is p times q in G2.
+/* Apply the endomorphism that splits scalars, to an affine point.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 8 products, 4 reductions. */
-HIDDEN void ON_PATH(g2_affine_psi)(g2_affine *out, const g2_affine *q);
+HIDDEN void ON_PATH(g2_affine_psi)(g2_affine *out, const g2_affine *a);
 
 /* out = t + q, and the line through both. They are not equal, opposite or the identity.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.

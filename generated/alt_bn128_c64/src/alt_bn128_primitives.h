@@ -2235,6 +2235,151 @@ static OWN_FRAME void fp_reduce_add(fp *out, const fp_wide *a, const fp_wide *b)
     add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
 }
 
+/* out = 2 reduce(a - b - c) + 8 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_sub_then_times2_plus8p(fp *out, const fp_wide *a,
+                                                           const fp_wide *b, const fp_wide *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = WIDEN(2);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) + LOW_PRODUCT(2, reduced[LIMBS]);
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = 2 reduce(a - b - c) + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub_sub_then_times2_plus4p(fp *out, const fp_wide *a,
+                                                           const fp_wide *b, const fp_wide *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = WIDEN(2);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) + LOW_PRODUCT(2, reduced[LIMBS]);
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = 3 reduce(a), less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_times3_long(fp *out, const fp_wide *a)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    limb sum[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) + LOW_PRODUCT(3, reduced[LIMBS]);
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = 3 reduce(a), less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_times3(fp *out, const fp_wide *a)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a) - 2 b + 3 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub2(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(2);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(3, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[3], 0xa948e8c4c474094fu) >> 61, minus_p, LIMBS);
+}
+
+/* out = reduce(a - 8 b) + 16 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub8(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+    limb sum[LIMBS + 1];
+
+    column = WIDEN(8);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) + LOW_PRODUCT(1, reduced[LIMBS]);
+    add_multiple(sum, high_product(sum[3] >> 16 | sum[4] << 48, 0xa948e8c4c474094fu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
 /* out = a - b - c. */
 static OWN_FRAME void wide_sub_sub(fp_wide *out, const fp_wide *a, const fp_wide *b,
                                    const fp_wide *c)

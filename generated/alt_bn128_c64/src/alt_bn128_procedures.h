@@ -15,6 +15,10 @@ static const fp fp_zero = {{0}};
 static const fp2 fp2_one = {
     {{0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}}, {{0}}};
 static const fp2 fp2_zero = {{{0}}, {{0}}};
+static const g2 g2_at_infinity = {
+    {{{0}}, {{0}}},
+    {{{0xd35d438dc58f0d9d, 0x0a78eb28f5c70b3d, 0x666ea36f7879462c, 0x0e0a77c19a07df2f}}, {{0}}},
+    {{{0}}, {{0}}}};
 static const g2_affine g2_generator = {
     {{{0x8e83b5d102bc2026, 0xdceb1935497b0172, 0xfbb8264797811adf, 0x19573841af96503b}},
      {{0xafb4737da84c6140, 0x6043dd5a5802d8c4, 0x09e950fc52a02f86, 0x14fef0833aea7b6b}}},
@@ -120,7 +124,8 @@ static OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
 /* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
-    g2 times2, times4, times8, times16, value, times15, times19, running;
+    g2 times2, times4, times8, times16, value, times15, times19, running, total, point;
+    mask value_2;
 
     g2_double(&times2, a);
     g2_double(&times4, &times2);
@@ -151,11 +156,15 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
         g2_double(&running, &running);
     }
     g2_neg(&value, &times19);
-    g2_add(&running, &running, &value);
+    g2_add(&total, &running, &value);
+    g2_to_jacobian(&running, &total);
     for (int k = 0; k < 8; k++) {
-        g2_double(&running, &running);
+        g2_double_in_jacobian(&running, &running);
     }
-    g2_add(&running, &running, &times19);
+    g2_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp2));
+    select_bytes(&value, value_2, &g2_at_infinity, &point, sizeof(g2));
+    g2_add(&running, &value, &times19);
     for (int k = 0; k < 2; k++) {
         g2_double(&running, &running);
     }
@@ -175,9 +184,13 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
     }
     g2_neg(&value, &times19);
     g2_add(out, out, &value);
+    g2_to_jacobian(out, out);
     for (int k = 0; k < 9; k++) {
-        g2_double(out, out);
+        g2_double_in_jacobian(out, out);
     }
+    g2_from_jacobian(out, out);
+    value_2 = all_zero(&out->z, sizeof(fp2));
+    select_bytes(out, value_2, &g2_at_infinity, out, sizeof(g2));
     g2_neg(&value, &times15);
     g2_add(out, out, &value);
 }

@@ -42,6 +42,9 @@
 #define g2_double ON_PATH(g2_double)
 #define g2_neg ON_PATH(g2_neg)
 #define g2_add ON_PATH(g2_add)
+#define g2_to_jacobian ON_PATH(g2_to_jacobian)
+#define g2_double_in_jacobian ON_PATH(g2_double_in_jacobian)
+#define g2_from_jacobian ON_PATH(g2_from_jacobian)
 #define g2_psi ON_PATH(g2_psi)
 #define line_argument ON_PATH(line_argument)
 #define fp12_mul_line ON_PATH(fp12_mul_line)
@@ -97,6 +100,7 @@
 #define fp_zero ON_PATH(fp_zero)
 #define fp2_one ON_PATH(fp2_one)
 #define fp2_zero ON_PATH(fp2_zero)
+#define g2_at_infinity ON_PATH(g2_at_infinity)
 #define g2_generator ON_PATH(g2_generator)
 #define neutral_argument ON_PATH(neutral_argument)
 #define fp_one ON_PATH(fp_one)
@@ -136,6 +140,9 @@
 #undef g2_double
 #undef g2_neg
 #undef g2_add
+#undef g2_to_jacobian
+#undef g2_double_in_jacobian
+#undef g2_from_jacobian
 #undef g2_psi
 #undef line_argument
 #undef fp12_mul_line
@@ -191,6 +198,7 @@
 #undef fp_zero
 #undef fp2_one
 #undef fp2_zero
+#undef g2_at_infinity
 #undef g2_generator
 #undef neutral_argument
 #undef fp_one

@@ -26,6 +26,16 @@ const g1_affine *alt_bn128_g1_generator(void)
     return &g1_generator;
 }
 
+alt_bn128_status alt_bn128_g1_check_subgroup(const g1_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g1_on_curve)(&on_curve, p);
+    BEST(g1_in_subgroup)(&in_subgroup, p);
+    return (alt_bn128_status)((opaque(~on_curve) & ALT_BN128_NOT_ON_CURVE) |
+                              (opaque(on_curve & ~in_subgroup) & ALT_BN128_NOT_IN_SUBGROUP));
+}
+
 alt_bn128_status alt_bn128_g1_from_xy(g1_affine *out, const uint8_t *in, size_t len)
 {
     g1_affine point;
@@ -75,6 +85,16 @@ bool alt_bn128_g1_affine_equal(const g1_affine *a, const g1_affine *b)
 const g2_affine *alt_bn128_g2_generator(void)
 {
     return &g2_generator;
+}
+
+alt_bn128_status alt_bn128_g2_check_subgroup(const g2_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g2_on_curve)(&on_curve, p);
+    BEST(g2_in_subgroup)(&in_subgroup, p);
+    return (alt_bn128_status)((opaque(~on_curve) & ALT_BN128_NOT_ON_CURVE) |
+                              (opaque(on_curve & ~in_subgroup) & ALT_BN128_NOT_IN_SUBGROUP));
 }
 
 alt_bn128_status alt_bn128_g2_from_xy(g2_affine *out, const uint8_t *in, size_t len)

@@ -30,8 +30,9 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any
- * thread may call any function at any time. The pointer to an empty list or message may be NULL.
+ * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * initialising, nothing uses the heap, and any thread may call any function at any time. The
+ * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
  * lengths and the status that a decoder returns are treated as public.
@@ -385,6 +386,10 @@ const bls12_381_g1_affine *bls12_381_g1_generator(void);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_from_xy(bls12_381_g1_affine *out,
                                                            const uint8_t *in, size_t len);
 
+/* OK if p lies in G1, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_check_subgroup(const bls12_381_g1_affine *p);
+
 /* Encode p.
  * out has G1_XY_BYTES. */
 void bls12_381_g1_to_xy(uint8_t *out, const bls12_381_g1_affine *p);
@@ -407,6 +412,10 @@ const bls12_381_g2_affine *bls12_381_g2_generator(void);
  * len must be G2_XY_BYTES. */
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_from_xy(bls12_381_g2_affine *out,
                                                            const uint8_t *in, size_t len);
+
+/* OK if p lies in G2, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_check_subgroup(const bls12_381_g2_affine *p);
 
 /* Encode p.
  * out has G2_XY_BYTES. */

@@ -35,14 +35,6 @@ static const fp avx512_weight_start = {{0x4ebaa419f758c30d, 0xae8d65639b188fcc, 
                                         0x145588c76347a146, 0x02e96ec41b03c420,
                                         0x10f8e74e2f2dcd0c}};
 
-#ifndef UNROLLED_ROW
-#if defined(__clang__) || __GNUC__ >= 8
-#define UNROLLED_ROW _Pragma("GCC unroll 16")
-#else
-#define UNROLLED_ROW
-#endif
-#endif
-
 /* Add weight times factor to LIMBS limbs, and give the limb that is carried out. */
 static inline limb avx512_add_row(limb *sum, limb weight, const limb *factor)
 {

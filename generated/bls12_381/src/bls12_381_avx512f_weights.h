@@ -35,14 +35,6 @@ static const fp avx512f_weight_start = {{0x436a9c24109a221b, 0x65d08977f555e560,
                                          0x8656c02786bab3f7, 0x8e0de4e77b318ca4,
                                          0x00ea4ed774646158}};
 
-#ifndef UNROLLED_ROW
-#if defined(__clang__) || __GNUC__ >= 8
-#define UNROLLED_ROW _Pragma("GCC unroll 16")
-#else
-#define UNROLLED_ROW
-#endif
-#endif
-
 /* Add weight times factor to LIMBS limbs, and give the limb that is carried out. */
 static inline limb avx512f_add_row(limb *sum, limb weight, const limb *factor)
 {

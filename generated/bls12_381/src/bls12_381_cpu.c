@@ -64,6 +64,7 @@ bool bls12_381_has_avx2_adders(void)
 enum {
     BMI2 = 1 << 8,
     ADX = 1 << 19,
+    SHA = 1 << 29,
     AVX2 = 1 << 5,
     AVX512F = 1 << 16,
     AVX512DQ = 1 << 17,
@@ -178,9 +179,16 @@ bool bls12_381_has_avx2(void)
 #endif
 
 #if WITH_ADX
+bool bls12_381_found_adx = false;
+
 bool bls12_381_has_adx(void)
 {
-    return has_all(BMI2 | ADX);
+    const bool found = has_all(BMI2 | ADX);
+
+    if (found) {
+        __atomic_store_n(&bls12_381_found_adx, true, __ATOMIC_RELAXED);
+    }
+    return found;
 }
 #endif
 

@@ -38,8 +38,14 @@
 #include "bls12_381_operations.h"
 #undef ON_PATH
 HIDDEN bool bls12_381_has_adx(void);
+/* That function sets this when it says yes, so that a short operation need not call it. */
+HIDDEN extern bool bls12_381_found_adx;
 #define FROM_ADX(name)                                                                             \
-    (PATH_IS_ASSUMED || bls12_381_has_adx() ? bls12_381_adx_##name : FROM_BASELINE(name))
+    (PATH_IS_ASSUMED ||                                                                            \
+             __builtin_expect(__atomic_load_n(&bls12_381_found_adx, __ATOMIC_RELAXED), 1) ||       \
+             bls12_381_has_adx()                                                                   \
+         ? bls12_381_adx_##name                                                                    \
+         : FROM_BASELINE(name))
 #else
 #define WITH_ADX 0
 #define FROM_ADX(name) FROM_BASELINE(name)
@@ -132,16 +138,21 @@ HIDDEN bool bls12_381_has_avx2_adders(void);
 #define BEST_g1_double FROM_ADX(g1_double)
 #define BEST_g1_neg FROM_ADX(g1_neg)
 #define BEST_g1_add FROM_ADX(g1_add)
+#define BEST_g1_to_jacobian FROM_ADX(g1_to_jacobian)
+#define BEST_g1_double_in_jacobian FROM_ADX(g1_double_in_jacobian)
+#define BEST_g1_from_jacobian FROM_ADX(g1_from_jacobian)
 #define BEST_g1_phi FROM_ADX(g1_phi)
 #define BEST_g2_rescale FROM_ADX(g2_rescale)
 #define BEST_g2_double FROM_ADX(g2_double)
 #define BEST_g2_neg FROM_ADX(g2_neg)
 #define BEST_g2_add FROM_ADX(g2_add)
+#define BEST_g2_to_jacobian FROM_ADX(g2_to_jacobian)
+#define BEST_g2_double_in_jacobian FROM_ADX(g2_double_in_jacobian)
+#define BEST_g2_from_jacobian FROM_ADX(g2_from_jacobian)
 #define BEST_g2_psi FROM_ADX(g2_psi)
 #define BEST_g2_affine_neg FROM_ADX(g2_affine_neg)
 #define BEST_line_argument FROM_ADX(line_argument)
 #define BEST_fp12_mul_line FROM_ADX(fp12_mul_line)
-#define BEST_fp12_twice_sqr FROM_ADX(fp12_twice_sqr)
 #define BEST_double_with_line FROM_ADX(double_with_line)
 #define BEST_add_with_line FROM_ADX(add_with_line)
 #define BEST_line_evaluate FROM_ADX(line_evaluate)

@@ -17,344 +17,164 @@
 #if !defined(BLS12_381_NO_ADX) && !defined(BLS12_381_ASSUME_BASELINE) && (defined(__clang__) || __GNUC__ * 100 + __GNUC_MINOR__ >= 408)
 #define ON_PATH(name) bls12_381_adx_##name
 
-/* out = a + b, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
-BEGIN(fp_add_corrected)
-    END_PROLOGUE
-    movq (%rsi), %rax
-    addq (%rcx), %rax
-    movq 8(%rsi), %r15
-    adcq 8(%rcx), %r15
-    movq 16(%rsi), %r14
-    adcq 16(%rcx), %r14
-    movq 24(%rsi), %r13
-    adcq 24(%rcx), %r13
-    movq 32(%rsi), %r12
-    adcq 32(%rcx), %r12
-    movq 40(%rsi), %rsi
-    adcq 40(%rcx), %rsi
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %rsi, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r10
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r9
-    leaq (%r11,%r10), %r11
-    adcq %r11, %r15
-    mulxq minus_p+16(%rip), %r11, %r10
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+24(%rip), %r11, %r9
-    leaq (%r11,%r10), %r11
-    adcq %r11, %r13
-    mulxq minus_p+32(%rip), %r11, %r10
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r10), %r10
-    adcq %r10, %rsi
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rsi, 40(%rdi)
-    ret
-END(fp_add_corrected)
-
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_add)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
-    SAVE(r12)
-    SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
-    movq %rdx, %rcx
-    call fp_add_corrected                /* out from a, b: < 1.01p */
+    movq (%rsi), %rax
+    addq (%rdx), %rax
+    movq 8(%rsi), %r11
+    adcq 8(%rdx), %r11
+    movq 16(%rsi), %r10
+    adcq 16(%rdx), %r10
+    movq 24(%rsi), %r9
+    adcq 24(%rdx), %r9
+    movq 32(%rsi), %r8
+    adcq 32(%rdx), %r8
+    movq 40(%rsi), %rsi
+    adcq 40(%rdx), %rsi
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %rsi, %rdx, %rcx
+    movq %rcx, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %rcx, %r15
+    addq %rcx, %rax
+    mulxq minus_p+8(%rip), %rcx, %r14
+    leaq (%rcx,%r15), %rcx
+    adcq %rcx, %r11
+    mulxq minus_p+16(%rip), %rcx, %r15
+    leaq (%rcx,%r14), %rcx
+    adcq %rcx, %r10
+    mulxq minus_p+24(%rip), %rcx, %r14
+    leaq (%rcx,%r15), %rcx
+    adcq %rcx, %r9
+    mulxq minus_p+32(%rip), %rcx, %r15
+    leaq (%rcx,%r14), %rcx
+    adcq %rcx, %r8
+    mulxq minus_p+40(%rip), %rdx, %rcx
+    leaq (%rdx,%r15), %rdx
+    adcq %rdx, %rsi
+    movq %rax, (%rdi)
+    movq %r11, 8(%rdi)
+    movq %r10, 16(%rdi)
+    movq %r9, 24(%rdi)
+    movq %r8, 32(%rdi)
+    movq %rsi, 40(%rdi)                  /* out from a, b: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_add)
 
-/* out = a - b + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx,
- * rsi. */
-BEGIN(fp_sub_corrected_plus2p)
-    END_PROLOGUE
-    movq (%rsi), %rax
-    subq (%rcx), %rax
-    movq 8(%rsi), %r15
-    sbbq 8(%rcx), %r15
-    movq 16(%rsi), %r14
-    sbbq 16(%rcx), %r14
-    movq 24(%rsi), %r13
-    sbbq 24(%rcx), %r13
-    movq 32(%rsi), %r12
-    sbbq 32(%rcx), %r12
-    movq 40(%rsi), %rsi
-    sbbq 40(%rcx), %rsi
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r15
-    adcq p_times_2+16(%rip), %r14
-    adcq p_times_2+24(%rip), %r13
-    adcq p_times_2+32(%rip), %r12
-    adcq p_times_2+40(%rip), %rsi
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %rsi, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r10
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r9
-    leaq (%r11,%r10), %r11
-    adcq %r11, %r15
-    mulxq minus_p+16(%rip), %r11, %r10
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+24(%rip), %r11, %r9
-    leaq (%r11,%r10), %r11
-    adcq %r11, %r13
-    mulxq minus_p+32(%rip), %r11, %r10
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r10), %r10
-    adcq %r10, %rsi
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %rsi, 40(%rdi)
-    ret
-END(fp_sub_corrected_plus2p)
-
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_sub)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
-    SAVE(r12)
-    SAVE(r13)
     SAVE(r14)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
-    movq %rdx, %rcx
-    call fp_sub_corrected_plus2p         /* out from a, b: < 1.01p */
+    movq (%rsi), %rax
+    subq (%rdx), %rax
+    movq 8(%rsi), %r11
+    sbbq 8(%rdx), %r11
+    movq 16(%rsi), %r10
+    sbbq 16(%rdx), %r10
+    movq 24(%rsi), %r9
+    sbbq 24(%rdx), %r9
+    movq 32(%rsi), %r8
+    sbbq 32(%rdx), %r8
+    movq 40(%rsi), %rsi
+    sbbq 40(%rdx), %rsi
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r11
+    adcq p_times_2+16(%rip), %r10
+    adcq p_times_2+24(%rip), %r9
+    adcq p_times_2+32(%rip), %r8
+    adcq p_times_2+40(%rip), %rsi
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %rsi, %rdx, %rcx
+    movq %rcx, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %rcx, %r15
+    addq %rcx, %rax
+    mulxq minus_p+8(%rip), %rcx, %r14
+    leaq (%rcx,%r15), %rcx
+    adcq %rcx, %r11
+    mulxq minus_p+16(%rip), %rcx, %r15
+    leaq (%rcx,%r14), %rcx
+    adcq %rcx, %r10
+    mulxq minus_p+24(%rip), %rcx, %r14
+    leaq (%rcx,%r15), %rcx
+    adcq %rcx, %r9
+    mulxq minus_p+32(%rip), %rcx, %r15
+    leaq (%rcx,%r14), %rcx
+    adcq %rcx, %r8
+    mulxq minus_p+40(%rip), %rdx, %rcx
+    leaq (%rdx,%r15), %rdx
+    adcq %rdx, %rsi
+    movq %rax, (%rdi)
+    movq %r11, 8(%rdi)
+    movq %r10, 16(%rdi)
+    movq %r9, 24(%rdi)
+    movq %r8, 32(%rdi)
+    movq %rsi, 40(%rdi)                  /* out from a, b: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_sub)
 
-/* out = - a + p, plus p if that is negative.
- * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
-BEGIN(fp_neg_corrected)
-    END_PROLOGUE
-    movq p(%rip), %rax
-    subq (%rsi), %rax
-    movq p+8(%rip), %r15
-    sbbq 8(%rsi), %r15
-    movq p+16(%rip), %r14
-    sbbq 16(%rsi), %r14
-    movq p+24(%rip), %r13
-    sbbq 24(%rsi), %r13
-    movq p+32(%rip), %r12
-    sbbq 32(%rsi), %r12
-    movq p+40(%rip), %r11
-    sbbq 40(%rsi), %r11
-    movq %r11, %rdx
-    shrq $63, %rdx
-    mulxq p(%rip), %r10, %r9
-    addq %r10, %rax
-    mulxq p+8(%rip), %r10, %r9
-    adcq %r10, %r15
-    mulxq p+16(%rip), %r10, %r9
-    adcq %r10, %r14
-    mulxq p+24(%rip), %r10, %r9
-    adcq %r10, %r13
-    mulxq p+32(%rip), %r10, %r9
-    adcq %r10, %r12
-    mulxq p+40(%rip), %rdx, %r10
-    adcq %rdx, %r11
-    movq %rax, (%rdi)
-    movq %r15, 8(%rdi)
-    movq %r14, 16(%rdi)
-    movq %r13, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r11, 40(%rdi)
-    ret
-END(fp_neg_corrected)
-
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    call fp_neg_corrected                /* out from a: < 1.01p */
+    movq p(%rip), %rax
+    subq (%rsi), %rax
+    movq p+8(%rip), %r11
+    sbbq 8(%rsi), %r11
+    movq p+16(%rip), %r10
+    sbbq 16(%rsi), %r10
+    movq p+24(%rip), %r9
+    sbbq 24(%rsi), %r9
+    movq p+32(%rip), %r8
+    sbbq 32(%rsi), %r8
+    movq p+40(%rip), %rcx
+    sbbq 40(%rsi), %rcx
+    movq %rcx, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %rsi, %r15
+    addq %rsi, %rax
+    mulxq p+8(%rip), %rsi, %r15
+    adcq %rsi, %r11
+    mulxq p+16(%rip), %rsi, %r15
+    adcq %rsi, %r10
+    mulxq p+24(%rip), %rsi, %r15
+    adcq %rsi, %r9
+    mulxq p+32(%rip), %rsi, %r15
+    adcq %rsi, %r8
+    mulxq p+40(%rip), %rdx, %rsi
+    adcq %rdx, %rcx
+    movq %rax, (%rdi)
+    movq %r11, 8(%rdi)
+    movq %r10, 16(%rdi)
+    movq %r9, 24(%rdi)
+    movq %r8, 32(%rdi)
+    movq %rcx, 40(%rdi)                  /* out from a: < 1.13p */
     RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp_neg)
-
-/* out = a * b.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
- * rdx. */
-BEGIN_HOT(fp_mul_wide)
-    END_PROLOGUE
-    movq (%rsi), %rdx
-    mulxq (%rcx), %rax, %r15
-    mulxq 8(%rcx), %r14, %r13
-    addq %r15, %r14
-    mulxq 16(%rcx), %r15, %r12
-    adcq %r13, %r15
-    mulxq 24(%rcx), %r13, %r11
-    adcq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcq %r11, %r12
-    mulxq 40(%rcx), %r11, %r9
-    adcq %r10, %r11
-    adcq $0, %r9
-    movq %rax, (%rdi)
-    movq 8(%rsi), %rdx
-    xorq %rax, %rax
-    mulxq (%rcx), %rax, %r10
-    adoxq %r14, %rax
-    mulxq 8(%rcx), %r14, %r8
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq 16(%rcx), %r15, %r10
-    adcxq %r8, %r15
-    adoxq %r13, %r15
-    mulxq 24(%rcx), %r13, %r8
-    adcxq %r10, %r13
-    adoxq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcxq %r8, %r12
-    adoxq %r11, %r12
-    mulxq 40(%rcx), %r11, %r8
-    adcxq %r10, %r11
-    adoxq %r9, %r11
-    adcxq zero(%rip), %r8
-    adoxq zero(%rip), %r8
-    movq %rax, 8(%rdi)
-    movq 16(%rsi), %rdx
-    xorq %rax, %rax
-    mulxq (%rcx), %rax, %r10
-    adoxq %r14, %rax
-    mulxq 8(%rcx), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq 16(%rcx), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq 24(%rcx), %r13, %r9
-    adcxq %r10, %r13
-    adoxq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcxq %r9, %r12
-    adoxq %r11, %r12
-    mulxq 40(%rcx), %r11, %r9
-    adcxq %r10, %r11
-    adoxq %r8, %r11
-    adcxq zero(%rip), %r9
-    adoxq zero(%rip), %r9
-    movq %rax, 16(%rdi)
-    movq 24(%rsi), %rdx
-    xorq %rax, %rax
-    mulxq (%rcx), %rax, %r10
-    adoxq %r14, %rax
-    mulxq 8(%rcx), %r14, %r8
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq 16(%rcx), %r15, %r10
-    adcxq %r8, %r15
-    adoxq %r13, %r15
-    mulxq 24(%rcx), %r13, %r8
-    adcxq %r10, %r13
-    adoxq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcxq %r8, %r12
-    adoxq %r11, %r12
-    mulxq 40(%rcx), %r11, %r8
-    adcxq %r10, %r11
-    adoxq %r9, %r11
-    adcxq zero(%rip), %r8
-    adoxq zero(%rip), %r8
-    movq %rax, 24(%rdi)
-    movq 32(%rsi), %rdx
-    xorq %rax, %rax
-    mulxq (%rcx), %rax, %r10
-    adoxq %r14, %rax
-    mulxq 8(%rcx), %r14, %r9
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq 16(%rcx), %r15, %r10
-    adcxq %r9, %r15
-    adoxq %r13, %r15
-    mulxq 24(%rcx), %r13, %r9
-    adcxq %r10, %r13
-    adoxq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcxq %r9, %r12
-    adoxq %r11, %r12
-    mulxq 40(%rcx), %r11, %r9
-    adcxq %r10, %r11
-    adoxq %r8, %r11
-    adcxq zero(%rip), %r9
-    adoxq zero(%rip), %r9
-    movq %rax, 32(%rdi)
-    movq 40(%rsi), %rdx
-    xorq %rax, %rax
-    mulxq (%rcx), %rax, %r10
-    adoxq %r14, %rax
-    mulxq 8(%rcx), %r14, %r8
-    adcxq %r10, %r14
-    adoxq %r15, %r14
-    mulxq 16(%rcx), %r15, %r10
-    adcxq %r8, %r15
-    adoxq %r13, %r15
-    mulxq 24(%rcx), %r13, %r8
-    adcxq %r10, %r13
-    adoxq %r12, %r13
-    mulxq 32(%rcx), %r12, %r10
-    adcxq %r8, %r12
-    adoxq %r11, %r12
-    mulxq 40(%rcx), %rdx, %rcx
-    adcxq %r10, %rdx
-    adoxq %r9, %rdx
-    adcxq zero(%rip), %rcx
-    adoxq zero(%rip), %rcx
-    movq %rax, 40(%rdi)
-    movq %r14, 48(%rdi)
-    movq %r15, 56(%rdi)
-    movq %r13, 64(%rdi)
-    movq %r12, 72(%rdi)
-    movq %rdx, 80(%rdi)
-    movq %rcx, 88(%rdi)
-    ret
-END(fp_mul_wide)
 
 /* x = x / R modulo p, below 1.001p: the part of a reduction that all share.
  * Takes x[0] in r15, x[1] in r14, x[2] in r13, x[3] in r12, x[4] in r11, x[5] in r10; returns in
@@ -492,9 +312,9 @@ BEGIN_HOT(montgomery_rounds)
     ret
 END(montgomery_rounds)
 
-/* out = reduce(a) - p, plus p if that is negative.
+/* out = reduce(a).
  * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
-BEGIN(fp_reduce_minus1p)
+BEGIN(fp_reduce_lazy)
     END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
@@ -509,38 +329,17 @@ BEGIN(fp_reduce_minus1p)
     adcq 72(%rsi), %r10
     adcq 80(%rsi), %rdx
     adcq 88(%rsi), %r13
-    addq minus_p(%rip), %rax
-    adcq minus_p+8(%rip), %r14
-    adcq minus_p+16(%rip), %r15
-    adcq minus_p+24(%rip), %r10
-    adcq minus_p+32(%rip), %rdx
-    adcq minus_p+40(%rip), %r13
-    movq %rdx, %r12
-    movq %r13, %rdx
-    shrq $63, %rdx
-    mulxq p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq p+8(%rip), %r11, %r9
-    adcq %r11, %r14
-    mulxq p+16(%rip), %r11, %r9
-    adcq %r11, %r15
-    mulxq p+24(%rip), %r11, %r9
-    adcq %r11, %r10
-    mulxq p+32(%rip), %r11, %r9
-    adcq %r11, %r12
-    mulxq p+40(%rip), %rdx, %r11
-    adcq %rdx, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
+    movq %rdx, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
-END(fp_reduce_minus1p)
+END(fp_reduce_lazy)
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp_mul)
@@ -553,13 +352,139 @@ BEGIN_ENTRY(fp_mul)
     OPEN_FRAME(96)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
-    movq %rdi, %rbp
-    leaq (%rsp), %rdi
-    movq %rdx, %rcx
-    call fp_mul_wide                     /* product from a, b: < 1.01p^2 */
+    movq %rdx, %rax
+    movq (%rsi), %rdx
+    mulxq (%rax), %r15, %r14
+    mulxq 8(%rax), %r13, %r12
+    addq %r14, %r13
+    mulxq 16(%rax), %r14, %r11
+    adcq %r12, %r14
+    mulxq 24(%rax), %r12, %r10
+    adcq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcq %r10, %r11
+    mulxq 40(%rax), %r10, %r8
+    adcq %r9, %r10
+    adcq $0, %r8
+    movq %r15, (%rsp)
+    movq 8(%rsi), %rdx
+    xorq %r15, %r15
+    mulxq (%rax), %r15, %r9
+    adoxq %r13, %r15
+    mulxq 8(%rax), %r13, %rbp
+    adcxq %r9, %r13
+    adoxq %r14, %r13
+    mulxq 16(%rax), %r14, %r9
+    adcxq %rbp, %r14
+    adoxq %r12, %r14
+    mulxq 24(%rax), %r12, %rbp
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcxq %rbp, %r11
+    adoxq %r10, %r11
+    mulxq 40(%rax), %r10, %rbp
+    adcxq %r9, %r10
+    adoxq %r8, %r10
+    adcxq zero(%rip), %rbp
+    adoxq zero(%rip), %rbp
+    movq %r15, 8(%rsp)
+    movq 16(%rsi), %rdx
+    xorq %r15, %r15
+    mulxq (%rax), %r15, %r9
+    adoxq %r13, %r15
+    mulxq 8(%rax), %r13, %r8
+    adcxq %r9, %r13
+    adoxq %r14, %r13
+    mulxq 16(%rax), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r12, %r14
+    mulxq 24(%rax), %r12, %r8
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcxq %r8, %r11
+    adoxq %r10, %r11
+    mulxq 40(%rax), %r10, %r8
+    adcxq %r9, %r10
+    adoxq %rbp, %r10
+    adcxq zero(%rip), %r8
+    adoxq zero(%rip), %r8
+    movq %r15, 16(%rsp)
+    movq 24(%rsi), %rdx
+    xorq %r15, %r15
+    mulxq (%rax), %r15, %r9
+    adoxq %r13, %r15
+    mulxq 8(%rax), %r13, %rbp
+    adcxq %r9, %r13
+    adoxq %r14, %r13
+    mulxq 16(%rax), %r14, %r9
+    adcxq %rbp, %r14
+    adoxq %r12, %r14
+    mulxq 24(%rax), %r12, %rbp
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcxq %rbp, %r11
+    adoxq %r10, %r11
+    mulxq 40(%rax), %r10, %rbp
+    adcxq %r9, %r10
+    adoxq %r8, %r10
+    adcxq zero(%rip), %rbp
+    adoxq zero(%rip), %rbp
+    movq %r15, 24(%rsp)
+    movq 32(%rsi), %rdx
+    xorq %r15, %r15
+    mulxq (%rax), %r15, %r9
+    adoxq %r13, %r15
+    mulxq 8(%rax), %r13, %r8
+    adcxq %r9, %r13
+    adoxq %r14, %r13
+    mulxq 16(%rax), %r14, %r9
+    adcxq %r8, %r14
+    adoxq %r12, %r14
+    mulxq 24(%rax), %r12, %r8
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcxq %r8, %r11
+    adoxq %r10, %r11
+    mulxq 40(%rax), %r10, %r8
+    adcxq %r9, %r10
+    adoxq %rbp, %r10
+    adcxq zero(%rip), %r8
+    adoxq zero(%rip), %r8
+    movq %r15, 32(%rsp)
+    movq 40(%rsi), %rdx
+    xorq %r15, %r15
+    mulxq (%rax), %r15, %r9
+    adoxq %r13, %r15
+    mulxq 8(%rax), %r13, %rsi
+    adcxq %r9, %r13
+    adoxq %r14, %r13
+    mulxq 16(%rax), %r14, %r9
+    adcxq %rsi, %r14
+    adoxq %r12, %r14
+    mulxq 24(%rax), %r12, %rsi
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 32(%rax), %r11, %r9
+    adcxq %rsi, %r11
+    adoxq %r10, %r11
+    mulxq 40(%rax), %rax, %rdx
+    adcxq %r9, %rax
+    adoxq %r8, %rax
+    adcxq zero(%rip), %rdx
+    adoxq zero(%rip), %rdx
+    movq %r15, 40(%rsp)
+    movq %r13, 48(%rsp)
+    movq %r14, 56(%rsp)
+    movq %r12, 64(%rsp)
+    movq %r11, 72(%rsp)
+    movq %rax, 80(%rsp)
+    movq %rdx, 88(%rsp)                  /* product from a, b: < 1.28p^2 */
     leaq (%rsp), %rsi
-    movq %rbp, %rdi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
+    call fp_reduce_lazy                  /* out from product: < 1.13p */
     CLOSE_FRAME(96)
     RESTORE(r15)
     RESTORE(r14)
@@ -571,11 +496,20 @@ BEGIN_ENTRY(fp_mul)
 END_ENTRY(fp_mul)
 
 /* out = a^2.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
- * rdi, rdx, rsi. */
-BEGIN_HOT(fp_sqr_wide)
-    OPEN_FRAME(72)
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 1 product, 1 reduction.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(fp_sqr)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(96)
     END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq (%rsi), %rdx
     mulxq 8(%rsi), %rax, %r15
     mulxq 16(%rsi), %r14, %r13
@@ -628,92 +562,57 @@ BEGIN_HOT(fp_sqr_wide)
     mulxq 40(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r11, %r11
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %r13, %r13
-    adcq %r8, %r8
-    adcq %r12, %r12
-    adcq %r9, %r9
-    adcq %rbp, %rbp
-    movq $0, %rbx
-    adcq $0, %rbx
+    xorq %rdx, %rdx
     movq (%rsi), %rdx
-    mulxq (%rsi), %rcx, %rdx
+    mulxq (%rsi), %rdx, %rbx
     movq %rdx, (%rsp)
+    adcxq %rax, %rax
+    adoxq %rbx, %rax
+    movq %rax, 8(%rsp)
     movq 8(%rsi), %rdx
-    movq %rdi, 8(%rsp)
-    mulxq 8(%rsi), %rdx, %rdi
-    movq %rdx, 16(%rsp)
+    mulxq 8(%rsi), %rdx, %rax
+    adcxq %r14, %r14
+    adoxq %rdx, %r14
+    movq %r14, 16(%rsp)
+    adcxq %r11, %r11
+    adoxq %rax, %r11
+    movq %r11, 24(%rsp)
     movq 16(%rsi), %rdx
-    movq %rbx, 24(%rsp)
-    mulxq 16(%rsi), %rdx, %rbx
-    movq %rdx, 32(%rsp)
+    mulxq 16(%rsi), %rdx, %rax
+    adcxq %r15, %r15
+    adoxq %rdx, %r15
+    movq %r15, 32(%rsp)
+    adcxq %r10, %r10
+    adoxq %rax, %r10
+    movq %r10, 40(%rsp)
     movq 24(%rsi), %rdx
-    movq %rbp, 40(%rsp)
-    mulxq 24(%rsi), %rdx, %rbp
-    movq %rdx, 48(%rsp)
+    mulxq 24(%rsi), %rdx, %rax
+    adcxq %r13, %r13
+    adoxq %rdx, %r13
+    movq %r13, 48(%rsp)
+    adcxq %r8, %r8
+    adoxq %rax, %r8
+    movq %r8, 56(%rsp)
     movq 32(%rsi), %rdx
-    movq %r9, 56(%rsp)
-    mulxq 32(%rsi), %rdx, %r9
-    movq %rdx, 64(%rsp)
+    mulxq 32(%rsi), %rdx, %rax
+    adcxq %r12, %r12
+    adoxq %rdx, %r12
+    movq %r12, 64(%rsp)
+    adcxq %r9, %r9
+    adoxq %rax, %r9
+    movq %r9, 72(%rsp)
     movq 40(%rsi), %rdx
     mulxq 40(%rsi), %rdx, %rsi
-    addq (%rsp), %rax
-    adcq 16(%rsp), %r14
-    adcq %rdi, %r11
-    adcq 32(%rsp), %r15
-    adcq %rbx, %r10
-    adcq 48(%rsp), %r13
-    adcq %rbp, %r8
-    adcq 64(%rsp), %r12
-    movq 56(%rsp), %rbp
-    adcq %r9, %rbp
-    movq 40(%rsp), %r9
-    adcq %rdx, %r9
-    movq 24(%rsp), %rbx
-    adcq %rsi, %rbx
-    movq 8(%rsp), %rsi
-    movq %rcx, (%rsi)
-    movq %rax, 8(%rsi)
-    movq %r14, 16(%rsi)
-    movq %r11, 24(%rsi)
-    movq %r15, 32(%rsi)
-    movq %r10, 40(%rsi)
-    movq %r13, 48(%rsi)
-    movq %r8, 56(%rsi)
-    movq %r12, 64(%rsi)
-    movq %rbp, 72(%rsi)
-    movq %r9, 80(%rsi)
-    movq %rbx, 88(%rsi)
-    CLOSE_FRAME(72)
-    ret
-END(fp_sqr_wide)
-
-/* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 1 product, 1 reduction.
- * Takes out in rdi, a in rsi. */
-BEGIN_ENTRY(fp_sqr)
-    WINDOWS(SAVE(rdi) ; SAVE(rsi))
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(104)
-    END_PROLOGUE
-    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    movq %rdi, (%rsp)
-    leaq 8(%rsp), %rdi
-    call fp_sqr_wide                     /* product from a: < 1.01p^2 */
-    leaq 8(%rsp), %rsi
-    movq (%rsp), %rdi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
-    CLOSE_FRAME(104)
+    adcxq %rbp, %rbp
+    adoxq %rdx, %rbp
+    movq %rbp, 80(%rsp)
+    movq $0, %rax
+    adcxq %rax, %rax
+    adoxq %rsi, %rax
+    movq %rax, 88(%rsp)                  /* product from a: < 1.28p^2 */
+    leaq (%rsp), %rsi
+    call fp_reduce_lazy                  /* out from product: < 1.13p */
+    CLOSE_FRAME(96)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -812,7 +711,7 @@ BEGIN(fp2_add_corrected)
 END(fp2_add_corrected)
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_add)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -823,7 +722,7 @@ BEGIN_ENTRY(fp2_add)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    call fp2_add_corrected               /* out from a, b: < 1.01p */
+    call fp2_add_corrected               /* out from a, b: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -932,7 +831,7 @@ BEGIN(fp2_sub_corrected_plus2p_2p)
 END(fp2_sub_corrected_plus2p_2p)
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_sub)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -943,7 +842,7 @@ BEGIN_ENTRY(fp2_sub)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out from a, b: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out from a, b: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -1025,7 +924,7 @@ BEGIN(fp2_neg_corrected)
 END(fp2_neg_corrected)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -1035,7 +934,7 @@ BEGIN_ENTRY(fp2_neg)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    call fp2_neg_corrected               /* out from a: < 1.01p */
+    call fp2_neg_corrected               /* out from a: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -1067,7 +966,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r15, 112(%rsp)
     movq %r14, 120(%rsp)
     movq %r13, 128(%rsp)
-    movq %r12, 136(%rsp)                 /* sum from a.c0, a.c1: < 2.01p */
+    movq %r12, 136(%rsp)                 /* sum from a.c0, a.c1: < 2.26p */
     movq (%rcx), %rdx
     addq 48(%rcx), %rdx
     movq 8(%rcx), %rax
@@ -1085,7 +984,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r15, 160(%rsp)
     movq %r14, 168(%rsp)
     movq %r13, 176(%rsp)
-    movq %r12, 184(%rsp)                 /* sum_2 from b.c0, b.c1: < 2.01p */
+    movq %r12, 184(%rsp)                 /* sum_2 from b.c0, b.c1: < 2.26p */
     movq 96(%rsp), %rdx
     mulxq 144(%rsp), %rax, %r15
     mulxq 152(%rsp), %r14, %r13
@@ -1215,7 +1114,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r13, 64(%rsp)
     movq %r12, 72(%rsp)
     movq %rdx, 80(%rsp)
-    movq %r11, 88(%rsp)                  /* cross01 from sum, sum_2: < 4.01p^2 */
+    movq %r11, 88(%rsp)                  /* cross01 from sum, sum_2: < 5.11p^2 */
     movq (%rsi), %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -1345,7 +1244,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r13, 160(%rsp)
     movq %r12, 168(%rsp)
     movq %rdx, 176(%rsp)
-    movq %r11, 184(%rsp)                 /* diagonal0 from a.c0, b.c0: < 1.01p^2 */
+    movq %r11, 184(%rsp)                 /* diagonal0 from a.c0, b.c0: < 1.28p^2 */
     movq 48(%rsi), %rdx
     mulxq 48(%rcx), %rax, %r15
     mulxq 56(%rcx), %r14, %r13
@@ -1475,7 +1374,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r13, 256(%rsp)
     movq %r12, 264(%rsp)
     movq %rdx, 272(%rsp)
-    movq %rcx, 280(%rsp)                 /* diagonal1 from a.c1, b.c1: < 1.01p^2 */
+    movq %rcx, 280(%rsp)                 /* diagonal1 from a.c1, b.c1: < 1.28p^2 */
     movq 96(%rsp), %rax
     subq 192(%rsp), %rax
     movq 104(%rsp), %r15
@@ -1511,7 +1410,7 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r8, 64(%rdi)
     movq %rcx, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %rbp, 88(%rdi)                  /* out.c0 from diagonal0, diagonal1: in [-1.01p^2, 1.01p^2) */
+    movq %rbp, 88(%rdi)                  /* out.c0 from diagonal0, diagonal1: in [-1.28p^2, 1.28p^2) */
     movq (%rsp), %rax
     subq 96(%rsp), %rax
     movq 8(%rsp), %r15
@@ -1559,14 +1458,14 @@ BEGIN_HOT(fp2_mul_wide)
     movq %r8, 160(%rdi)
     movq %rbp, 168(%rdi)
     movq %rcx, 176(%rdi)
-    movq %rdx, 184(%rdi)                 /* out.c1 from cross01, diagonal0, diagonal1: < 2.01p^2 */
+    movq %rdx, 184(%rdi)                 /* out.c1 from cross01, diagonal0, diagonal1: < 2.56p^2 */
     CLOSE_FRAME(288)
     ret
 END(fp2_mul_wide)
 
-/* out = reduce(a) + p, less an estimated multiple of p.
+/* out = reduce(a), plus p if that is negative.
  * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
-BEGIN(fp_reduce_plus1p)
+BEGIN(fp_reduce)
     END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
@@ -1581,34 +1480,21 @@ BEGIN(fp_reduce_plus1p)
     adcq 72(%rsi), %r10
     adcq 80(%rsi), %rdx
     adcq 88(%rsi), %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
     movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
     addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
+    mulxq p+8(%rip), %r11, %r9
     adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
+    mulxq p+16(%rip), %r11, %r9
     adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
+    mulxq p+24(%rip), %r11, %r9
     adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
+    mulxq p+32(%rip), %r11, %r9
     adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
+    mulxq p+40(%rip), %rdx, %r11
+    adcq %rdx, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
@@ -1616,10 +1502,57 @@ BEGIN(fp_reduce_plus1p)
     movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
-END(fp_reduce_plus1p)
+END(fp_reduce)
+
+/* out = reduce(a) - p, plus p if that is negative.
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_reduce_minus1p)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    addq minus_p(%rip), %rax
+    adcq minus_p+8(%rip), %r14
+    adcq minus_p+16(%rip), %r15
+    adcq minus_p+24(%rip), %r10
+    adcq minus_p+32(%rip), %rdx
+    adcq minus_p+40(%rip), %r13
+    movq %rdx, %r12
+    movq %r13, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq p+8(%rip), %r11, %r9
+    adcq %r11, %r14
+    mulxq p+16(%rip), %r11, %r9
+    adcq %r11, %r15
+    mulxq p+24(%rip), %r11, %r9
+    adcq %r11, %r10
+    mulxq p+32(%rip), %r11, %r9
+    adcq %r11, %r12
+    mulxq p+40(%rip), %rdx, %r11
+    adcq %rdx, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_minus1p)
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp2_mul)
@@ -1636,13 +1569,13 @@ BEGIN_ENTRY(fp2_mul)
     movq %rdi, %rbx
     leaq (%rsp), %rdi
     movq %rdx, %rcx
-    call fp2_mul_wide                    /* product from a, b: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from a, b: in [-1.28p^2, 2.56p^2) */
     leaq (%rsp), %rsi
     movq %rbx, %rdi
-    call fp_reduce_plus1p
+    call fp_reduce
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
+    call fp_reduce_minus1p               /* out from product: < 1.13p */
     CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
@@ -1677,7 +1610,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_2p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 2.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 2.26p */
     movq (%rsi), %rdx
     subq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -1701,7 +1634,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_2p_0p)
     movq %r15, 64(%rsp)
     movq %r14, 72(%rsp)
     movq %r13, 80(%rsp)
-    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 3.01p */
+    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 3.13p */
     movq (%rsp), %rdx
     mulxq 48(%rsp), %rax, %r15
     mulxq 56(%rsp), %r14, %r13
@@ -1831,7 +1764,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_2p_0p)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 5.01p^2 */
+    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 5.8p^2 */
     movq (%rsi), %rdx
     movq 8(%rsi), %rax
     movq 16(%rsi), %r15
@@ -1849,7 +1782,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_2p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0: < 2.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0: < 2.26p */
     movq (%rsp), %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -1979,13 +1912,13 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_2p_0p)
     movq %r13, 160(%rdi)
     movq %r12, 168(%rdi)
     movq %rdx, 176(%rdi)
-    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 2.01p^2 */
+    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 2.56p^2 */
     CLOSE_FRAME(96)
     ret
 END(fp2_sqr_wide_plus0p_2p_0p)
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_sqr)
@@ -2000,13 +1933,13 @@ BEGIN_ENTRY(fp2_sqr)
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, %rbp
     leaq (%rsp), %rdi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from a: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from a: < 5.8p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
     call fp_reduce_minus1p
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
+    call fp_reduce_minus1p               /* out from product: < 1.13p */
     CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
@@ -2018,7 +1951,7 @@ BEGIN_ENTRY(fp2_sqr)
 END_ENTRY(fp2_sqr)
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_add)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -2033,19 +1966,19 @@ BEGIN_ENTRY(fp6_add)
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
-    call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.01p */
+    call fp2_add_corrected               /* out.c0 from a.c0, b.c0: < 1.13p */
     movq %rdi, %rbx
     leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
     movq %rcx, %rax
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
-    call fp2_add_corrected               /* out.c1 from a.c1, b.c1: < 1.01p */
+    call fp2_add_corrected               /* out.c1 from a.c1, b.c1: < 1.13p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
     movq (%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_add_corrected               /* out.c2 from a.c2, b.c2: < 1.01p */
+    call fp2_add_corrected               /* out.c2 from a.c2, b.c2: < 1.13p */
     CLOSE_FRAME(8)
     RESTORE(r15)
     RESTORE(r14)
@@ -2058,7 +1991,7 @@ BEGIN_ENTRY(fp6_add)
 END_ENTRY(fp6_add)
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_sub)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -2073,19 +2006,19 @@ BEGIN_ENTRY(fp6_sub)
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
-    call fp2_sub_corrected_plus2p_2p     /* out.c0 from a.c0, b.c0: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c0 from a.c0, b.c0: < 1.13p */
     movq %rdi, %rbx
     leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
     movq %rcx, %rax
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
-    call fp2_sub_corrected_plus2p_2p     /* out.c1 from a.c1, b.c1: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c1 from a.c1, b.c1: < 1.13p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
     movq (%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out.c2 from a.c2, b.c2: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c2 from a.c2, b.c2: < 1.13p */
     CLOSE_FRAME(8)
     RESTORE(r15)
     RESTORE(r14)
@@ -2098,7 +2031,7 @@ BEGIN_ENTRY(fp6_sub)
 END_ENTRY(fp6_sub)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -2109,15 +2042,15 @@ BEGIN_ENTRY(fp6_neg)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    call fp2_neg_corrected               /* out.c0 from a.c0: < 1.01p */
+    call fp2_neg_corrected               /* out.c0 from a.c0: < 1.13p */
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
-    call fp2_neg_corrected               /* out.c1 from a.c1: < 1.01p */
+    call fp2_neg_corrected               /* out.c1 from a.c1: < 1.13p */
     leaq 192(%r8), %rdi
     leaq 192(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c2 from a.c2: < 1.01p */
+    call fp2_neg_corrected               /* out.c2 from a.c2: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -2906,7 +2839,7 @@ BEGIN(fp_reduce_add_sub_sub_minus1p)
 END(fp_reduce_add_sub_sub_minus1p)
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 6 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp6_mul)
@@ -2924,62 +2857,62 @@ BEGIN_ENTRY(fp6_mul)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0, a.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0, a.c1: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 96(%rdx), %rcx
     movq %rdx, %rsi
     movq %rsi, 8(%rsp)
-    call fp2_add_lazy                    /* sum_2 from b.c0, b.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c0, b.c1: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     leaq 192(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0, a.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0, a.c2: < 2.26p */
     leaq 496(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c0, b.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c0, b.c2: < 2.26p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1, a.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1, a.c2: < 2.26p */
     leaq 496(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
     leaq 192(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c1, b.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c1, b.c2: < 2.26p */
     leaq 784(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     movq %rbx, %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0 from a.c0, b.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from a.c0, b.c0: in [-1.28p^2, 2.56p^2) */
     leaq 592(%rsp), %rdi
     movq %rsi, %rbx
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rax
     leaq 96(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal1 from a.c1, b.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1 from a.c1, b.c1: in [-1.28p^2, 2.56p^2) */
     leaq 976(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal2 from a.c2, b.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2 from a.c2, b.c2: in [-1.28p^2, 2.56p^2) */
     leaq 1168(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 592(%rsp), %rcx
     leaq 976(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.56p^2, 5.11p^2) */
     leaq 400(%rsp), %rsi
     leaq 1168(%rsp), %rcx
     leaq 1264(%rsp), %rbx
@@ -2989,7 +2922,7 @@ BEGIN_ENTRY(fp6_mul)
     leaq 496(%rsp), %rsi
     leaq 1168(%rsp), %rcx
     leaq 1264(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0 from diagonal0, column3: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0 from diagonal0, column3: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 16(%rsp), %rsi
@@ -3005,7 +2938,7 @@ BEGIN_ENTRY(fp6_mul)
     leaq 1072(%rsp), %rbx
     leaq 496(%rsp), %rbp
     leaq 688(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 208(%rsp), %rsi
@@ -3019,7 +2952,7 @@ BEGIN_ENTRY(fp6_mul)
     leaq 688(%rsp), %rcx
     leaq 496(%rsp), %rbx
     leaq 1072(%rsp), %rbp
-    call fp_reduce_add_sub_sub_minus1p   /* out.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.01p */
+    call fp_reduce_add_sub_sub_minus1p   /* out.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.13p */
     CLOSE_FRAME(1360)
     RESTORE(r15)
     RESTORE(r14)
@@ -3166,7 +3099,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_4p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 8.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 8.52p */
     movq (%rsi), %rdx
     subq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -3190,7 +3123,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_4p_0p)
     movq %r15, 64(%rsp)
     movq %r14, 72(%rsp)
     movq %r13, 80(%rsp)
-    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 7.01p */
+    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 7.39p */
     movq (%rsp), %rdx
     mulxq 48(%rsp), %rax, %r15
     mulxq 56(%rsp), %r14, %r13
@@ -3320,7 +3253,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_4p_0p)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 41.04p^2 */
+    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 45.57p^2 */
     movq (%rsi), %rdx
     movq 8(%rsi), %rax
     movq 16(%rsi), %r15
@@ -3338,7 +3271,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_4p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0: < 8.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0: < 8.52p */
     movq (%rsp), %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -3468,7 +3401,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_4p_0p)
     movq %r13, 160(%rdi)
     movq %r12, 168(%rdi)
     movq %rdx, 176(%rdi)
-    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 32.04p^2 */
+    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 36.3p^2 */
     CLOSE_FRAME(96)
     ret
 END(fp2_sqr_wide_plus0p_4p_0p)
@@ -3558,121 +3491,8 @@ BEGIN(fp_reduce_add_add)
     ret
 END(fp_reduce_add_add)
 
-/* out = reduce(a + b + c - d - e), less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
- * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_add_add_sub_sub)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    adcq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    adcq 56(%rcx), %r9
-    movq 64(%rsi), %rdx
-    adcq 64(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    adcq 72(%rcx), %rdi
-    movq %r8, 8(%rsp)
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    addq (%rbx), %r15
-    adcq 8(%rbx), %r14
-    adcq 16(%rbx), %r13
-    adcq 24(%rbx), %r12
-    adcq 32(%rbx), %r11
-    adcq 40(%rbx), %r10
-    adcq 48(%rbx), %rax
-    adcq 56(%rbx), %r9
-    adcq 64(%rbx), %rdx
-    adcq 72(%rbx), %rdi
-    adcq 80(%rbx), %r8
-    adcq 88(%rbx), %rsi
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq 8(%rsp), %rbp
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %rdx
-    sbbq 72(%rbp), %rdi
-    sbbq 80(%rbp), %r8
-    sbbq 88(%rbp), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %rdx, %rcx
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq %rdi, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_add_sub_sub)
-
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp6_sqr)
@@ -3689,34 +3509,34 @@ BEGIN_ENTRY(fp6_sqr)
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rcx
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from a.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low from a.c0: < 5.8p^2 */
     leaq 392(%rsp), %rdi
     leaq 96(%rcx), %rsi
-    call fp2_times2_lazy                 /* sum from a.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c1: < 2.26p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
     movq %rcx, %rbx
-    call fp2_mul_wide                    /* lower_cross from sum, a.c0: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* lower_cross from sum, a.c0: in [-2.56p^2, 5.11p^2) */
     leaq 584(%rsp), %rdi
     leaq 192(%rbx), %rcx
     movq %rbx, %rsi
     leaq 96(%rbx), %rbx
     movq %rsi, %rbp
-    call fp2_add_sub_lazy                /* sum from a.c0, a.c2, a.c1: < 4.01p */
+    call fp2_add_sub_lazy                /* sum from a.c0, a.c2, a.c1: < 4.26p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_4p_0p       /* alternating from sum: < 41.04p^2 */
+    call fp2_sqr_wide_plus0p_4p_0p       /* alternating from sum: < 45.57p^2 */
     leaq 776(%rsp), %rdi
     leaq 96(%rbp), %rsi
-    call fp2_times2_lazy                 /* sum from a.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c1: < 2.26p */
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 192(%rbp), %rcx
     movq %rbp, %rbx
-    call fp2_mul_wide                    /* upper_cross from sum, a.c2: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* upper_cross from sum, a.c2: in [-2.56p^2, 5.11p^2) */
     leaq 776(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from a.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high from a.c2: < 5.8p^2 */
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 680(%rsp), %rbx
@@ -3726,7 +3546,7 @@ BEGIN_ENTRY(fp6_sqr)
     leaq 104(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 680(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0 from low, upper_cross: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0 from low, upper_cross: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 200(%rsp), %rsi
@@ -3738,7 +3558,7 @@ BEGIN_ENTRY(fp6_sqr)
     leaq 296(%rsp), %rsi
     leaq 776(%rsp), %rcx
     leaq 872(%rsp), %rbx
-    call fp_reduce_add_add               /* out.c1 from lower_cross, high: < 1.01p */
+    call fp_reduce_add_add               /* out.c1 from lower_cross, high: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 200(%rsp), %rsi
@@ -3746,7 +3566,7 @@ BEGIN_ENTRY(fp6_sqr)
     leaq 584(%rsp), %rbx
     leaq 8(%rsp), %rbp
     leaq 776(%rsp), %r8
-    call fp_reduce_add_add_sub_sub
+    call fp_reduce_add_add_sub_sub_plus1p
     movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 296(%rsp), %rsi
@@ -3754,7 +3574,7 @@ BEGIN_ENTRY(fp6_sqr)
     leaq 680(%rsp), %rbx
     leaq 104(%rsp), %rbp
     leaq 872(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c2 from lower_cross, alternating, upper_cross, low, high: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c2 from lower_cross, alternating, upper_cross, low, high: < 1.13p */
     CLOSE_FRAME(968)
     RESTORE(r15)
     RESTORE(r14)
@@ -3767,7 +3587,7 @@ BEGIN_ENTRY(fp6_sqr)
 END_ENTRY(fp6_sqr)
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_add)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -3782,34 +3602,34 @@ BEGIN_ENTRY(fp12_add)
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
-    call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
+    call fp2_add_corrected               /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.13p */
     movq %rdi, %rbx
     leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
     movq %rcx, %rax
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
-    call fp2_add_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
+    call fp2_add_corrected               /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.13p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
     movq (%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_add_corrected               /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.01p */
+    call fp2_add_corrected               /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.13p */
     leaq 288(%rbx), %rdi
     leaq 288(%rbp), %rsi
     movq (%rsp), %rax
     leaq 288(%rax), %rcx
-    call fp2_add_corrected               /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.01p */
+    call fp2_add_corrected               /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.13p */
     leaq 384(%rbx), %rdi
     leaq 384(%rbp), %rsi
     movq (%rsp), %rax
     leaq 384(%rax), %rcx
-    call fp2_add_corrected               /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.01p */
+    call fp2_add_corrected               /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.13p */
     leaq 480(%rbx), %rdi
     leaq 480(%rbp), %rsi
     movq (%rsp), %rax
     leaq 480(%rax), %rcx
-    call fp2_add_corrected               /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.01p */
+    call fp2_add_corrected               /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.13p */
     CLOSE_FRAME(8)
     RESTORE(r15)
     RESTORE(r14)
@@ -3822,7 +3642,7 @@ BEGIN_ENTRY(fp12_add)
 END_ENTRY(fp12_add)
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_sub)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -3837,34 +3657,34 @@ BEGIN_ENTRY(fp12_sub)
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
     movq %rdx, %rcx
     movq %rsi, %rbp
-    call fp2_sub_corrected_plus2p_2p     /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c0.c0 from a.c0.c0, b.c0.c0: < 1.13p */
     movq %rdi, %rbx
     leaq 96(%rdi), %rdi
     leaq 96(%rbp), %rsi
     movq %rcx, %rax
     leaq 96(%rcx), %rcx
     movq %rax, (%rsp)
-    call fp2_sub_corrected_plus2p_2p     /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c0.c1 from a.c0.c1, b.c0.c1: < 1.13p */
     leaq 192(%rbx), %rdi
     leaq 192(%rbp), %rsi
     movq (%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c0.c2 from a.c0.c2, b.c0.c2: < 1.13p */
     leaq 288(%rbx), %rdi
     leaq 288(%rbp), %rsi
     movq (%rsp), %rax
     leaq 288(%rax), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c1.c0 from a.c1.c0, b.c1.c0: < 1.13p */
     leaq 384(%rbx), %rdi
     leaq 384(%rbp), %rsi
     movq (%rsp), %rax
     leaq 384(%rax), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c1.c1 from a.c1.c1, b.c1.c1: < 1.13p */
     leaq 480(%rbx), %rdi
     leaq 480(%rbp), %rsi
     movq (%rsp), %rax
     leaq 480(%rax), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* out.c1.c2 from a.c1.c2, b.c1.c2: < 1.13p */
     CLOSE_FRAME(8)
     RESTORE(r15)
     RESTORE(r14)
@@ -3877,7 +3697,7 @@ BEGIN_ENTRY(fp12_sub)
 END_ENTRY(fp12_sub)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -3888,24 +3708,24 @@ BEGIN_ENTRY(fp12_neg)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.01p */
+    call fp2_neg_corrected               /* out.c0.c0 from a.c0.c0: < 1.13p */
     movq %rdi, %r8
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
-    call fp2_neg_corrected               /* out.c0.c1 from a.c0.c1: < 1.01p */
+    call fp2_neg_corrected               /* out.c0.c1 from a.c0.c1: < 1.13p */
     leaq 192(%r8), %rdi
     leaq 192(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c0.c2 from a.c0.c2: < 1.01p */
+    call fp2_neg_corrected               /* out.c0.c2 from a.c0.c2: < 1.13p */
     leaq 288(%r8), %rdi
     leaq 288(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.13p */
     leaq 384(%r8), %rdi
     leaq 384(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.13p */
     leaq 480(%r8), %rdi
     leaq 480(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -4485,10 +4305,10 @@ BEGIN(fp2_wide_add_sub_x3)
     ret
 END(fp2_wide_add_sub_x3)
 
-/* out = reduce(a + b - c) + 2 p, less an estimated multiple of p.
+/* out = reduce(a + b - c) + 4 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
  * rax, rbp, rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_sub_plus2p)
+BEGIN(fp_reduce_add_sub_plus4p)
     OPEN_FRAME(16)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -4538,12 +4358,12 @@ BEGIN(fp_reduce_add_sub_plus2p)
     adcq (%rsp), %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
     movq %rdx, %r12
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r13, %rdx, %r11
@@ -4574,7 +4394,7 @@ BEGIN(fp_reduce_add_sub_plus2p)
     movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
-END(fp_reduce_add_sub_plus2p)
+END(fp_reduce_add_sub_plus4p)
 
 /* out = reduce(a + b) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
@@ -5184,7 +5004,7 @@ BEGIN(fp_reduce_sub)
 END(fp_reduce_sub)
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 54 products, 12 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(fp12_mul)
@@ -5202,256 +5022,256 @@ BEGIN_ENTRY(fp12_mul)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
+    call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.26p */
     leaq 696(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.26p */
     leaq 1368(%rsp), %rdi
     leaq 192(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.26p */
     leaq 792(%rsp), %rdi
     leaq 288(%rdx), %rcx
     movq %rdx, %rsi
     movq %rsi, %r10
-    call fp2_add_lazy                    /* right0 from b.c0.c0, b.c1.c0: < 2.01p */
+    call fp2_add_lazy                    /* right0 from b.c0.c0, b.c1.c0: < 2.26p */
     leaq 984(%rsp), %rdi
     leaq 96(%r10), %rsi
     leaq 384(%r10), %rcx
-    call fp2_add_lazy                    /* right1 from b.c0.c1, b.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* right1 from b.c0.c1, b.c1.c1: < 2.26p */
     leaq 1464(%rsp), %rdi
     leaq 192(%r10), %rsi
     leaq 480(%r10), %rcx
-    call fp2_add_lazy                    /* right2 from b.c0.c2, b.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* right2 from b.c0.c2, b.c1.c2: < 2.26p */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.52p */
     leaq 312(%rsp), %rdi
     leaq 792(%rsp), %rsi
     leaq 984(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right0, right1: < 4.01p */
+    call fp2_add_lazy                    /* sum_2 from right0, right1: < 4.52p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
     movq %r10, 8(%rsp)
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-20.43p^2, 40.86p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 1368(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left2: < 4.52p */
     leaq 504(%rsp), %rdi
     leaq 792(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right0, right2: < 4.01p */
+    call fp2_add_lazy                    /* sum_2 from right0, right2: < 4.52p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-20.43p^2, 40.86p^2) */
     leaq 408(%rsp), %rdi
     leaq 696(%rsp), %rsi
     leaq 1368(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left1, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left1, left2: < 4.52p */
     leaq 504(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right1, right2: < 4.01p */
+    call fp2_add_lazy                    /* sum_2 from right1, right2: < 4.52p */
     leaq 1176(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-20.43p^2, 40.86p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 792(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, right0: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal0 from left0, right0: in [-5.11p^2, 10.22p^2) */
     leaq 792(%rsp), %rdi
     leaq 696(%rsp), %rsi
     leaq 984(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-5.11p^2, 10.22p^2) */
     leaq 984(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-5.11p^2, 10.22p^2) */
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
     movq %rbx, 16(%rsp)
     leaq 984(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-10.22p^2, 20.43p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c1: < 2.26p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c0.c0, b.c0.c2: < 2.26p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %r10
     leaq 192(%rsi), %rcx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
     leaq 192(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c0.c1, b.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c0.c1, b.c0.c2: < 2.26p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1944(%rsp), %rdi
     movq 16(%rsp), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0_2 from a.c0.c0, b.c0.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from a.c0.c0, b.c0.c0: in [-1.28p^2, 2.56p^2) */
     leaq 2136(%rsp), %rdi
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rbx
     leaq 96(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from a.c0.c1, b.c0.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from a.c0.c1, b.c0.c1: in [-1.28p^2, 2.56p^2) */
     leaq 2328(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal2_2 from a.c0.c2, b.c0.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2_2 from a.c0.c2, b.c0.c2: in [-1.28p^2, 2.56p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     leaq 2328(%rsp), %rbp
-    call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
+    call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.83p^2, 7.66p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     leaq 2328(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.56p^2, 5.11p^2) */
     leaq 1368(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2520(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-7.02p^2, 8.02p^2) */
+    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-8.94p^2, 10.22p^2) */
     leaq 1560(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     leaq 2136(%rsp), %rbp
-    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
+    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-6.39p^2, 8.94p^2) */
     leaq 1944(%rsp), %rdi
     movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.26p */
     leaq 2040(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 288(%r10), %rsi
     leaq 384(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c1: < 2.26p */
     leaq 1752(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1944(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.26p */
     leaq 2040(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 288(%r10), %rsi
     leaq 480(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c1.c0, b.c1.c2: < 2.26p */
     leaq 2136(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1944(%rsp), %rdi
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.26p */
     leaq 2040(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 384(%r10), %rsi
     leaq 480(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.c1.c1, b.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.c1.c1, b.c1.c2: < 2.26p */
     leaq 2328(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2040(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 2520(%rsp), %rdi
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 288(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, b.c1.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, b.c1.c0: in [-1.28p^2, 2.56p^2) */
     leaq 2712(%rsp), %rdi
     leaq 384(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 384(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, b.c1.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, b.c1.c1: in [-1.28p^2, 2.56p^2) */
     leaq 2904(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 480(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, b.c1.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, b.c1.c2: in [-1.28p^2, 2.56p^2) */
     leaq 1944(%rsp), %rdi
     leaq 2136(%rsp), %rsi
     leaq 2712(%rsp), %rcx
     leaq 2520(%rsp), %rbx
     leaq 2904(%rsp), %rbp
-    call fp2_wide_add_sub_sub            /* column2_2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
+    call fp2_wide_add_sub_sub            /* column2_2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.83p^2, 7.66p^2) */
     leaq 3096(%rsp), %rdi
     leaq 2328(%rsp), %rsi
     leaq 2712(%rsp), %rcx
     leaq 2904(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.56p^2, 5.11p^2) */
     leaq 2136(%rsp), %rdi
     leaq 2520(%rsp), %rsi
     leaq 3096(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* diagonal1_c0 from diagonal0_2, column3_2: in [-7.02p^2, 8.02p^2) */
+    call fp2_wide_add_sub_and_add_add    /* diagonal1_c0 from diagonal0_2, column3_2: in [-8.94p^2, 10.22p^2) */
     leaq 2328(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 2904(%rsp), %rcx
     leaq 2520(%rsp), %rbx
     leaq 2712(%rsp), %rbp
-    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal1_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
+    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal1_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-6.39p^2, 8.94p^2) */
     leaq 1752(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 984(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 792(%rsp), %rbp
-    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* cross01_c1 from cross01, diagonal2, diagonal0, diagonal1: in [-20.04p^2, 28.06p^2) */
+    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* cross01_c1 from cross01, diagonal2, diagonal0, diagonal1: in [-25.54p^2, 35.75p^2) */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 792(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
-    call fp2_wide_add_sub_x3             /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-9.02p^2, 18.04p^2) */
+    call fp2_wide_add_sub_x3             /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-11.49p^2, 22.98p^2) */
     leaq 1368(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
     movq (%rsp), %rdi
-    call fp_reduce_add_sub_plus2p
+    call fp_reduce_add_sub_plus4p
     leaq 48(%rdi), %rdi
     leaq 1464(%rsp), %rsi
     leaq 1944(%rsp), %rcx
     leaq 2040(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_2: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
@@ -5461,17 +5281,17 @@ BEGIN_ENTRY(fp12_mul)
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
-    call fp_reduce_add_plus1p            /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_plus1p            /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
     leaq 2328(%rsp), %rcx
-    call fp_reduce_add_plus1p
+    call fp_reduce_add_plus2p
     movq (%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
-    call fp_reduce_add_plus1p            /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
+    call fp_reduce_add_plus1p            /* out.c0.c2 from column2, diagonal1_c1: < 1.13p */
     movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
@@ -5487,7 +5307,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 504(%rsp), %rbx
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1752(%rsp), %rsi
@@ -5499,7 +5319,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 1848(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
-    call fp_reduce_sub_sub_plus1p        /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
+    call fp_reduce_sub_sub_plus1p        /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.13p */
     movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
@@ -5509,7 +5329,7 @@ BEGIN_ENTRY(fp12_mul)
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 2040(%rsp), %rcx
-    call fp_reduce_sub                   /* out.c1.c2 from wide_sum, column2_2: < 1.01p */
+    call fp_reduce_sub                   /* out.c1.c2 from wide_sum, column2_2: < 1.13p */
     CLOSE_FRAME(3288)
     RESTORE(r15)
     RESTORE(r14)
@@ -6284,7 +6104,7 @@ BEGIN(fp_reduce_add_sub_x3_lazy_plus2p)
     ret
 END(fp_reduce_add_sub_x3_lazy_plus2p)
 
-/* out.c0 = a.c0 + b.c1 - c.c0 - b.c0 + 5 p, less an estimated multiple of p.
+/* out.c0 = a.c0 + b.c1 - c.c0 - b.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c0 - b.c1 - c.c1 + 7 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
  * rax, rdx, rsi. */
@@ -6302,28 +6122,35 @@ BEGIN(fp2_add_sub_sub_and_sub_x3_corrected)
     adcq 80(%rcx), %r12
     movq 40(%rsi), %r11
     adcq 88(%rcx), %r11
+    movq $0, %rdx
+    adcq $0, %rdx
     subq (%rbx), %rax
     sbbq 8(%rbx), %r15
     sbbq 16(%rbx), %r14
     sbbq 24(%rbx), %r13
     sbbq 32(%rbx), %r12
     sbbq 40(%rbx), %r11
+    sbbq $0, %rdx
     subq (%rcx), %rax
     sbbq 8(%rcx), %r15
     sbbq 16(%rcx), %r14
     sbbq 24(%rcx), %r13
     sbbq 32(%rcx), %r12
     sbbq 40(%rcx), %r11
-    addq p_times_5(%rip), %rax
-    adcq p_times_5+8(%rip), %r15
-    adcq p_times_5+16(%rip), %r14
-    adcq p_times_5+24(%rip), %r13
-    adcq p_times_5+32(%rip), %r12
-    adcq p_times_5+40(%rip), %r11
+    sbbq $0, %rdx
+    addq p_times_8(%rip), %rax
+    adcq p_times_8+8(%rip), %r15
+    adcq p_times_8+16(%rip), %r14
+    adcq p_times_8+24(%rip), %r13
+    adcq p_times_8+32(%rip), %r12
+    adcq p_times_8+40(%rip), %r11
+    adcq $0, %rdx
+    movq %r11, %r10
+    shrdq $15, %rdx, %r10
     movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r11, %rdx, %r10
+    mulxq %r10, %rdx, %r10
     movq %r10, %rdx
-    shrq $60, %rdx
+    shrq $45, %rdx
     mulxq minus_p(%rip), %r10, %r9
     addq %r10, %rax
     mulxq minus_p+8(%rip), %r10, %r8
@@ -6407,11 +6234,11 @@ BEGIN(fp2_add_sub_sub_and_sub_x3_corrected)
     ret
 END(fp2_add_sub_sub_and_sub_x3_corrected)
 
-/* out.c0 = a.c0 - b.c0 - c.c0 + 4 p, less an estimated multiple of p.
- * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
+/* out.c0 = a.c0 - b.c0 - c.c0 + 5 p, less an estimated multiple of p.
+ * out.c1 = a.c1 - b.c1 - c.c1 + 6 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
  * rax, rdx, rsi. */
-BEGIN(fp2_sub_sub_corrected_plus4p_8p)
+BEGIN(fp2_sub_sub_corrected_plus5p_6p)
     END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
@@ -6431,12 +6258,12 @@ BEGIN(fp2_sub_sub_corrected_plus4p_8p)
     sbbq 24(%rbx), %r13
     sbbq 32(%rbx), %r12
     sbbq 40(%rbx), %r11
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r15
-    adcq p_times_4+16(%rip), %r14
-    adcq p_times_4+24(%rip), %r13
-    adcq p_times_4+32(%rip), %r12
-    adcq p_times_4+40(%rip), %r11
+    addq p_times_5(%rip), %rax
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r13
+    adcq p_times_5+32(%rip), %r12
+    adcq p_times_5+40(%rip), %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
@@ -6482,12 +6309,12 @@ BEGIN(fp2_sub_sub_corrected_plus4p_8p)
     sbbq 72(%rbx), %r13
     sbbq 80(%rbx), %r12
     sbbq 88(%rbx), %rsi
-    addq p_times_8(%rip), %rax
-    adcq p_times_8+8(%rip), %r15
-    adcq p_times_8+16(%rip), %r14
-    adcq p_times_8+24(%rip), %r13
-    adcq p_times_8+32(%rip), %r12
-    adcq p_times_8+40(%rip), %rsi
+    addq p_times_6(%rip), %rax
+    adcq p_times_6+8(%rip), %r15
+    adcq p_times_6+16(%rip), %r14
+    adcq p_times_6+24(%rip), %r13
+    adcq p_times_6+32(%rip), %r12
+    adcq p_times_6+40(%rip), %rsi
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %rsi, %rdx, %r11
     movq %r11, %rdx
@@ -6516,7 +6343,7 @@ BEGIN(fp2_sub_sub_corrected_plus4p_8p)
     movq %r12, 80(%rdi)
     movq %rsi, 88(%rdi)
     ret
-END(fp2_sub_sub_corrected_plus4p_8p)
+END(fp2_sub_sub_corrected_plus5p_6p)
 
 /* out.c0 = a.c0 - b.c0 - c.c0 + 8 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 - c.c1 + 8 p, less an estimated multiple of p.
@@ -6716,7 +6543,7 @@ BEGIN(fp2_times2_corrected)
 END(fp2_times2_corrected)
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_sqr)
@@ -6734,55 +6561,55 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 208(%rsp), %rdi
     leaq 96(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c1: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     leaq 192(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.26p */
     leaq 496(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c1.c0, a.c1.c2: < 2.26p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.26p */
     leaq 496(%rsp), %rdi
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c1.c1, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c1.c1, a.c1.c2: < 2.26p */
     leaq 592(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     leaq 288(%rbx), %rcx
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* diagonal0 from a.c0.c0, a.c1.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from a.c0.c0, a.c1.c0: in [-1.28p^2, 2.56p^2) */
     leaq 784(%rsp), %rdi
     leaq 96(%rsi), %rbx
     leaq 384(%rsi), %rcx
     movq %rsi, %rax
     movq %rbx, %rsi
     movq %rax, %rbx
-    call fp2_mul_wide                    /* diagonal1 from a.c0.c1, a.c1.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1 from a.c0.c1, a.c1.c1: in [-1.28p^2, 2.56p^2) */
     leaq 976(%rsp), %rdi
     leaq 192(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal2 from a.c0.c2, a.c1.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2 from a.c0.c2, a.c1.c2: in [-1.28p^2, 2.56p^2) */
     leaq 1360(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 784(%rsp), %rcx
@@ -6795,12 +6622,12 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 880(%rsp), %rcx
     leaq 496(%rsp), %rbx
     leaq 1072(%rsp), %rbp
-    call fp_reduce_add_sub_sub_lazy      /* column2 from cross02, diagonal1, diagonal0, diagonal2: < 2.31p */
+    call fp_reduce_add_sub_sub_lazy      /* column2 from cross02, diagonal1, diagonal0, diagonal2: < 2.39p */
     leaq 208(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 784(%rsp), %rcx
     leaq 976(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.56p^2, 5.11p^2) */
     leaq 1456(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 208(%rsp), %rcx
@@ -6810,7 +6637,7 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 496(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
-    call fp_reduce_add_add_lazy          /* cross_c0 from diagonal0, column3: < 2.82p */
+    call fp_reduce_add_add_lazy          /* cross_c0 from diagonal0, column3: < 3.04p */
     leaq 1552(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 976(%rsp), %rcx
@@ -6824,89 +6651,89 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 1072(%rsp), %rbx
     leaq 496(%rsp), %rbp
     leaq 880(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_lazy  /* cross_c1 from cross01, diagonal2, diagonal0, diagonal1: < 2.72p */
+    call fp_reduce_add_add_sub_sub_lazy  /* cross_c1 from cross01, diagonal2, diagonal0, diagonal1: < 2.91p */
     leaq 592(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 288(%rsi), %rcx
-    call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.01p */
+    call fp2_add_lazy                    /* left0 from a.c0.c0, a.c1.c0: < 2.26p */
     leaq 976(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %r10
     leaq 384(%rsi), %rcx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* left1 from a.c0.c1, a.c1.c1: < 2.26p */
     leaq 1168(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 192(%rsi), %r10
     leaq 480(%rsi), %rcx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* left2 from a.c0.c2, a.c1.c2: < 2.26p */
     leaq 688(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 480(%rsi), %rcx
-    call fp2_add_sub_and_add_add_corrected_plus2p_0p /* right0 from a.c0.c0, a.c1.c2: < 1.01p */
+    call fp2_add_sub_and_add_add_corrected_plus2p_0p /* right0 from a.c0.c0, a.c1.c2: < 1.13p */
     leaq 1072(%rsp), %rdi
     movq 8(%rsp), %rbp
     leaq 96(%rbp), %rsi
     leaq 288(%rbp), %rcx
-    call fp2_add_corrected               /* right1 from a.c0.c1, a.c1.c0: < 1.01p */
+    call fp2_add_corrected               /* right1 from a.c0.c1, a.c1.c0: < 1.13p */
     leaq 1264(%rsp), %rdi
     leaq 192(%rbp), %rsi
     leaq 384(%rbp), %rcx
-    call fp2_add_corrected               /* right2 from a.c0.c2, a.c1.c1: < 1.01p */
+    call fp2_add_corrected               /* right2 from a.c0.c2, a.c1.c1: < 1.13p */
     leaq 208(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 976(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.52p */
     leaq 304(%rsp), %rdi
     leaq 688(%rsp), %rsi
     leaq 1072(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right0, right1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from right0, right1: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-10.22p^2, 20.43p^2) */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 1168(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left2: < 4.52p */
     leaq 496(%rsp), %rdi
     leaq 688(%rsp), %rsi
     leaq 1264(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right0, right2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from right0, right2: < 2.26p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-10.22p^2, 20.43p^2) */
     leaq 400(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1168(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left1, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left1, left2: < 4.52p */
     leaq 496(%rsp), %rdi
     leaq 1072(%rsp), %rsi
     leaq 1264(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right1, right2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from right1, right2: < 2.26p */
     leaq 784(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-10.22p^2, 20.43p^2) */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 688(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, right0: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from left0, right0: in [-2.56p^2, 5.11p^2) */
     leaq 592(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1072(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-2.56p^2, 5.11p^2) */
     leaq 976(%rsp), %rdi
     leaq 1168(%rsp), %rsi
     leaq 1264(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-2.56p^2, 5.11p^2) */
     leaq 1168(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 592(%rsp), %rcx
     leaq 976(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-4.01p^2, 8.02p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-5.11p^2, 10.22p^2) */
     leaq 784(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 1168(%rsp), %rcx
@@ -6916,7 +6743,7 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 496(%rsp), %rsi
     leaq 1168(%rsp), %rcx
     leaq 1264(%rsp), %rbx
-    call fp_reduce_add_add_lazy          /* mixed_c0 from diagonal0, column3: < 3.63p */
+    call fp_reduce_add_add_lazy          /* mixed_c0 from diagonal0, column3: < 4.08p */
     leaq 880(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 976(%rsp), %rcx
@@ -6930,7 +6757,7 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 1072(%rsp), %rbx
     leaq 496(%rsp), %rbp
     leaq 688(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_lazy  /* mixed_c1 from cross01, diagonal2, diagonal0, diagonal1: < 3.62p */
+    call fp_reduce_add_add_sub_sub_lazy  /* mixed_c1 from cross01, diagonal2, diagonal0, diagonal1: < 3.82p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 592(%rsp), %rcx
@@ -6942,32 +6769,32 @@ BEGIN_ENTRY(fp12_sqr)
     leaq 688(%rsp), %rcx
     leaq 496(%rsp), %rbx
     leaq 1072(%rsp), %rbp
-    call fp_reduce_add_sub_sub_lazy      /* column2_2 from cross02, diagonal1, diagonal0, diagonal2: < 2.62p */
+    call fp_reduce_add_sub_sub_lazy      /* column2_2 from cross02, diagonal1, diagonal0, diagonal2: < 2.78p */
     leaq 784(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1456(%rsp), %rbx
     movq (%rsp), %rdi
-    call fp2_add_sub_sub_and_sub_x3_corrected /* out.c0.c0 from mixed_c0, column2, cross_c0: < 1.01p */
+    call fp2_add_sub_sub_and_sub_x3_corrected /* out.c0.c0 from mixed_c0, column2, cross_c0: < 1.13p */
     leaq 96(%rdi), %rdi
     leaq 880(%rsp), %rsi
     leaq 1552(%rsp), %rcx
     leaq 1456(%rsp), %rbx
-    call fp2_sub_sub_corrected_plus4p_8p /* out.c0.c1 from mixed_c1, cross_c1, cross_c0: < 1.01p */
+    call fp2_sub_sub_corrected_plus5p_6p /* out.c0.c1 from mixed_c1, cross_c1, cross_c0: < 1.13p */
     movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
     leaq 16(%rsp), %rsi
     leaq 1360(%rsp), %rcx
     leaq 1552(%rsp), %rbx
-    call fp2_sub_sub_corrected_plus8p_8p /* out.c0.c2 from column2_2, column2, cross_c1: < 1.01p */
+    call fp2_sub_sub_corrected_plus8p_8p /* out.c0.c2 from column2_2, column2, cross_c1: < 1.13p */
     leaq 288(%rbp), %rdi
     leaq 1456(%rsp), %rsi
-    call fp2_times2_corrected            /* out.c1.c0 from cross_c0: < 1.01p */
+    call fp2_times2_corrected            /* out.c1.c0 from cross_c0: < 1.13p */
     leaq 384(%rbp), %rdi
     leaq 1552(%rsp), %rsi
-    call fp2_times2_corrected            /* out.c1.c1 from cross_c1: < 1.01p */
+    call fp2_times2_corrected            /* out.c1.c1 from cross_c1: < 1.13p */
     leaq 480(%rbp), %rdi
     leaq 1360(%rsp), %rsi
-    call fp2_times2_corrected            /* out.c1.c2 from column2: < 1.01p */
+    call fp2_times2_corrected            /* out.c1.c2 from column2: < 1.13p */
     CLOSE_FRAME(1648)
     RESTORE(r15)
     RESTORE(r14)
@@ -7032,7 +6859,7 @@ BEGIN(fp2_copy_lazy_and_neg_corrected)
 END(fp2_copy_lazy_and_neg_corrected)
 
 /* out = the conjugate of a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_conjugate)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -7042,7 +6869,7 @@ BEGIN_ENTRY(fp2_conjugate)
     SAVE(r15)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    call fp2_copy_lazy_and_neg_corrected /* out from a: < 1.01p */
+    call fp2_copy_lazy_and_neg_corrected /* out from a: < 1.13p */
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -7052,10 +6879,10 @@ BEGIN_ENTRY(fp2_conjugate)
 END_ENTRY(fp2_conjugate)
 
 /* out = a times its conjugate, not reduced.
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rcx,
- * rdi, rdx, rsi. */
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rdx,
+ * rsi. */
 BEGIN_HOT(fp2_norm_wide)
-    OPEN_FRAME(272)
+    OPEN_FRAME(192)
     END_PROLOGUE
     movq (%rsi), %rdx
     mulxq 8(%rsi), %rax, %r15
@@ -7109,66 +6936,54 @@ BEGIN_HOT(fp2_norm_wide)
     mulxq 40(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r11, %r11
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %r13, %r13
-    adcq %r8, %r8
-    adcq %r12, %r12
-    adcq %r9, %r9
-    adcq %rbp, %rbp
-    movq $0, %rbx
-    adcq $0, %rbx
+    xorq %rdx, %rdx
     movq (%rsi), %rdx
-    mulxq (%rsi), %rcx, %rdx
+    mulxq (%rsi), %rdx, %rbx
     movq %rdx, (%rsp)
+    adcxq %rax, %rax
+    adoxq %rbx, %rax
+    movq %rax, 8(%rsp)
     movq 8(%rsi), %rdx
-    movq %rdi, 8(%rsp)
-    mulxq 8(%rsi), %rdx, %rdi
-    movq %rdx, 16(%rsp)
+    mulxq 8(%rsi), %rdx, %rax
+    adcxq %r14, %r14
+    adoxq %rdx, %r14
+    movq %r14, 16(%rsp)
+    adcxq %r11, %r11
+    adoxq %rax, %r11
+    movq %r11, 24(%rsp)
     movq 16(%rsi), %rdx
-    movq %rbx, 24(%rsp)
-    mulxq 16(%rsi), %rdx, %rbx
-    movq %rdx, 32(%rsp)
+    mulxq 16(%rsi), %rdx, %rax
+    adcxq %r15, %r15
+    adoxq %rdx, %r15
+    movq %r15, 32(%rsp)
+    adcxq %r10, %r10
+    adoxq %rax, %r10
+    movq %r10, 40(%rsp)
     movq 24(%rsi), %rdx
-    movq %rbp, 40(%rsp)
-    mulxq 24(%rsi), %rdx, %rbp
-    movq %rdx, 48(%rsp)
+    mulxq 24(%rsi), %rdx, %rax
+    adcxq %r13, %r13
+    adoxq %rdx, %r13
+    movq %r13, 48(%rsp)
+    adcxq %r8, %r8
+    adoxq %rax, %r8
+    movq %r8, 56(%rsp)
     movq 32(%rsi), %rdx
-    movq %r9, 56(%rsp)
-    mulxq 32(%rsi), %rdx, %r9
-    movq %rdx, 64(%rsp)
-    movq 40(%rsi), %rdx
+    mulxq 32(%rsi), %rdx, %rax
+    adcxq %r12, %r12
+    adoxq %rdx, %r12
+    movq %r12, 64(%rsp)
+    adcxq %r9, %r9
+    adoxq %rax, %r9
     movq %r9, 72(%rsp)
-    mulxq 40(%rsi), %rdx, %r9
-    addq (%rsp), %rax
-    adcq 16(%rsp), %r14
-    adcq %rdi, %r11
-    adcq 32(%rsp), %r15
-    adcq %rbx, %r10
-    adcq 48(%rsp), %r13
-    adcq %rbp, %r8
-    adcq 64(%rsp), %r12
-    movq 56(%rsp), %rbp
-    adcq 72(%rsp), %rbp
-    movq 40(%rsp), %rbx
-    adcq %rdx, %rbx
-    movq 24(%rsp), %rdx
-    adcq %r9, %rdx
-    movq %rcx, 80(%rsp)
-    movq %rax, 88(%rsp)
-    movq %r14, 96(%rsp)
-    movq %r11, 104(%rsp)
-    movq %r15, 112(%rsp)
-    movq %r10, 120(%rsp)
-    movq %r13, 128(%rsp)
-    movq %r8, 136(%rsp)
-    movq %r12, 144(%rsp)
-    movq %rbp, 152(%rsp)
-    movq %rbx, 160(%rsp)
-    movq %rdx, 168(%rsp)                 /* product from a.c0: < 1.01p^2 */
+    movq 40(%rsi), %rdx
+    mulxq 40(%rsi), %rdx, %rax
+    adcxq %rbp, %rbp
+    adoxq %rdx, %rbp
+    movq %rbp, 80(%rsp)
+    movq $0, %rdx
+    adcxq %rdx, %rdx
+    adoxq %rax, %rdx
+    movq %rdx, 88(%rsp)                  /* product from a.c0: < 1.28p^2 */
     movq 48(%rsi), %rdx
     mulxq 56(%rsi), %rax, %r15
     mulxq 64(%rsi), %r14, %r13
@@ -7221,108 +7036,96 @@ BEGIN_HOT(fp2_norm_wide)
     mulxq 88(%rsi), %r9, %rbp
     adoxq %rbx, %r9
     adoxq zero(%rip), %rbp
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r11, %r11
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %r13, %r13
-    adcq %r8, %r8
-    adcq %r12, %r12
-    adcq %r9, %r9
-    adcq %rbp, %rbp
-    movq $0, %rbx
-    adcq $0, %rbx
+    xorq %rdx, %rdx
     movq 48(%rsi), %rdx
-    mulxq 48(%rsi), %rcx, %rdi
+    mulxq 48(%rsi), %rdx, %rbx
+    movq %rdx, 96(%rsp)
+    adcxq %rax, %rax
+    adoxq %rbx, %rax
+    movq %rax, 104(%rsp)
     movq 56(%rsi), %rdx
-    movq %rbx, 24(%rsp)
-    mulxq 56(%rsi), %rdx, %rbx
-    movq %rdx, 40(%rsp)
+    mulxq 56(%rsi), %rdx, %rax
+    adcxq %r14, %r14
+    adoxq %rdx, %r14
+    movq %r14, 112(%rsp)
+    adcxq %r11, %r11
+    adoxq %rax, %r11
+    movq %r11, 120(%rsp)
     movq 64(%rsi), %rdx
-    movq %rbp, 72(%rsp)
-    mulxq 64(%rsi), %rdx, %rbp
-    movq %rdx, 56(%rsp)
+    mulxq 64(%rsi), %rdx, %rax
+    adcxq %r15, %r15
+    adoxq %rdx, %r15
+    movq %r15, 128(%rsp)
+    adcxq %r10, %r10
+    adoxq %rax, %r10
+    movq %r10, 136(%rsp)
     movq 72(%rsi), %rdx
-    movq %r9, 64(%rsp)
-    mulxq 72(%rsi), %rdx, %r9
-    movq %rdx, 48(%rsp)
+    mulxq 72(%rsi), %rdx, %rax
+    adcxq %r13, %r13
+    adoxq %rdx, %r13
+    movq %r13, 144(%rsp)
+    adcxq %r8, %r8
+    adoxq %rax, %r8
+    movq %r8, 152(%rsp)
     movq 80(%rsi), %rdx
-    movq %r12, 32(%rsp)
-    mulxq 80(%rsi), %rdx, %r12
-    movq %rdx, 16(%rsp)
+    mulxq 80(%rsi), %rdx, %rax
+    adcxq %r12, %r12
+    adoxq %rdx, %r12
+    movq %r12, 160(%rsp)
+    adcxq %r9, %r9
+    adoxq %rax, %r9
+    movq %r9, 168(%rsp)
     movq 88(%rsi), %rdx
     mulxq 88(%rsi), %rdx, %rsi
-    addq %rdi, %rax
-    adcq 40(%rsp), %r14
-    adcq %rbx, %r11
-    adcq 56(%rsp), %r15
-    adcq %rbp, %r10
-    adcq 48(%rsp), %r13
-    adcq %r9, %r8
-    movq 32(%rsp), %r9
-    adcq 16(%rsp), %r9
-    movq 64(%rsp), %rbp
-    adcq %r12, %rbp
-    movq 72(%rsp), %r12
-    adcq %rdx, %r12
-    movq 24(%rsp), %rbx
-    adcq %rsi, %rbx
-    movq %rcx, 176(%rsp)
-    movq %rax, 184(%rsp)
-    movq %r14, 192(%rsp)
-    movq %r11, 200(%rsp)
-    movq %r15, 208(%rsp)
-    movq %r10, 216(%rsp)
-    movq %r13, 224(%rsp)
-    movq %r8, 232(%rsp)
-    movq %r9, 240(%rsp)
-    movq %rbp, 248(%rsp)
-    movq %r12, 256(%rsp)
-    movq %rbx, 264(%rsp)                 /* product_2 from a.c1: < 1.01p^2 */
-    movq 80(%rsp), %rax
-    addq 176(%rsp), %rax
-    movq 88(%rsp), %r15
-    adcq 184(%rsp), %r15
-    movq 96(%rsp), %r14
-    adcq 192(%rsp), %r14
-    movq 104(%rsp), %r13
-    adcq 200(%rsp), %r13
-    movq 112(%rsp), %r12
-    adcq 208(%rsp), %r12
-    movq 120(%rsp), %r11
-    adcq 216(%rsp), %r11
-    movq 128(%rsp), %r10
-    adcq 224(%rsp), %r10
-    movq 136(%rsp), %r9
-    adcq 232(%rsp), %r9
-    movq 144(%rsp), %r8
-    adcq 240(%rsp), %r8
-    movq 152(%rsp), %rbp
-    adcq 248(%rsp), %rbp
-    movq 160(%rsp), %rbx
-    adcq 256(%rsp), %rbx
-    movq 168(%rsp), %rcx
-    adcq 264(%rsp), %rcx
-    movq 8(%rsp), %rsi
-    movq %rax, (%rsi)
-    movq %r15, 8(%rsi)
-    movq %r14, 16(%rsi)
-    movq %r13, 24(%rsi)
-    movq %r12, 32(%rsi)
-    movq %r11, 40(%rsi)
-    movq %r10, 48(%rsi)
-    movq %r9, 56(%rsi)
-    movq %r8, 64(%rsi)
-    movq %rbp, 72(%rsi)
-    movq %rbx, 80(%rsi)
-    movq %rcx, 88(%rsi)                  /* out from product, product_2: < 2.01p^2 */
-    CLOSE_FRAME(272)
+    adcxq %rbp, %rbp
+    adoxq %rdx, %rbp
+    movq %rbp, 176(%rsp)
+    movq $0, %rax
+    adcxq %rax, %rax
+    adoxq %rsi, %rax
+    movq %rax, 184(%rsp)                 /* product_2 from a.c1: < 1.28p^2 */
+    movq (%rsp), %rax
+    addq 96(%rsp), %rax
+    movq 8(%rsp), %r15
+    adcq 104(%rsp), %r15
+    movq 16(%rsp), %r14
+    adcq 112(%rsp), %r14
+    movq 24(%rsp), %r13
+    adcq 120(%rsp), %r13
+    movq 32(%rsp), %r12
+    adcq 128(%rsp), %r12
+    movq 40(%rsp), %r11
+    adcq 136(%rsp), %r11
+    movq 48(%rsp), %r10
+    adcq 144(%rsp), %r10
+    movq 56(%rsp), %r9
+    adcq 152(%rsp), %r9
+    movq 64(%rsp), %r8
+    adcq 160(%rsp), %r8
+    movq 72(%rsp), %rbp
+    adcq 168(%rsp), %rbp
+    movq 80(%rsp), %rbx
+    adcq 176(%rsp), %rbx
+    movq 88(%rsp), %rsi
+    adcq 184(%rsp), %rsi
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq %r10, 48(%rdi)
+    movq %r9, 56(%rdi)
+    movq %r8, 64(%rdi)
+    movq %rbp, 72(%rdi)
+    movq %rbx, 80(%rdi)
+    movq %rsi, 88(%rdi)                  /* out from product, product_2: < 2.56p^2 */
+    CLOSE_FRAME(192)
     ret
 END(fp2_norm_wide)
 
 /* out = a times its conjugate.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp2_norm)
@@ -7333,16 +7136,16 @@ BEGIN_ENTRY(fp2_norm)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(104)
+    OPEN_FRAME(96)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    movq %rdi, (%rsp)
-    leaq 8(%rsp), %rdi
-    call fp2_norm_wide                   /* product from a: < 2.01p^2 */
-    leaq 8(%rsp), %rsi
-    movq (%rsp), %rdi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
-    CLOSE_FRAME(104)
+    movq %rdi, %rcx
+    leaq (%rsp), %rdi
+    call fp2_norm_wide                   /* product from a: < 2.56p^2 */
+    leaq (%rsp), %rsi
+    movq %rcx, %rdi
+    call fp_reduce_minus1p               /* out from product: < 1.13p */
+    CLOSE_FRAME(96)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -7487,7 +7290,7 @@ BEGIN_HOT(fp2_scale_wide)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %r11, 88(%rdi)                  /* out.c0 from a.c0, b: < 1.01p^2 */
+    movq %r11, 88(%rdi)                  /* out.c0 from a.c0, b: < 1.28p^2 */
     movq 48(%rsi), %rdx
     mulxq (%rcx), %rax, %r15
     mulxq 8(%rcx), %r14, %r13
@@ -7617,12 +7420,12 @@ BEGIN_HOT(fp2_scale_wide)
     movq %r13, 160(%rdi)
     movq %r12, 168(%rdi)
     movq %rdx, 176(%rdi)
-    movq %rcx, 184(%rdi)                 /* out.c1 from a.c1, b: < 1.01p^2 */
+    movq %rcx, 184(%rdi)                 /* out.c1 from a.c1, b: < 1.28p^2 */
     ret
 END(fp2_scale_wide)
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp2_scale)
@@ -7638,13 +7441,13 @@ BEGIN_ENTRY(fp2_scale)
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     movq %rdx, %rcx
-    call fp2_scale_wide                  /* product from a, factor: < 1.01p^2 */
+    call fp2_scale_wide                  /* product from a, factor: < 1.28p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out from product: < 1.01p */
+    call fp_reduce_lazy                  /* out from product: < 1.13p */
     CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
@@ -7807,7 +7610,7 @@ BEGIN(fp2_copy_lazy_of_a0)
 END(fp2_copy_lazy_of_a0)
 
 /* The norm of a over Fp2, and adjugate = norm / a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 24 products, 8 reductions.
  * Takes adjugate in rdi, norm in rsi, a in rdx. */
 BEGIN_ENTRY(fp6_adjugate)
@@ -7826,11 +7629,11 @@ BEGIN_ENTRY(fp6_adjugate)
     movq %rsi, 8(%rsp)
     movq %rdx, %rsi
     movq %rsi, %rbx
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c0: < 5.8p^2 */
     leaq 216(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_mul_wide                    /* product_2 from a.c1, a.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from a.c1, a.c2: in [-1.28p^2, 2.56p^2) */
     leaq 600(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 312(%rsp), %rcx
@@ -7841,15 +7644,15 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 120(%rsp), %rsi
     leaq 216(%rsp), %rcx
     leaq 312(%rsp), %rbx
-    call fp_reduce_sub_sub_plus1p        /* adjugate0 from product, product_2: < 1.01p */
+    call fp_reduce_sub_sub_plus1p        /* adjugate0 from product, product_2: < 1.13p */
     leaq 24(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 192(%rsi), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c2: < 5.8p^2 */
     leaq 216(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_mul_wide                    /* product_2 from a.c0, a.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from a.c0, a.c1: in [-1.28p^2, 2.56p^2) */
     leaq 696(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 120(%rsp), %rcx
@@ -7859,15 +7662,15 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 24(%rsp), %rsi
     leaq 120(%rsp), %rcx
     leaq 312(%rsp), %rbx
-    call fp_reduce_add_sub_plus1p        /* adjugate1 from product, product_2: < 1.01p */
+    call fp_reduce_add_sub_plus1p        /* adjugate1 from product, product_2: < 1.13p */
     leaq 24(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c1: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from a.c1: < 5.8p^2 */
     leaq 216(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_mul_wide                    /* product_2 from a.c0, a.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from a.c0, a.c2: in [-1.28p^2, 2.56p^2) */
     leaq 792(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
@@ -7875,20 +7678,20 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 840(%rsp), %rdi
     leaq 120(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    call fp_reduce_sub_plus1p            /* adjugate2 from product, product_2: < 1.01p */
+    call fp_reduce_sub_plus1p            /* adjugate2 from product, product_2: < 1.13p */
     leaq 24(%rsp), %rdi
     leaq 600(%rsp), %rcx
     movq 16(%rsp), %rsi
-    call fp2_mul_wide                    /* product from a.c0, adjugate0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from a.c0, adjugate0: in [-1.28p^2, 2.56p^2) */
     leaq 216(%rsp), %rdi
     leaq 192(%rsi), %rsi
     leaq 696(%rsp), %rcx
-    call fp2_mul_wide                    /* product_2 from a.c2, adjugate1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from a.c2, adjugate1: in [-1.28p^2, 2.56p^2) */
     leaq 408(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 96(%rax), %rsi
     leaq 792(%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from a.c1, adjugate2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_3 from a.c1, adjugate2: in [-1.28p^2, 2.56p^2) */
     leaq 24(%rsp), %rsi
     leaq 216(%rsp), %rcx
     leaq 408(%rsp), %rbx
@@ -7903,7 +7706,7 @@ BEGIN_ENTRY(fp6_adjugate)
     leaq 408(%rsp), %rbx
     leaq 312(%rsp), %rbp
     leaq 504(%rsp), %r8
-    call fp_reduce_add_x4                /* norm from product, product_2, product_3: < 1.01p */
+    call fp_reduce_add_x4                /* norm from product, product_2, product_3: < 1.13p */
     leaq 600(%rsp), %rsi
     movq (%rsp), %rdi
     call fp2_copy_lazy_of_a0
@@ -7926,7 +7729,7 @@ BEGIN_ENTRY(fp6_adjugate)
 END_ENTRY(fp6_adjugate)
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 9 products, 6 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp6_scale)
@@ -7944,37 +7747,37 @@ BEGIN_ENTRY(fp6_scale)
     leaq 16(%rsp), %rdi
     movq %rdx, %rcx
     movq %rcx, (%rsp)
-    call fp2_mul_wide                    /* product from a.c0, factor: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from a.c0, factor: in [-1.28p^2, 2.56p^2) */
     leaq 208(%rsp), %rdi
     movq %rsi, %rax
     leaq 96(%rsi), %rsi
     movq (%rsp), %rcx
     movq %rax, 8(%rsp)
-    call fp2_mul_wide                    /* product_2 from a.c1, factor: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from a.c1, factor: in [-1.28p^2, 2.56p^2) */
     leaq 400(%rsp), %rdi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rsi
     movq (%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from a.c2, factor: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_3 from a.c2, factor: in [-1.28p^2, 2.56p^2) */
     leaq 16(%rsp), %rsi
     movq %rbx, %rdi
-    call fp_reduce_plus1p
+    call fp_reduce
     movq %rdi, %rbp
     leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c0 from product: < 1.01p */
+    call fp_reduce_minus1p               /* out.c0 from product: < 1.13p */
     leaq 96(%rbp), %rdi
     leaq 208(%rsp), %rsi
-    call fp_reduce_plus1p
+    call fp_reduce
     leaq 144(%rbp), %rdi
     leaq 304(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1 from product_2: < 1.01p */
+    call fp_reduce_minus1p               /* out.c1 from product_2: < 1.13p */
     leaq 192(%rbp), %rdi
     leaq 400(%rsp), %rsi
-    call fp_reduce_plus1p
+    call fp_reduce
     leaq 240(%rbp), %rdi
     leaq 496(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c2 from product_3: < 1.01p */
+    call fp_reduce_minus1p               /* out.c2 from product_3: < 1.13p */
     CLOSE_FRAME(592)
     RESTORE(r15)
     RESTORE(r14)
@@ -7987,7 +7790,7 @@ BEGIN_ENTRY(fp6_scale)
 END_ENTRY(fp6_scale)
 
 /* out = the conjugate of a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_conjugate)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -8002,13 +7805,13 @@ BEGIN_ENTRY(fp12_conjugate)
     leaq 288(%rdi), %rdi
     movq %rsi, %rbp
     leaq 288(%rsi), %rsi
-    call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c0 from a.c1.c0: < 1.13p */
     leaq 384(%r8), %rdi
     leaq 384(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.13p */
     leaq 480(%r8), %rdi
     leaq 480(%rbp), %rsi
-    call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c2 from a.c1.c2: < 1.13p */
     movq %r8, %rdi
     movq %rbp, %rsi
     movq %rsi, %r15
@@ -8537,115 +8340,10 @@ BEGIN(fp_reduce_add_sub_sub_plus2p)
     ret
 END(fp_reduce_add_sub_sub_plus2p)
 
-/* out = reduce(a - b - c - d) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
- * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_sub_x3_plus1p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rcx), %r9
-    movq 64(%rsi), %r8
-    sbbq 64(%rcx), %r8
-    movq 72(%rsi), %rdx
-    sbbq 72(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rsi), %rdi
-    sbbq 80(%rcx), %rdi
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rax
-    sbbq 56(%rbx), %r9
-    sbbq 64(%rbx), %r8
-    sbbq 72(%rbx), %rdx
-    sbbq 80(%rbx), %rdi
-    sbbq 88(%rbx), %rsi
-    subq (%rbp), %r15
-    sbbq 8(%rbp), %r14
-    sbbq 16(%rbp), %r13
-    sbbq 24(%rbp), %r12
-    sbbq 32(%rbp), %r11
-    sbbq 40(%rbp), %r10
-    sbbq 48(%rbp), %rax
-    sbbq 56(%rbp), %r9
-    sbbq 64(%rbp), %r8
-    sbbq 72(%rbp), %rdx
-    sbbq 80(%rbp), %rdi
-    sbbq 88(%rbp), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq 8(%rsp), %r10
-    adcq %rdi, %rdx
-    adcq %rsi, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_sub_x3_plus1p)
-
 /* out = reduce(a - b - c - d) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
  * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_sub_x3_plus2p)
+BEGIN(fp_reduce_sub_x3)
     OPEN_FRAME(16)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -8745,10 +8443,10 @@ BEGIN(fp_reduce_sub_x3_plus2p)
     movq %r13, 40(%r11)
     CLOSE_FRAME(16)
     ret
-END(fp_reduce_sub_x3_plus2p)
+END(fp_reduce_sub_x3)
 
 /* out = a times its conjugate.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 24 products, 6 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_norm)
@@ -8765,82 +8463,82 @@ BEGIN_ENTRY(fp12_norm)
     movq %rdi, (%rsp)
     leaq 8(%rsp), %rdi
     movq %rsi, %rcx
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from a.c0.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low from a.c0.c0: < 5.8p^2 */
     leaq 392(%rsp), %rdi
     leaq 96(%rcx), %rsi
-    call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.26p */
     leaq 200(%rsp), %rdi
     leaq 392(%rsp), %rsi
     movq %rcx, %rbx
-    call fp2_mul_wide                    /* lower_cross from sum, a.c0.c0: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* lower_cross from sum, a.c0.c0: in [-2.56p^2, 5.11p^2) */
     leaq 584(%rsp), %rdi
     leaq 192(%rbx), %rcx
     movq %rbx, %rsi
     leaq 96(%rbx), %rbx
     movq %rsi, %rbp
-    call fp2_add_sub_lazy                /* sum from a.c0.c0, a.c0.c2, a.c0.c1: < 4.01p */
+    call fp2_add_sub_lazy                /* sum from a.c0.c0, a.c0.c2, a.c0.c1: < 4.26p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_4p_0p       /* alternating from sum: < 41.04p^2 */
+    call fp2_sqr_wide_plus0p_4p_0p       /* alternating from sum: < 45.57p^2 */
     leaq 776(%rsp), %rdi
     leaq 96(%rbp), %rsi
-    call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c0.c1: < 2.26p */
     leaq 584(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 192(%rbp), %rcx
     movq %rbp, %rbx
-    call fp2_mul_wide                    /* upper_cross from sum, a.c0.c2: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* upper_cross from sum, a.c0.c2: in [-2.56p^2, 5.11p^2) */
     leaq 968(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from a.c0.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high from a.c0.c2: < 5.8p^2 */
     leaq 776(%rsp), %rdi
     leaq 288(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from a.c1.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from a.c1.c0: < 5.8p^2 */
     leaq 1352(%rsp), %rdi
     leaq 384(%rbx), %rsi
-    call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.26p */
     leaq 1160(%rsp), %rdi
     leaq 1352(%rsp), %rsi
     leaq 288(%rbx), %rcx
-    call fp2_mul_wide                    /* lower_cross_2 from sum, a.c1.c0: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* lower_cross_2 from sum, a.c1.c0: in [-2.56p^2, 5.11p^2) */
     leaq 1352(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
     movq %rbx, %rbp
     leaq 384(%rbx), %rbx
-    call fp2_add_sub_lazy                /* sum from a.c1.c0, a.c1.c2, a.c1.c1: < 4.01p */
+    call fp2_add_sub_lazy                /* sum from a.c1.c0, a.c1.c2, a.c1.c1: < 4.26p */
     leaq 1736(%rsp), %rdi
     leaq 1352(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_4p_0p       /* alternating_2 from sum: < 41.04p^2 */
+    call fp2_sqr_wide_plus0p_4p_0p       /* alternating_2 from sum: < 45.57p^2 */
     leaq 1544(%rsp), %rdi
     leaq 384(%rbp), %rsi
-    call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.01p */
+    call fp2_times2_lazy                 /* sum from a.c1.c1: < 2.26p */
     leaq 1352(%rsp), %rdi
     leaq 1544(%rsp), %rsi
     leaq 480(%rbp), %rcx
     movq %rbp, %rbx
-    call fp2_mul_wide                    /* upper_cross_2 from sum, a.c1.c2: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* upper_cross_2 from sum, a.c1.c2: in [-2.56p^2, 5.11p^2) */
     leaq 1544(%rsp), %rdi
     leaq 480(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from a.c1.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from a.c1.c2: < 5.8p^2 */
     leaq 1928(%rsp), %rdi
     leaq 1160(%rsp), %rsi
     leaq 1736(%rsp), %rcx
     leaq 1352(%rsp), %rbx
     leaq 776(%rsp), %rbp
     leaq 1544(%rsp), %r8
-    call fp2_wide_add_add_sub_sub        /* wide_sum from lower_cross_2, alternating_2, upper_cross_2, low_2, high_2: in [-0.01p^2, 31.02p^2) */
+    call fp2_wide_add_add_sub_sub        /* wide_sum from lower_cross_2, alternating_2, upper_cross_2, low_2, high_2: in [-1.39p^2, 33.74p^2) */
     leaq 1736(%rsp), %rdi
     leaq 200(%rsp), %rsi
     leaq 968(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* wide_sum_2 from lower_cross, high: in [-4.01p^2, 11.02p^2) */
+    call fp2_wide_add_sub_and_add_add    /* wide_sum_2 from lower_cross, high: in [-5.11p^2, 13.46p^2) */
     leaq 2120(%rsp), %rdi
     leaq 200(%rsp), %rsi
     leaq 392(%rsp), %rcx
     leaq 584(%rsp), %rbx
     leaq 8(%rsp), %rbp
     leaq 968(%rsp), %r8
-    call fp2_wide_add_add_sub_sub        /* wide_sum_3 from lower_cross, alternating, upper_cross, low, high: in [-0.01p^2, 31.02p^2) */
+    call fp2_wide_add_add_sub_sub        /* wide_sum_3 from lower_cross, alternating, upper_cross, low, high: in [-1.39p^2, 33.74p^2) */
     leaq 8(%rsp), %rsi
     leaq 584(%rsp), %rcx
     leaq 2024(%rsp), %rbx
@@ -8855,7 +8553,7 @@ BEGIN_ENTRY(fp12_norm)
     leaq 104(%rsp), %rbx
     leaq 1928(%rsp), %rbp
     leaq 2024(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus8p /* out.c0 from low, upper_cross, wide_sum: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus8p /* out.c0 from low, upper_cross, wide_sum: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1736(%rsp), %rsi
@@ -8869,7 +8567,7 @@ BEGIN_ENTRY(fp12_norm)
     leaq 1352(%rsp), %rcx
     leaq 1448(%rsp), %rbx
     leaq 872(%rsp), %rbp
-    call fp_reduce_sub_x3_plus1p         /* out.c1 from wide_sum_2, upper_cross_2, low_2: < 1.01p */
+    call fp_reduce_sub_x3                /* out.c1 from wide_sum_2, upper_cross_2, low_2: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 2120(%rsp), %rsi
@@ -8883,7 +8581,7 @@ BEGIN_ENTRY(fp12_norm)
     leaq 1544(%rsp), %rcx
     leaq 1640(%rsp), %rbx
     leaq 1256(%rsp), %rbp
-    call fp_reduce_sub_x3_plus2p         /* out.c2 from wide_sum_3, high_2, lower_cross_2: < 1.01p */
+    call fp_reduce_sub_x3                /* out.c2 from wide_sum_3, high_2, lower_cross_2: < 1.13p */
     CLOSE_FRAME(2312)
     RESTORE(r15)
     RESTORE(r14)
@@ -8896,7 +8594,7 @@ BEGIN_ENTRY(fp12_norm)
 END_ENTRY(fp12_norm)
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 36 products, 12 reductions.
  * Takes out in rdi, a in rsi, factor in rdx. */
 BEGIN_ENTRY(fp12_scale)
@@ -8914,120 +8612,120 @@ BEGIN_ENTRY(fp12_scale)
     leaq 216(%rsp), %rdi
     leaq 96(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c1: < 2.26p */
     leaq 312(%rsp), %rdi
     leaq 96(%rdx), %rcx
     movq %rdx, %rsi
     movq %rsi, 8(%rsp)
-    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.26p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 408(%rsp), %rdi
     leaq 192(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c0, a.c0.c2: < 2.26p */
     leaq 504(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.26p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 408(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c0.c1, a.c0.c2: < 2.26p */
     leaq 504(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
     leaq 192(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.26p */
     leaq 984(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 408(%rsp), %rdi
     movq %rbx, %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0 from a.c0.c0, factor.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from a.c0.c0, factor.c0: in [-1.28p^2, 2.56p^2) */
     leaq 600(%rsp), %rdi
     movq %rsi, %rbx
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rax
     leaq 96(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal1 from a.c0.c1, factor.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1 from a.c0.c1, factor.c1: in [-1.28p^2, 2.56p^2) */
     leaq 792(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal2 from a.c0.c2, factor.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2 from a.c0.c2, factor.c2: in [-1.28p^2, 2.56p^2) */
     leaq 1176(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 600(%rsp), %rcx
     movq %rbx, 16(%rsp)
     leaq 792(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-2.56p^2, 5.11p^2) */
     leaq 1368(%rsp), %rdi
     movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c1: < 2.26p */
     leaq 1464(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c1: < 2.26p */
     leaq 984(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1560(%rsp), %rdi
     leaq 288(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c0, a.c1.c2: < 2.26p */
     leaq 1656(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c0, factor.c2: < 2.26p */
     leaq 1368(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 1656(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1560(%rsp), %rdi
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.c1.c1, a.c1.c2: < 2.26p */
     leaq 1656(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
     leaq 192(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from factor.c1, factor.c2: < 2.26p */
     leaq 2136(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 1656(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1560(%rsp), %rdi
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, factor.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from a.c1.c0, factor.c0: in [-1.28p^2, 2.56p^2) */
     leaq 1752(%rsp), %rdi
     leaq 384(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 96(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, factor.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from a.c1.c1, factor.c1: in [-1.28p^2, 2.56p^2) */
     leaq 1944(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, factor.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2_2 from a.c1.c2, factor.c2: in [-1.28p^2, 2.56p^2) */
     leaq 2328(%rsp), %rdi
     leaq 2136(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1944(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.56p^2, 5.11p^2) */
     leaq 408(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
@@ -9037,7 +8735,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 504(%rsp), %rsi
     leaq 1176(%rsp), %rcx
     leaq 1272(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0, column3: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0, column3: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 24(%rsp), %rsi
@@ -9053,7 +8751,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 888(%rsp), %rbx
     leaq 504(%rsp), %rbp
     leaq 696(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c0.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c0.c1 from cross01, diagonal2, diagonal0, diagonal1: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 216(%rsp), %rsi
@@ -9067,7 +8765,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 696(%rsp), %rcx
     leaq 504(%rsp), %rbx
     leaq 888(%rsp), %rbp
-    call fp_reduce_add_sub_sub_minus1p   /* out.c0.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.01p */
+    call fp_reduce_add_sub_sub_minus1p   /* out.c0.c2 from cross02, diagonal1, diagonal0, diagonal2: < 1.13p */
     movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 1560(%rsp), %rsi
@@ -9079,7 +8777,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1656(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 2424(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c1.c0 from diagonal0_2, column3_2: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c1.c0 from diagonal0_2, column3_2: < 1.13p */
     movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 984(%rsp), %rsi
@@ -9095,7 +8793,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 2040(%rsp), %rbx
     leaq 1656(%rsp), %rbp
     leaq 1848(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: < 1.13p */
     movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 1368(%rsp), %rsi
@@ -9109,7 +8807,7 @@ BEGIN_ENTRY(fp12_scale)
     leaq 1848(%rsp), %rcx
     leaq 1656(%rsp), %rbx
     leaq 2040(%rsp), %rbp
-    call fp_reduce_add_sub_sub_minus1p   /* out.c1.c2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: < 1.01p */
+    call fp_reduce_add_sub_sub_minus1p   /* out.c1.c2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: < 1.13p */
     CLOSE_FRAME(2520)
     RESTORE(r15)
     RESTORE(r14)
@@ -9292,7 +8990,7 @@ BEGIN(fp2_copy_and_neg_lazy)
 END(fp2_copy_and_neg_lazy)
 
 /* out = a^p.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 10 products, 10 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius)
@@ -9310,25 +9008,25 @@ BEGIN_ENTRY(fp12_frobenius)
     leaq 192(%rsp), %rdi
     movq %rsi, %rbx
     leaq 288(%rsi), %rsi
-    call fp2_sub_and_add_lazy            /* sum from a.c1.c0: < 3.01p */
+    call fp2_sub_and_add_lazy            /* sum from a.c1.c0: < 3.13p */
     leaq (%rsp), %rdi
     leaq 192(%rsp), %rsi
     leaq fp12_frobenius_constant0(%rip), %rcx
-    call fp2_scale_wide                  /* product from sum, constant: < 1.97p^2 */
+    call fp2_scale_wide                  /* product from sum, constant: < 2.06p^2 */
     leaq 192(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    call fp2_copy_lazy_of_a1             /* sum from a.c0.c1: < 1.01p */
+    call fp2_copy_lazy_of_a1             /* sum from a.c0.c1: < 1.13p */
     leaq 384(%rsp), %rdi
     leaq 192(%rsp), %rsi
     leaq fp12_frobenius_constant1(%rip), %rcx
-    call fp2_scale_wide                  /* product_2 from sum, constant: < 0.96p^2 */
+    call fp2_scale_wide                  /* product_2 from sum, constant: < 1.09p^2 */
     leaq 576(%rsp), %rdi
     leaq 384(%rbx), %rsi
-    call fp2_add_and_sub_lazy            /* sum from a.c1.c1: < 3.01p */
+    call fp2_add_and_sub_lazy            /* sum from a.c1.c1: < 3.13p */
     leaq 192(%rsp), %rdi
     leaq 576(%rsp), %rsi
     leaq fp12_frobenius_constant2(%rip), %rcx
-    call fp2_scale_wide                  /* product_3 from sum, constant: < 1.64p^2 */
+    call fp2_scale_wide                  /* product_3 from sum, constant: < 1.71p^2 */
     leaq 576(%rsp), %rdi
     leaq 192(%rbx), %rsi
     call fp2_copy_and_neg_lazy           /* sum from a.c0.c2: < 2.01p */
@@ -9338,45 +9036,45 @@ BEGIN_ENTRY(fp12_frobenius)
     call fp2_scale_wide                  /* product_4 from sum, constant: < 1.61p^2 */
     leaq 960(%rsp), %rdi
     leaq 480(%rbx), %rsi
-    call fp2_sub_and_add_lazy            /* sum from a.c1.c2: < 3.01p */
+    call fp2_sub_and_add_lazy            /* sum from a.c1.c2: < 3.13p */
     leaq 576(%rsp), %rdi
     leaq 960(%rsp), %rsi
     leaq fp12_frobenius_constant4(%rip), %rcx
-    call fp2_scale_wide                  /* product_5 from sum, constant: < 0.34p^2 */
+    call fp2_scale_wide                  /* product_5 from sum, constant: < 0.35p^2 */
     movq %rbp, %rdi
     movq %rbx, %rsi
-    call fp2_copy_lazy_and_neg_corrected /* out.c0.c0 from a.c0.c0: < 1.01p */
+    call fp2_copy_lazy_and_neg_corrected /* out.c0.c0 from a.c0.c0: < 1.13p */
     movq %rdi, %rbp
     leaq 96(%rdi), %rdi
     leaq 384(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 144(%rbp), %rdi
     leaq 480(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c0.c1 from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.c0.c1 from product_2: < 1.12p */
     leaq 192(%rbp), %rdi
     leaq 768(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 240(%rbp), %rdi
     leaq 864(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c0.c2 from product_4: < 1.01p */
+    call fp_reduce_minus1p               /* out.c0.c2 from product_4: < 1.13p */
     leaq 288(%rbp), %rdi
     leaq (%rsp), %rsi
     call fp_reduce_minus1p
     leaq 336(%rbp), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1.c0 from product: < 1.01p */
+    call fp_reduce_minus1p               /* out.c1.c0 from product: < 1.13p */
     leaq 384(%rbp), %rdi
     leaq 192(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 432(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1.c1 from product_3: < 1.01p */
+    call fp_reduce_minus1p               /* out.c1.c1 from product_3: < 1.13p */
     leaq 480(%rbp), %rdi
     leaq 576(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 528(%rbp), %rdi
     leaq 672(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1.c2 from product_5: < 1.01p */
+    call fp_reduce_lazy                  /* out.c1.c2 from product_5: < 1.04p */
     CLOSE_FRAME(1056)
     RESTORE(r15)
     RESTORE(r14)
@@ -9411,7 +9109,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_3p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 4.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 4.52p */
     movq (%rsi), %rdx
     subq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -9435,7 +9133,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_3p_0p)
     movq %r15, 64(%rsp)
     movq %r14, 72(%rsp)
     movq %r13, 80(%rsp)
-    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 5.01p */
+    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 5.26p */
     movq (%rsp), %rdx
     mulxq 48(%rsp), %rax, %r15
     mulxq 56(%rsp), %r14, %r13
@@ -9565,7 +9263,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_3p_0p)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 16.02p^2 */
+    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 18.67p^2 */
     movq (%rsi), %rdx
     movq 8(%rsi), %rax
     movq 16(%rsi), %r15
@@ -9583,7 +9281,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_3p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0: < 4.01p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0: < 4.52p */
     movq (%rsp), %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -9713,7 +9411,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_3p_0p)
     movq %r13, 160(%rdi)
     movq %r12, 168(%rdi)
     movq %rdx, 176(%rdi)
-    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 8.02p^2 */
+    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 10.22p^2 */
     CLOSE_FRAME(96)
     ret
 END(fp2_sqr_wide_plus0p_3p_0p)
@@ -9850,7 +9548,7 @@ BEGIN(fp_reduce_sub_sub_lazy)
     ret
 END(fp_reduce_sub_sub_lazy)
 
-/* out = 3 reduce(a + b - c) - 2 d + 3 p, less an estimated multiple of p.
+/* out = 3 reduce(a + b - c) - 2 d + 4 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
  * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_sub_then_times3_sub2)
@@ -9904,6 +9602,12 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     adcq 16(%rsp), %r10
     adcq %rdi, %rdx
     adcq %rsi, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
     movq %rax, %r12
     movq %r14, %r11
     movq %r15, %r9
@@ -9916,28 +9620,35 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     sbbq 24(%rbp), %r8
     sbbq 32(%rbp), %rbx
     sbbq 40(%rbp), %rcx
+    movq $0, %rsi
+    sbbq $0, %rsi
     addq %r12, %r12
     adcq %r11, %r11
     adcq %r9, %r9
     adcq %r8, %r8
     adcq %rbx, %rbx
     adcq %rcx, %rcx
+    adcq %rsi, %rsi
     addq %rax, %r12
     adcq %r14, %r11
     adcq %r15, %r9
     adcq %r10, %r8
     adcq %rdx, %rbx
     adcq %r13, %rcx
-    addq p_times_3(%rip), %r12
-    adcq p_times_3+8(%rip), %r11
-    adcq p_times_3+16(%rip), %r9
-    adcq p_times_3+24(%rip), %r8
-    adcq p_times_3+32(%rip), %rbx
-    adcq p_times_3+40(%rip), %rcx
+    adcq $0, %rsi
+    addq p(%rip), %r12
+    adcq p+8(%rip), %r11
+    adcq p+16(%rip), %r9
+    adcq p+24(%rip), %r8
+    adcq p+32(%rip), %rbx
+    adcq p+40(%rip), %rcx
+    adcq $0, %rsi
+    movq %rcx, %rax
+    shrdq $15, %rsi, %rax
     movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %rcx, %rdx, %rax
+    mulxq %rax, %rdx, %rax
     movq %rax, %rdx
-    shrq $60, %rdx
+    shrq $45, %rdx
     mulxq minus_p(%rip), %rax, %r15
     addq %rax, %r12
     mulxq minus_p+8(%rip), %rax, %r14
@@ -9966,7 +9677,7 @@ BEGIN(fp_reduce_add_sub_then_times3_sub2)
     ret
 END(fp_reduce_add_sub_then_times3_sub2)
 
-/* out = 3 reduce(a + b + c) - 2 d + 4 p, less an estimated multiple of p.
+/* out = 3 reduce(a + b + c) - 2 d + 3 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
  * r14, r15, rax, rbx, rcx, rdi, rdx, rsi. */
 BEGIN(fp_reduce_add_add_then_times3_sub2)
@@ -10044,12 +9755,12 @@ BEGIN(fp_reduce_add_add_then_times3_sub2)
     adcq %r10, %r8
     adcq %rdx, %rbx
     adcq %r13, %rcx
-    addq p_times_4(%rip), %r12
-    adcq p_times_4+8(%rip), %r11
-    adcq p_times_4+16(%rip), %r9
-    adcq p_times_4+24(%rip), %r8
-    adcq p_times_4+32(%rip), %rbx
-    adcq p_times_4+40(%rip), %rcx
+    addq p_times_3(%rip), %r12
+    adcq p_times_3+8(%rip), %r11
+    adcq p_times_3+16(%rip), %r9
+    adcq p_times_3+24(%rip), %r8
+    adcq p_times_3+32(%rip), %rbx
+    adcq p_times_3+40(%rip), %rcx
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %rcx, %rdx, %rax
     movq %rax, %rdx
@@ -10082,7 +9793,7 @@ BEGIN(fp_reduce_add_add_then_times3_sub2)
     ret
 END(fp_reduce_add_add_then_times3_sub2)
 
-/* out.c0 = 3 a.c0 + 2 b.c0 - 3 a.c1 + 2 p, less an estimated multiple of p.
+/* out.c0 = 3 a.c0 + 2 b.c0 - 3 a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = 3 a.c0 + 3 a.c1 + 2 b.c1, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
 BEGIN(fp2_times3_add2_sub3_and_times3_add3_add2_etc)
@@ -10129,12 +9840,12 @@ BEGIN(fp2_times3_add2_sub3_and_times3_add3_add2_etc)
     sbbq 80(%rsi), %r12
     sbbq 88(%rsi), %r11
     sbbq $0, %rdx
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r15
-    adcq p_times_2+16(%rip), %r14
-    adcq p_times_2+24(%rip), %r13
-    adcq p_times_2+32(%rip), %r12
-    adcq p_times_2+40(%rip), %r11
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r15
+    adcq p_times_4+16(%rip), %r14
+    adcq p_times_4+24(%rip), %r13
+    adcq p_times_4+32(%rip), %r12
+    adcq p_times_4+40(%rip), %r11
     adcq $0, %rdx
     movq %r11, %r10
     shrdq $15, %rdx, %r10
@@ -10466,7 +10177,7 @@ BEGIN(fp_reduce_sub_sub_then_times3_add2)
 END(fp_reduce_sub_sub_then_times3_add2)
 
 /* out = f^2 for cyclotomic f, by Granger and Scott's formula.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 12 reductions.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(cyclotomic_sqr)
@@ -10483,44 +10194,44 @@ BEGIN_ENTRY(cyclotomic_sqr)
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rbp
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from f.c0.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low from f.c0.c0: < 5.8p^2 */
     leaq 208(%rsp), %rdi
     leaq 384(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from f.c1.c1: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high from f.c1.c1: < 5.8p^2 */
     leaq 592(%rsp), %rdi
     leaq 384(%rbp), %rcx
     movq %rbp, %rsi
     movq %rsi, %rbp
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.26p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 18.67p^2 */
     leaq 592(%rsp), %rdi
     leaq 288(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from f.c1.c0: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from f.c1.c0: < 5.8p^2 */
     leaq 784(%rsp), %rdi
     leaq 192(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from f.c0.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from f.c0.c2: < 5.8p^2 */
     leaq 1168(%rsp), %rdi
     leaq 288(%rbp), %rsi
     leaq 192(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from f.c1.c0, f.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c1.c0, f.c0.c2: < 2.26p */
     leaq 976(%rsp), %rdi
     leaq 1168(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 18.67p^2 */
     leaq 1168(%rsp), %rdi
     leaq 96(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low_3 from f.c0.c1: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low_3 from f.c0.c1: < 5.8p^2 */
     leaq 1360(%rsp), %rdi
     leaq 480(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high_3 from f.c1.c2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high_3 from f.c1.c2: < 5.8p^2 */
     leaq 1744(%rsp), %rdi
     leaq 96(%rbp), %rsi
     leaq 480(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c1, f.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c1, f.c1.c2: < 2.26p */
     leaq 1552(%rsp), %rdi
     leaq 1744(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_3 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_3 from sum: < 18.67p^2 */
     leaq 1744(%rsp), %rdi
     leaq 1552(%rsp), %rsi
     leaq 1168(%rsp), %rcx
@@ -10531,7 +10242,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1648(%rsp), %rsi
     leaq 1264(%rsp), %rcx
     leaq 1456(%rsp), %rbx
-    call fp_reduce_sub_sub_lazy          /* cross from product_3, low_3, high_3: < 2.62p */
+    call fp_reduce_sub_sub_lazy          /* cross from product_3, low_3, high_3: < 2.72p */
     leaq 16(%rsp), %rsi
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
@@ -10544,7 +10255,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 208(%rsp), %rcx
     leaq 304(%rsp), %rbx
     leaq 48(%rbp), %rbp
-    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c0 from low, high, f.c0.c0: < 1.01p */
+    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c0 from low, high, f.c0.c0: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 592(%rsp), %rsi
@@ -10560,7 +10271,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 880(%rsp), %rbx
     movq 8(%rsp), %r15
     leaq 144(%r15), %rbp
-    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c1 from low_2, high_2, f.c0.c1: < 1.01p */
+    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c1 from low_2, high_2, f.c0.c1: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1168(%rsp), %rsi
@@ -10576,13 +10287,13 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 1456(%rsp), %rbx
     movq 8(%rsp), %r15
     leaq 240(%r15), %rbp
-    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c2 from low_3, high_3, f.c0.c2: < 1.01p */
+    call fp_reduce_add_add_then_times3_sub2 /* out.c0.c2 from low_3, high_3, f.c0.c2: < 1.13p */
     movq (%rsp), %rbp
     leaq 288(%rbp), %rdi
     leaq 1744(%rsp), %rsi
     movq 8(%rsp), %rbx
     leaq 288(%rbx), %rcx
-    call fp2_times3_add2_sub3_and_times3_add3_add2_etc /* out.c1.c0 from cross, f.c1.c0: < 1.01p */
+    call fp2_times3_add2_sub3_and_times3_add3_add2_etc /* out.c1.c0 from cross, f.c1.c0: < 1.13p */
     leaq 384(%rbp), %rdi
     leaq 400(%rsp), %rsi
     leaq 16(%rsp), %rcx
@@ -10597,7 +10308,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 304(%rsp), %rbx
     movq 8(%rsp), %r15
     leaq 432(%r15), %rbp
-    call fp_reduce_sub_sub_then_times3_add2 /* out.c1.c1 from product, low, high, f.c1.c1: < 1.01p */
+    call fp_reduce_sub_sub_then_times3_add2 /* out.c1.c1 from product, low, high, f.c1.c1: < 1.13p */
     movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 976(%rsp), %rsi
@@ -10613,7 +10324,7 @@ BEGIN_ENTRY(cyclotomic_sqr)
     leaq 880(%rsp), %rbx
     movq 8(%rsp), %rax
     leaq 528(%rax), %rbp
-    call fp_reduce_sub_sub_then_times3_add2 /* out.c1.c2 from product_2, low_2, high_2, f.c1.c2: < 1.01p */
+    call fp_reduce_sub_sub_then_times3_add2 /* out.c1.c2 from product_2, low_2, high_2, f.c1.c2: < 1.13p */
     CLOSE_FRAME(1840)
     RESTORE(r15)
     RESTORE(r14)
@@ -10625,31 +10336,251 @@ BEGIN_ENTRY(cyclotomic_sqr)
     ret
 END_ENTRY(cyclotomic_sqr)
 
-/* out = reduce(a).
- * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
-BEGIN(fp_reduce_lazy)
+/* out = a^2.
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp, rbx, rdx,
+ * rsi. */
+BEGIN_HOT(fp_sqr_wide)
     END_PROLOGUE
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %rax
-    adcq 56(%rsi), %r14
-    adcq 64(%rsi), %r15
-    adcq 72(%rsi), %r10
-    adcq 80(%rsi), %rdx
-    adcq 88(%rsi), %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %rdx, 32(%rdi)
-    movq %r13, 40(%rdi)
+    movq (%rsi), %rdx
+    mulxq 8(%rsi), %rax, %r15
+    mulxq 16(%rsi), %r14, %r13
+    addq %r15, %r14
+    mulxq 24(%rsi), %r15, %r12
+    adcq %r13, %r15
+    mulxq 32(%rsi), %r13, %r11
+    adcq %r12, %r13
+    mulxq 40(%rsi), %r12, %r10
+    adcq %r11, %r12
+    adcq $0, %r10
+    movq 8(%rsi), %rdx
+    xorq %r11, %r11
+    mulxq 16(%rsi), %r11, %r9
+    adoxq %r15, %r11
+    mulxq 24(%rsi), %r15, %r8
+    adcxq %r9, %r15
+    adoxq %r13, %r15
+    mulxq 32(%rsi), %r13, %r9
+    adcxq %r8, %r13
+    adoxq %r12, %r13
+    mulxq 40(%rsi), %r12, %r8
+    adcxq %r9, %r12
+    adoxq %r10, %r12
+    adcxq zero(%rip), %r8
+    adoxq zero(%rip), %r8
+    movq 16(%rsi), %rdx
+    xorq %r10, %r10
+    mulxq 24(%rsi), %r10, %r9
+    adoxq %r13, %r10
+    mulxq 32(%rsi), %r13, %rbp
+    adcxq %r9, %r13
+    adoxq %r12, %r13
+    mulxq 40(%rsi), %r12, %r9
+    adcxq %rbp, %r12
+    adoxq %r8, %r12
+    adcxq zero(%rip), %r9
+    adoxq zero(%rip), %r9
+    movq 24(%rsi), %rdx
+    xorq %r8, %r8
+    mulxq 32(%rsi), %r8, %rbp
+    adoxq %r12, %r8
+    mulxq 40(%rsi), %r12, %rbx
+    adcxq %rbp, %r12
+    adoxq %r9, %r12
+    adcxq zero(%rip), %rbx
+    adoxq zero(%rip), %rbx
+    movq 32(%rsi), %rdx
+    xorq %r9, %r9
+    mulxq 40(%rsi), %r9, %rbp
+    adoxq %rbx, %r9
+    adoxq zero(%rip), %rbp
+    xorq %rdx, %rdx
+    movq (%rsi), %rdx
+    mulxq (%rsi), %rdx, %rbx
+    movq %rdx, (%rdi)
+    adcxq %rax, %rax
+    adoxq %rbx, %rax
+    movq %rax, 8(%rdi)
+    movq 8(%rsi), %rdx
+    mulxq 8(%rsi), %rdx, %rax
+    adcxq %r14, %r14
+    adoxq %rdx, %r14
+    movq %r14, 16(%rdi)
+    adcxq %r11, %r11
+    adoxq %rax, %r11
+    movq %r11, 24(%rdi)
+    movq 16(%rsi), %rdx
+    mulxq 16(%rsi), %rdx, %rax
+    adcxq %r15, %r15
+    adoxq %rdx, %r15
+    movq %r15, 32(%rdi)
+    adcxq %r10, %r10
+    adoxq %rax, %r10
+    movq %r10, 40(%rdi)
+    movq 24(%rsi), %rdx
+    mulxq 24(%rsi), %rdx, %rax
+    adcxq %r13, %r13
+    adoxq %rdx, %r13
+    movq %r13, 48(%rdi)
+    adcxq %r8, %r8
+    adoxq %rax, %r8
+    movq %r8, 56(%rdi)
+    movq 32(%rsi), %rdx
+    mulxq 32(%rsi), %rdx, %rax
+    adcxq %r12, %r12
+    adoxq %rdx, %r12
+    movq %r12, 64(%rdi)
+    adcxq %r9, %r9
+    adoxq %rax, %r9
+    movq %r9, 72(%rdi)
+    movq 40(%rsi), %rdx
+    mulxq 40(%rsi), %rdx, %rsi
+    adcxq %rbp, %rbp
+    adoxq %rdx, %rbp
+    movq %rbp, 80(%rdi)
+    movq $0, %rax
+    adcxq %rax, %rax
+    adoxq %rsi, %rax
+    movq %rax, 88(%rdi)
     ret
-END(fp_reduce_lazy)
+END(fp_sqr_wide)
+
+/* out = a * b.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rcx,
+ * rdx. */
+BEGIN_HOT(fp_mul_wide)
+    END_PROLOGUE
+    movq (%rsi), %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    adcq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    adcq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    adcq %r10, %r11
+    adcq $0, %r9
+    movq %rax, (%rdi)
+    movq 8(%rsi), %rdx
+    xorq %rax, %rax
+    mulxq (%rcx), %rax, %r10
+    adoxq %r14, %rax
+    mulxq 8(%rcx), %r14, %r8
+    adcxq %r10, %r14
+    adoxq %r15, %r14
+    mulxq 16(%rcx), %r15, %r10
+    adcxq %r8, %r15
+    adoxq %r13, %r15
+    mulxq 24(%rcx), %r13, %r8
+    adcxq %r10, %r13
+    adoxq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcxq %r8, %r12
+    adoxq %r11, %r12
+    mulxq 40(%rcx), %r11, %r8
+    adcxq %r10, %r11
+    adoxq %r9, %r11
+    adcxq zero(%rip), %r8
+    adoxq zero(%rip), %r8
+    movq %rax, 8(%rdi)
+    movq 16(%rsi), %rdx
+    xorq %rax, %rax
+    mulxq (%rcx), %rax, %r10
+    adoxq %r14, %rax
+    mulxq 8(%rcx), %r14, %r9
+    adcxq %r10, %r14
+    adoxq %r15, %r14
+    mulxq 16(%rcx), %r15, %r10
+    adcxq %r9, %r15
+    adoxq %r13, %r15
+    mulxq 24(%rcx), %r13, %r9
+    adcxq %r10, %r13
+    adoxq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    adcxq %r10, %r11
+    adoxq %r8, %r11
+    adcxq zero(%rip), %r9
+    adoxq zero(%rip), %r9
+    movq %rax, 16(%rdi)
+    movq 24(%rsi), %rdx
+    xorq %rax, %rax
+    mulxq (%rcx), %rax, %r10
+    adoxq %r14, %rax
+    mulxq 8(%rcx), %r14, %r8
+    adcxq %r10, %r14
+    adoxq %r15, %r14
+    mulxq 16(%rcx), %r15, %r10
+    adcxq %r8, %r15
+    adoxq %r13, %r15
+    mulxq 24(%rcx), %r13, %r8
+    adcxq %r10, %r13
+    adoxq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcxq %r8, %r12
+    adoxq %r11, %r12
+    mulxq 40(%rcx), %r11, %r8
+    adcxq %r10, %r11
+    adoxq %r9, %r11
+    adcxq zero(%rip), %r8
+    adoxq zero(%rip), %r8
+    movq %rax, 24(%rdi)
+    movq 32(%rsi), %rdx
+    xorq %rax, %rax
+    mulxq (%rcx), %rax, %r10
+    adoxq %r14, %rax
+    mulxq 8(%rcx), %r14, %r9
+    adcxq %r10, %r14
+    adoxq %r15, %r14
+    mulxq 16(%rcx), %r15, %r10
+    adcxq %r9, %r15
+    adoxq %r13, %r15
+    mulxq 24(%rcx), %r13, %r9
+    adcxq %r10, %r13
+    adoxq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcxq %r9, %r12
+    adoxq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    adcxq %r10, %r11
+    adoxq %r8, %r11
+    adcxq zero(%rip), %r9
+    adoxq zero(%rip), %r9
+    movq %rax, 32(%rdi)
+    movq 40(%rsi), %rdx
+    xorq %rax, %rax
+    mulxq (%rcx), %rax, %r10
+    adoxq %r14, %rax
+    mulxq 8(%rcx), %r14, %r8
+    adcxq %r10, %r14
+    adoxq %r15, %r14
+    mulxq 16(%rcx), %r15, %r10
+    adcxq %r8, %r15
+    adoxq %r13, %r15
+    mulxq 24(%rcx), %r13, %r8
+    adcxq %r10, %r13
+    adoxq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcxq %r8, %r12
+    adoxq %r11, %r12
+    mulxq 40(%rcx), %rdx, %rcx
+    adcxq %r10, %rdx
+    adoxq %r9, %rdx
+    adcxq zero(%rip), %rcx
+    adoxq zero(%rip), %rcx
+    movq %rax, 40(%rdi)
+    movq %r14, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r13, 64(%rdi)
+    movq %r12, 72(%rdi)
+    movq %rdx, 80(%rdi)
+    movq %rcx, 88(%rdi)
+    ret
+END(fp_mul_wide)
 
 /* out = a + b.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r12, r13, r14, r15, rax, rsi. */
@@ -10891,7 +10822,7 @@ END(fp_reduce_then_times2_sub2_sub2_lazy)
 
 /* out = reduce(a), less an estimated multiple of p.
  * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
-BEGIN(fp_reduce)
+BEGIN(fp_reduce_estimating)
     END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
@@ -10935,7 +10866,7 @@ BEGIN(fp_reduce)
     movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
-END(fp_reduce)
+END(fp_reduce_estimating)
 
 /* out = reduce(a - 3 b) + p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
@@ -11054,7 +10985,7 @@ BEGIN(fp_reduce_sub3_plus1p)
 END(fp_reduce_sub3_plus1p)
 
 /* out = 2a, for any point.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 7 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_double)
@@ -11065,91 +10996,89 @@ BEGIN_ENTRY(g1_double)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(592)
+    OPEN_FRAME(584)
     END_PROLOGUE
     WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
-    leaq 16(%rsp), %rdi
-    movq %rsi, %rax
+    leaq 8(%rsp), %rdi
+    movq %rsi, %rcx
     leaq 48(%rsi), %rsi
-    movq %rax, 8(%rsp)
-    call fp_sqr_wide                     /* yy from a.y: < 1.01p^2 */
-    leaq 400(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
-    leaq 16(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 96(%rsi), %rsi
-    call fp_sqr_wide                     /* zz from a.z: < 1.01p^2 */
-    leaq 448(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
-    leaq 112(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 48(%rsi), %rcx
-    call fp_mul_wide                     /* product from a.x, a.y: < 1.01p^2 */
-    leaq 208(%rsp), %rdi
+    call fp_sqr_wide                     /* yy from a.y: < 1.28p^2 */
+    leaq 392(%rsp), %rdi
+    leaq 8(%rsp), %rsi
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.13p */
+    leaq 8(%rsp), %rdi
+    leaq 96(%rcx), %rsi
+    call fp_sqr_wide                     /* zz from a.z: < 1.28p^2 */
+    leaq 440(%rsp), %rdi
+    leaq 8(%rsp), %rsi
+    call fp_reduce_lazy                  /* zz_2 from zz: < 1.13p */
+    leaq 104(%rsp), %rdi
+    movq %rcx, %rsi
+    leaq 48(%rcx), %rcx
+    call fp_mul_wide                     /* product from a.x, a.y: < 1.28p^2 */
+    leaq 200(%rsp), %rdi
     leaq 48(%rsi), %r11
     leaq 96(%rsi), %rcx
     movq %r11, %rsi
-    call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
-    leaq 16(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    call fp_sqr_wide                     /* product_2 from sum: < 4.01p^2 */
-    leaq 304(%rsp), %rdi
-    leaq 448(%rsp), %rsi
-    call fp_times12_corrected            /* sum from zz_2: < 1.01p */
-    leaq 208(%rsp), %rdi
-    leaq 304(%rsp), %rsi
-    call fp_times3_lazy                  /* nine_bzz from sum: < 3.01p */
-    leaq 256(%rsp), %rdi
-    leaq 112(%rsp), %rsi
-    call fp_reduce_then_times2_lazy      /* two_xy from product: < 2.21p */
-    leaq 352(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 208(%rsp), %rcx
-    call fp_sub_lazy_plus4p              /* sum_2 from yy_2, nine_bzz: < 5.11p */
-    leaq 112(%rsp), %rdi
-    leaq 256(%rsp), %rsi
-    leaq 352(%rsp), %rcx
-    call fp_mul_wide                     /* x from two_xy, sum_2: < 11.25p^2 */
-    leaq 352(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 208(%rsp), %rcx
-    call fp_add_lazy                     /* sum_2 from yy_2, nine_bzz: < 4.11p */
-    leaq 208(%rsp), %rdi
-    leaq 352(%rsp), %rsi
-    call fp_sqr_wide                     /* product from sum_2: < 16.85p^2 */
-    leaq 496(%rsp), %rdi
-    leaq 304(%rsp), %rsi
-    call fp_times2_lazy                  /* sum_2 from sum: < 2.01p */
-    leaq 304(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    call fp_sqr_wide                     /* product_3 from sum_2: < 4.01p^2 */
-    leaq 496(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    call fp_times2_lazy                  /* sum from yy_2: < 2.21p */
-    leaq 544(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 400(%rsp), %rcx
-    leaq 448(%rsp), %rbx
-    call fp_reduce_then_times2_sub2_sub2_lazy /* sum_2 from product_2, yy_2, zz_2: < 7.82p */
-    leaq 16(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 544(%rsp), %rcx
-    call fp_mul_wide                     /* product_2 from sum, sum_2: < 17.22p^2 */
-    leaq 112(%rsp), %rsi
+    call fp_add_lazy                     /* sum from a.y, a.z: < 2.26p */
+    leaq 8(%rsp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_sqr_wide                     /* product_2 from sum: < 5.11p^2 */
+    leaq 296(%rsp), %rdi
+    leaq 440(%rsp), %rsi
+    call fp_times12_corrected            /* sum from zz_2: < 1.13p */
+    leaq 200(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_times3_lazy                  /* nine_bzz from sum: < 3.39p */
+    leaq 248(%rsp), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 2.26p */
+    leaq 344(%rsp), %rdi
+    leaq 392(%rsp), %rsi
+    leaq 200(%rsp), %rcx
+    call fp_sub_lazy_plus4p              /* sum_2 from yy_2, nine_bzz: < 5.13p */
+    leaq 104(%rsp), %rdi
+    leaq 248(%rsp), %rsi
+    leaq 344(%rsp), %rcx
+    call fp_mul_wide                     /* x from two_xy, sum_2: < 11.59p^2 */
+    leaq 344(%rsp), %rdi
+    leaq 392(%rsp), %rsi
+    leaq 200(%rsp), %rcx
+    call fp_add_lazy                     /* sum_2 from yy_2, nine_bzz: < 4.52p */
+    leaq 200(%rsp), %rdi
+    leaq 344(%rsp), %rsi
+    call fp_sqr_wide                     /* product from sum_2: < 20.43p^2 */
+    leaq 488(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_times2_lazy                  /* sum_2 from sum: < 2.26p */
+    leaq 296(%rsp), %rdi
+    leaq 488(%rsp), %rsi
+    call fp_sqr_wide                     /* product_3 from sum_2: < 5.11p^2 */
+    leaq 488(%rsp), %rdi
+    leaq 392(%rsp), %rsi
+    call fp_times2_lazy                  /* sum from yy_2: < 2.26p */
+    leaq 536(%rsp), %rdi
+    leaq 8(%rsp), %rsi
+    leaq 392(%rsp), %rcx
+    leaq 440(%rsp), %rbx
+    call fp_reduce_then_times2_sub2_sub2_lazy /* sum_2 from product_2, yy_2, zz_2: < 8.04p */
+    leaq 8(%rsp), %rdi
+    leaq 488(%rsp), %rsi
+    leaq 536(%rsp), %rcx
+    call fp_mul_wide                     /* product_2 from sum, sum_2: < 18.16p^2 */
+    leaq 104(%rsp), %rsi
     movq (%rsp), %rdi
-    call fp_reduce                       /* out.x from x: < 1.01p */
+    call fp_reduce_estimating            /* out.x from x: < 1.13p */
     leaq 48(%rdi), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 304(%rsp), %rcx
-    call fp_reduce_sub3_plus1p           /* out.y from product, product_3: < 1.01p */
+    leaq 200(%rsp), %rsi
+    leaq 296(%rsp), %rcx
+    call fp_reduce_sub3_plus1p           /* out.y from product, product_3: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 16(%rsp), %rsi
-    call fp_reduce                       /* out.z from product_2: < 1.01p */
-    CLOSE_FRAME(592)
+    leaq 8(%rsp), %rsi
+    call fp_reduce_estimating            /* out.z from product_2: < 1.13p */
+    CLOSE_FRAME(584)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -11159,6 +11088,45 @@ BEGIN_ENTRY(g1_double)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(g1_double)
+
+/* out = - a + p, plus p if that is negative.
+ * Takes out in rdi, a in rsi. Destroys r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_neg_corrected)
+    END_PROLOGUE
+    movq p(%rip), %rax
+    subq (%rsi), %rax
+    movq p+8(%rip), %r15
+    sbbq 8(%rsi), %r15
+    movq p+16(%rip), %r14
+    sbbq 16(%rsi), %r14
+    movq p+24(%rip), %r13
+    sbbq 24(%rsi), %r13
+    movq p+32(%rip), %r12
+    sbbq 32(%rsi), %r12
+    movq p+40(%rip), %r11
+    sbbq 40(%rsi), %r11
+    movq %r11, %rdx
+    shrq $63, %rdx
+    mulxq p(%rip), %r10, %r9
+    addq %r10, %rax
+    mulxq p+8(%rip), %r10, %r9
+    adcq %r10, %r15
+    mulxq p+16(%rip), %r10, %r9
+    adcq %r10, %r14
+    mulxq p+24(%rip), %r10, %r9
+    adcq %r10, %r13
+    mulxq p+32(%rip), %r10, %r9
+    adcq %r10, %r12
+    mulxq p+40(%rip), %rdx, %r10
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    ret
+END(fp_neg_corrected)
 
 /* out = a.
  * Takes out in rdi, a in rsi. Destroys rax, rsi. */
@@ -11180,7 +11148,7 @@ BEGIN(fp_copy_lazy)
 END(fp_copy_lazy)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -11195,7 +11163,7 @@ BEGIN_ENTRY(g1_neg)
     leaq 48(%rdi), %rdi
     movq %rsi, %rbp
     leaq 48(%rsi), %rsi
-    call fp_neg_corrected                /* out.y from a.y: < 1.01p */
+    call fp_neg_corrected                /* out.y from a.y: < 1.13p */
     movq %r8, %rdi
     movq %rbp, %rsi
     movq %rsi, %r15
@@ -11648,7 +11616,7 @@ BEGIN_HOT(fp_dot2_wide)
 END(fp_dot2_wide)
 
 /* out = a + b, or (0:0:0) if a - b has order two.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 9 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(g1_add)
@@ -11666,125 +11634,125 @@ BEGIN_ENTRY(g1_add)
     leaq 16(%rsp), %rdi
     movq %rdx, %rcx
     movq %rcx, %rbp
-    call fp_mul_wide                     /* xx from a.x, b.x: < 1.01p^2 */
+    call fp_mul_wide                     /* xx from a.x, b.x: < 1.28p^2 */
     leaq 112(%rsp), %rdi
     movq %rsi, %rbx
     leaq 16(%rsp), %rsi
-    call fp_reduce_lazy                  /* xx_2 from xx: < 1.11p */
+    call fp_reduce_lazy                  /* xx_2 from xx: < 1.13p */
     leaq 16(%rsp), %rdi
     leaq 48(%rbx), %rsi
     leaq 48(%rbp), %rcx
-    call fp_mul_wide                     /* yy from a.y, b.y: < 1.01p^2 */
+    call fp_mul_wide                     /* yy from a.y, b.y: < 1.28p^2 */
     leaq 160(%rsp), %rdi
     leaq 16(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 1.11p */
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.13p */
     leaq 16(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 96(%rbp), %rcx
-    call fp_mul_wide                     /* zz from a.z, b.z: < 1.01p^2 */
+    call fp_mul_wide                     /* zz from a.z, b.z: < 1.28p^2 */
     leaq 208(%rsp), %rdi
     leaq 16(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 1.11p */
+    call fp_reduce_lazy                  /* zz_2 from zz: < 1.13p */
     leaq 256(%rsp), %rdi
     leaq 48(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, 8(%rsp)
-    call fp_add_lazy                     /* sum from a.x, a.y: < 2.01p */
+    call fp_add_lazy                     /* sum from a.x, a.y: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 48(%rbp), %rcx
     movq %rbp, %rsi
     movq %rsi, %rbp
-    call fp_add_lazy                     /* sum_2 from b.x, b.y: < 2.01p */
+    call fp_add_lazy                     /* sum_2 from b.x, b.y: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp_mul_wide                     /* product from sum, sum_2: < 4.01p^2 */
+    call fp_mul_wide                     /* product from sum, sum_2: < 5.11p^2 */
     leaq 400(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
     leaq 160(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* xy from product, xx_2, yy_2: < 4.41p */
+    call fp_reduce_then_sub_sub_lazy_plus3p /* xy from product, xx_2, yy_2: < 4.52p */
     leaq 256(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 48(%rsi), %r11
     leaq 96(%rsi), %rcx
     movq %r11, %rsi
-    call fp_add_lazy                     /* sum from a.y, a.z: < 2.01p */
+    call fp_add_lazy                     /* sum from a.y, a.z: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 48(%rbp), %rsi
     leaq 96(%rbp), %rcx
-    call fp_add_lazy                     /* sum_2 from b.y, b.z: < 2.01p */
+    call fp_add_lazy                     /* sum_2 from b.y, b.z: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp_mul_wide                     /* product from sum, sum_2: < 4.01p^2 */
+    call fp_mul_wide                     /* product from sum, sum_2: < 5.11p^2 */
     leaq 448(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 160(%rsp), %rcx
     leaq 208(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* yz from product, yy_2, zz_2: < 4.41p */
+    call fp_reduce_then_sub_sub_lazy_plus3p /* yz from product, yy_2, zz_2: < 4.52p */
     leaq 256(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp_add_lazy                     /* sum from a.x, a.z: < 2.01p */
+    call fp_add_lazy                     /* sum from a.x, a.z: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 96(%rbp), %rcx
     movq %rbp, %rsi
-    call fp_add_lazy                     /* sum_2 from b.x, b.z: < 2.01p */
+    call fp_add_lazy                     /* sum_2 from b.x, b.z: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 256(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp_mul_wide                     /* product from sum, sum_2: < 4.01p^2 */
+    call fp_mul_wide                     /* product from sum, sum_2: < 5.11p^2 */
     leaq 496(%rsp), %rdi
     leaq 112(%rsp), %rsi
-    call fp_times3_lazy                  /* three_xx from xx_2: < 3.31p */
+    call fp_times3_lazy                  /* three_xx from xx_2: < 3.39p */
     leaq 256(%rsp), %rdi
     leaq 208(%rsp), %rsi
-    call fp_times12_corrected            /* three_bzz from zz_2: < 1.01p */
+    call fp_times12_corrected            /* three_bzz from zz_2: < 1.13p */
     leaq 304(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
     leaq 208(%rsp), %rbx
-    call fp_reduce_then_times12_sub12_sub12 /* three_bxz from product, xx_2, zz_2: < 1.01p */
+    call fp_reduce_then_times12_sub12_sub12 /* three_bxz from product, xx_2, zz_2: < 1.13p */
     leaq 544(%rsp), %rdi
     leaq 160(%rsp), %rsi
     leaq 256(%rsp), %rcx
-    call fp_add_lazy                     /* plus from yy_2, three_bzz: < 2.11p */
+    call fp_add_lazy                     /* plus from yy_2, three_bzz: < 2.26p */
     leaq 352(%rsp), %rdi
     leaq 160(%rsp), %rsi
     leaq 256(%rsp), %rcx
-    call fp_sub_lazy_plus2p              /* minus from yy_2, three_bzz: < 3.11p */
+    call fp_sub_lazy_plus2p              /* minus from yy_2, three_bzz: < 3.13p */
     leaq 16(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 352(%rsp), %rcx
-    call fp_mul_wide                     /* product from xy, minus: < 13.67p^2 */
+    call fp_mul_wide                     /* product from xy, minus: < 14.15p^2 */
     leaq 112(%rsp), %rdi
     leaq 448(%rsp), %rsi
     leaq 304(%rsp), %rcx
-    call fp_mul_wide                     /* product_2 from yz, three_bxz: < 4.42p^2 */
+    call fp_mul_wide                     /* product_2 from yz, three_bxz: < 5.11p^2 */
     leaq 208(%rsp), %rdi
     leaq 544(%rsp), %rsi
     leaq 352(%rsp), %rcx
     leaq 496(%rsp), %rbx
     leaq 304(%rsp), %rbp
-    call fp_dot2_wide                    /* product_3 from plus, minus, three_xx, three_bxz: < 8.73p^2 */
+    call fp_dot2_wide                    /* product_3 from plus, minus, three_xx, three_bxz: < 9.63p^2 */
     leaq 304(%rsp), %rdi
     leaq 448(%rsp), %rsi
     leaq 544(%rsp), %rcx
     leaq 496(%rsp), %rbx
     leaq 400(%rsp), %rbp
-    call fp_dot2_wide                    /* product_4 from yz, plus, three_xx, xy: < 23.84p^2 */
+    call fp_dot2_wide                    /* product_4 from yz, plus, three_xx, xy: < 25.53p^2 */
     leaq 16(%rsp), %rsi
     leaq 112(%rsp), %rcx
     movq (%rsp), %rdi
-    call fp_reduce_sub_plus1p            /* out.x from product, product_2: < 1.01p */
+    call fp_reduce_sub_plus1p            /* out.x from product, product_2: < 1.13p */
     leaq 48(%rdi), %rdi
     leaq 208(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product_3: < 1.01p */
+    call fp_reduce_minus1p               /* out.y from product_3: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 304(%rsp), %rsi
-    call fp_reduce                       /* out.z from product_4: < 1.01p */
+    call fp_reduce_estimating            /* out.z from product_4: < 1.13p */
     CLOSE_FRAME(592)
     RESTORE(r15)
     RESTORE(r14)
@@ -11796,8 +11764,547 @@ BEGIN_ENTRY(g1_add)
     ret
 END_ENTRY(g1_add)
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g1_to_jacobian)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(248)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
+    leaq 96(%rsi), %rcx
+    call fp_mul_wide                     /* product from a.x, a.z: < 1.28p^2 */
+    leaq 104(%rsp), %rdi
+    movq %rsi, %rcx
+    leaq 96(%rsi), %rsi
+    call fp_sqr_wide                     /* product_2 from a.z: < 1.28p^2 */
+    leaq 200(%rsp), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_lazy                  /* reduced from product_2: < 1.13p */
+    leaq 104(%rsp), %rdi
+    leaq 48(%rcx), %rsi
+    movq %rcx, %rbp
+    leaq 200(%rsp), %rcx
+    call fp_mul_wide                     /* product_2 from a.y, reduced: < 1.28p^2 */
+    leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp_reduce_lazy                  /* out.x from product: < 1.13p */
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_lazy                  /* out.y from product_2: < 1.13p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 96(%rbp), %rsi
+    call fp_copy_lazy
+    CLOSE_FRAME(248)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g1_to_jacobian)
+
+/* out = 2 reduce(a - b - c).
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
+BEGIN(fp_reduce_sub_sub_then_times2_lazy)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    sbbq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    sbbq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    sbbq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    sbbq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    sbbq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rbp
+    sbbq 56(%rbx), %rax
+    sbbq 64(%rbx), %r9
+    sbbq 72(%rbx), %r8
+    sbbq 80(%rbx), %rdx
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, (%rsp)
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %rdx, 32(%rdi)
+    movq %r13, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_sub_then_times2_lazy)
+
+/* out = 3 reduce(a).
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_reduce_then_times3_lazy)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    movq %rdx, %r12
+    movq $3, %rdx
+    mulxq %rax, %rax, %r11
+    mulxq %r14, %r14, %r9
+    addq %r11, %r14
+    mulxq %r15, %r15, %r11
+    adcq %r9, %r15
+    mulxq %r10, %r10, %r9
+    adcq %r11, %r10
+    mulxq %r12, %r12, %r11
+    adcq %r9, %r12
+    mulxq %r13, %r13, %rdx
+    adcq %r11, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_times3_lazy)
+
+/* out = reduce(a) - 2 b + 6 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rcx, rdx. */
+BEGIN(fp_reduce_then_sub2_plus6p)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    movq (%rcx), %r12
+    movq 8(%rcx), %r11
+    movq 16(%rcx), %r9
+    movq 24(%rcx), %r8
+    movq 32(%rcx), %rbp
+    movq 40(%rcx), %rcx
+    addq %r12, %r12
+    adcq %r11, %r11
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rcx, %rcx
+    subq %r12, %rax
+    sbbq %r11, %r14
+    sbbq %r9, %r15
+    sbbq %r8, %r10
+    sbbq %rbp, %rdx
+    sbbq %rcx, %r13
+    addq p_times_6(%rip), %rax
+    adcq p_times_6+8(%rip), %r14
+    adcq p_times_6+16(%rip), %r15
+    adcq p_times_6+24(%rip), %r10
+    adcq p_times_6+32(%rip), %rdx
+    adcq p_times_6+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_sub2_plus6p)
+
+/* out = reduce(a - 8 b) + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
+BEGIN(fp_reduce_sub8_plus2p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq $8, %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    addq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    addq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    addq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    addq %r10, %r11
+    mulxq 48(%rcx), %r10, %r8
+    addq %r9, %r10
+    mulxq 56(%rcx), %r9, %rbp
+    addq %r8, %r9
+    mulxq 64(%rcx), %r8, %rbx
+    addq %rbp, %r8
+    movq %rdi, (%rsp)
+    mulxq 72(%rcx), %rbp, %rdi
+    addq %rbx, %rbp
+    movq %rbp, 8(%rsp)
+    mulxq 80(%rcx), %rbx, %rbp
+    addq %rdi, %rbx
+    mulxq 88(%rcx), %rdx, %rcx
+    addq %rbp, %rdx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rcx
+    sbbq %r14, %rcx
+    movq 16(%rsi), %rdi
+    sbbq %r15, %rdi
+    movq 24(%rsi), %rax
+    sbbq %r13, %rax
+    movq 32(%rsi), %r15
+    sbbq %r12, %r15
+    movq 40(%rsi), %r14
+    sbbq %r11, %r14
+    movq 48(%rsi), %r13
+    sbbq %r10, %r13
+    movq 56(%rsi), %r12
+    sbbq %r9, %r12
+    movq 64(%rsi), %r11
+    sbbq %r8, %r11
+    movq 72(%rsi), %r10
+    sbbq 8(%rsp), %r10
+    movq 80(%rsi), %r9
+    sbbq %rbx, %r9
+    movq 88(%rsi), %rsi
+    sbbq %rdx, %rsi
+    movq %r15, %r8
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rcx, %r14
+    movq %r13, %rbx
+    movq %rdi, %r13
+    movq %r12, %rcx
+    movq %rax, %r12
+    movq %r11, %rdi
+    movq %r8, %r11
+    movq %r10, %r8
+    movq %rbp, %r10
+    movq %r8, %rbp
+    movq %r9, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq %rdi, %r15
+    adcq %rbp, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub8_plus2p)
+
+/* out = 2 reduce(a), less an estimated multiple of p.
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_reduce_then_times2)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_times2)
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 7 products, 6 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g1_double_in_jacobian)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(352)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
+    movq %rdi, (%rsp)
+    leaq 112(%rsp), %rdi
+    movq %rsi, %rcx
+    call fp_sqr_wide                     /* xx from a.x: < 1.28p^2 */
+    leaq 16(%rsp), %rdi
+    leaq 48(%rcx), %rsi
+    call fp_sqr_wide                     /* yy from a.y: < 1.28p^2 */
+    leaq 208(%rsp), %rdi
+    leaq 16(%rsp), %rsi
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.13p */
+    leaq 16(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    call fp_sqr_wide                     /* yyyy from yy_2: < 1.28p^2 */
+    leaq 304(%rsp), %rdi
+    movq %rcx, %rsi
+    leaq 208(%rsp), %rcx
+    movq %rsi, 8(%rsp)
+    call fp_add_lazy                     /* sum from a.x, yy_2: < 2.26p */
+    leaq 208(%rsp), %rdi
+    leaq 304(%rsp), %rsi
+    call fp_sqr_wide                     /* product from sum: < 5.11p^2 */
+    leaq 304(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 112(%rsp), %rcx
+    leaq 16(%rsp), %rbx
+    call fp_reduce_sub_sub_then_times2_lazy /* four_xyy from product, xx, yyyy: < 2.52p */
+    leaq 208(%rsp), %rdi
+    leaq 112(%rsp), %rsi
+    call fp_reduce_then_times3_lazy      /* three_xx from xx: < 3.39p */
+    leaq 112(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    call fp_sqr_wide                     /* product from three_xx: < 11.49p^2 */
+    leaq 112(%rsp), %rsi
+    leaq 304(%rsp), %rcx
+    movq (%rsp), %rdi
+    call fp_reduce_then_sub2_plus6p      /* out.x from product, four_xyy: < 1.13p */
+    leaq 256(%rsp), %rdi
+    leaq 304(%rsp), %rsi
+    movq (%rsp), %rcx
+    call fp_sub_lazy_plus2p              /* sum from four_xyy, out.x: < 4.52p */
+    leaq 112(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    leaq 256(%rsp), %rcx
+    call fp_mul_wide                     /* product from three_xx, sum: < 15.32p^2 */
+    leaq 208(%rsp), %rdi
+    movq 8(%rsp), %rax
+    leaq 48(%rax), %rsi
+    leaq 96(%rax), %rcx
+    call fp_mul_wide                     /* product_2 from a.y, a.z: < 1.28p^2 */
+    movq (%rsp), %rax
+    leaq 48(%rax), %rdi
+    leaq 112(%rsp), %rsi
+    leaq 16(%rsp), %rcx
+    call fp_reduce_sub8_plus2p           /* out.y from product, yyyy: < 1.13p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 208(%rsp), %rsi
+    call fp_reduce_then_times2           /* out.z from product_2: < 1.13p */
+    CLOSE_FRAME(352)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g1_double_in_jacobian)
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g1_from_jacobian)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(248)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
+    movq %rdi, (%rsp)
+    leaq 8(%rsp), %rdi
+    leaq 96(%rsi), %rcx
+    call fp_mul_wide                     /* product from a.x, a.z: < 1.28p^2 */
+    leaq 104(%rsp), %rdi
+    movq %rsi, %rcx
+    leaq 96(%rsi), %rsi
+    call fp_sqr_wide                     /* product_2 from a.z: < 1.28p^2 */
+    leaq 200(%rsp), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_lazy                  /* reduced from product_2: < 1.13p */
+    leaq 104(%rsp), %rdi
+    leaq 96(%rcx), %rsi
+    movq %rcx, %rbp
+    leaq 200(%rsp), %rcx
+    call fp_mul_wide                     /* product_2 from a.z, reduced: < 1.28p^2 */
+    leaq 8(%rsp), %rsi
+    movq (%rsp), %rdi
+    call fp_reduce_lazy                  /* out.x from product: < 1.13p */
+    leaq 96(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_lazy                  /* out.z from product_2: < 1.13p */
+    movq (%rsp), %rax
+    leaq 48(%rax), %rdi
+    leaq 48(%rbp), %rsi
+    call fp_copy_lazy
+    CLOSE_FRAME(248)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g1_from_jacobian)
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 1 product, 1 reduction.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g1_phi)
@@ -11813,11 +12320,11 @@ BEGIN_ENTRY(g1_phi)
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq g1_phi_constant0(%rip), %rcx
-    call fp_mul_wide                     /* product from a.x, constant: < 0.2p^2 */
+    call fp_mul_wide                     /* product from a.x, constant: < 0.23p^2 */
     movq %rsi, %rcx
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p               /* out.x from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product: < 1.03p */
     movq %rdi, %r15
     leaq 48(%rdi), %rdi
     leaq 48(%rcx), %rsi
@@ -11836,7 +12343,7 @@ BEGIN_ENTRY(g1_phi)
 END_ENTRY(g1_phi)
 
 /* Map q to the isomorphic twist on which doubling is cheapest.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, q in rsi. */
 BEGIN_ENTRY(g2_rescale)
@@ -11852,24 +12359,24 @@ BEGIN_ENTRY(g2_rescale)
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq g2_rescale_constant0(%rip), %rcx
-    call fp2_scale_wide                  /* product from q.x, constant: < 0.04p^2 */
+    call fp2_scale_wide                  /* product from q.x, constant: < 0.05p^2 */
     leaq 192(%rsp), %rdi
     leaq 96(%rsi), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
-    call fp2_scale_wide                  /* product_2 from q.y, constant: < 0.59p^2 */
+    call fp2_scale_wide                  /* product_2 from q.y, constant: < 0.67p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     movq %rdi, %rbp
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.x from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product: < 1.01p */
     leaq 96(%rbp), %rdi
     leaq 192(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 144(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.y from product_2: < 1.07p */
     CLOSE_FRAME(384)
     RESTORE(r15)
     RESTORE(r14)
@@ -12225,7 +12732,7 @@ END(fp2_times2_corrected_long)
 /* out = 2 reduce(a) - 2 b - 2 c + 8 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
  * rax, rdx. */
-BEGIN(fp_reduce_then_times2_sub2_sub2_plus8p)
+BEGIN(fp_reduce_then_times2_sub2_sub2)
     END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
@@ -12300,12 +12807,11 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_plus8p)
     movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
-END(fp_reduce_then_times2_sub2_sub2_plus8p)
+END(fp_reduce_then_times2_sub2_sub2)
 
-/* out = 2 reduce(a) - 2 b - 2 c + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
-BEGIN(fp_reduce_then_times2_sub2_sub2_plus5p)
+/* out = reduce(a) + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_reduce_plus1p)
     END_PROLOGUE
     movq (%rsi), %r15
     movq 8(%rsi), %r14
@@ -12320,30 +12826,12 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_plus5p)
     adcq 72(%rsi), %r10
     adcq 80(%rsi), %rdx
     adcq 88(%rsi), %r13
-    subq (%rcx), %rax
-    sbbq 8(%rcx), %r14
-    sbbq 16(%rcx), %r15
-    sbbq 24(%rcx), %r10
-    sbbq 32(%rcx), %rdx
-    sbbq 40(%rcx), %r13
-    subq (%rbx), %rax
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r15
-    sbbq 24(%rbx), %r10
-    sbbq 32(%rbx), %rdx
-    sbbq 40(%rbx), %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p_times_5(%rip), %rax
-    adcq p_times_5+8(%rip), %r14
-    adcq p_times_5+16(%rip), %r15
-    adcq p_times_5+24(%rip), %r10
-    adcq p_times_5+32(%rip), %rdx
-    adcq p_times_5+40(%rip), %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
     movq %rdx, %r12
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r13, %rdx, %r11
@@ -12373,7 +12861,7 @@ BEGIN(fp_reduce_then_times2_sub2_sub2_plus5p)
     movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
     ret
-END(fp_reduce_then_times2_sub2_sub2_plus5p)
+END(fp_reduce_plus1p)
 
 /* out = reduce(a - 3 b) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
@@ -12492,7 +12980,7 @@ BEGIN(fp_reduce_sub3_plus2p)
 END(fp_reduce_sub3_plus2p)
 
 /* out = 2a, for any point.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 19 products, 14 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_double)
@@ -12510,90 +12998,90 @@ BEGIN_ENTRY(g2_double)
     leaq 8(%rsp), %rdi
     movq %rsi, %rbx
     leaq 96(%rsi), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* yy from a.y: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* yy from a.y: < 5.8p^2 */
     leaq 776(%rsp), %rdi
     leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 824(%rsp), %rdi
     leaq 104(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.59p */
     leaq 8(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* zz from a.z: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* zz from a.z: < 5.8p^2 */
     leaq 872(%rsp), %rdi
     leaq 8(%rsp), %rsi
     call fp_reduce_lazy
     leaq 920(%rsp), %rdi
     leaq 104(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
+    call fp_reduce_lazy                  /* zz_2 from zz: < 1.59p */
     leaq 200(%rsp), %rdi
     leaq 96(%rbx), %rcx
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* product from a.x, a.y: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from a.x, a.y: in [-1.28p^2, 2.56p^2) */
     leaq 392(%rsp), %rdi
     leaq 96(%rsi), %r10
     leaq 192(%rsi), %rcx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.26p */
     leaq 8(%rsp), %rdi
     leaq 392(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 18.67p^2 */
     leaq 584(%rsp), %rdi
     leaq 872(%rsp), %rsi
-    call fp2_times2_sub2_and_times2_add2_lazy_plus3p_0p /* sum from zz_2: < 6.02p */
+    call fp2_times2_sub2_and_times2_add2_lazy_plus3p_0p /* sum from zz_2: < 6.18p */
     leaq 392(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_times3_corrected_long       /* nine_bzz from sum: < 1.01p */
+    call fp2_times3_corrected_long       /* nine_bzz from sum: < 1.13p */
     leaq 488(%rsp), %rdi
     leaq 200(%rsp), %rsi
     call fp_reduce_then_times2_lazy_plus1p
     leaq 536(%rsp), %rdi
     leaq 296(%rsp), %rsi
-    call fp_reduce_then_times2_lazy      /* two_xy from product: < 3.21p */
+    call fp_reduce_then_times2_lazy      /* two_xy from product: < 3.26p */
     leaq 680(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 392(%rsp), %rcx
-    call fp2_sub_lazy_plus2p_2p          /* sum_2 from yy_2, nine_bzz: < 3.51p */
+    call fp2_sub_lazy_plus2p_2p          /* sum_2 from yy_2, nine_bzz: < 3.59p */
     leaq 200(%rsp), %rdi
     leaq 488(%rsp), %rsi
     leaq 680(%rsp), %rcx
-    call fp2_mul_wide                    /* x from two_xy, sum_2: in [-6.92p^2, 18.71p^2) */
+    call fp2_mul_wide                    /* x from two_xy, sum_2: in [-7.57p^2, 19.67p^2) */
     leaq 680(%rsp), %rdi
     leaq 776(%rsp), %rsi
     leaq 392(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from yy_2, nine_bzz: < 2.51p */
+    call fp2_add_lazy                    /* sum_2 from yy_2, nine_bzz: < 2.72p */
     leaq 392(%rsp), %rdi
     leaq 680(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum_2: < 20.44p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum_2: < 22.72p^2 */
     leaq 968(%rsp), %rdi
     leaq 584(%rsp), %rsi
-    call fp2_times2_corrected_long       /* sum_2 from sum: < 1.01p */
+    call fp2_times2_corrected_long       /* sum_2 from sum: < 1.13p */
     leaq 584(%rsp), %rdi
     leaq 968(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product_3 from sum_2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product_3 from sum_2: < 5.8p^2 */
     leaq 968(%rsp), %rdi
     leaq 776(%rsp), %rsi
-    call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
+    call fp2_times2_lazy                 /* sum from yy_2: < 3.18p */
     leaq 1064(%rsp), %rdi
     leaq 8(%rsp), %rsi
     leaq 776(%rsp), %rcx
     leaq 872(%rsp), %rbx
-    call fp_reduce_then_times2_sub2_sub2_plus8p
+    call fp_reduce_then_times2_sub2_sub2
     leaq 1112(%rsp), %rdi
     leaq 104(%rsp), %rsi
     leaq 824(%rsp), %rcx
     leaq 920(%rsp), %rbx
-    call fp_reduce_then_times2_sub2_sub2_plus5p /* sum_2 from product_2, yy_2, zz_2: < 1.01p */
+    call fp_reduce_then_times2_sub2_sub2 /* sum_2 from product_2, yy_2, zz_2: < 1.13p */
     leaq 8(%rsp), %rdi
     leaq 968(%rsp), %rsi
     leaq 1064(%rsp), %rcx
-    call fp2_mul_wide                    /* product_2 from sum, sum_2: in [-2.41p^2, 5.43p^2) */
+    call fp2_mul_wide                    /* product_2 from sum, sum_2: in [-2.85p^2, 6.44p^2) */
     leaq 200(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_plus1p
     leaq 48(%rdi), %rdi
     leaq 296(%rsp), %rsi
-    call fp_reduce_plus1p                /* out.x from x: < 1.01p */
+    call fp_reduce_plus1p                /* out.x from x: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 392(%rsp), %rsi
@@ -12603,14 +13091,14 @@ BEGIN_ENTRY(g2_double)
     leaq 144(%rax), %rdi
     leaq 488(%rsp), %rsi
     leaq 680(%rsp), %rcx
-    call fp_reduce_sub3_plus1p           /* out.y from product, product_3: < 1.01p */
+    call fp_reduce_sub3_plus1p           /* out.y from product, product_3: < 1.13p */
     movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
     leaq 8(%rsp), %rsi
     call fp_reduce_plus1p
     leaq 240(%rbp), %rdi
     leaq 104(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.z from product_2: < 1.01p */
+    call fp_reduce_minus1p               /* out.z from product_2: < 1.13p */
     CLOSE_FRAME(1160)
     RESTORE(r15)
     RESTORE(r14)
@@ -12623,7 +13111,7 @@ BEGIN_ENTRY(g2_double)
 END_ENTRY(g2_double)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -12638,7 +13126,7 @@ BEGIN_ENTRY(g2_neg)
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
-    call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
+    call fp2_neg_corrected               /* out.y from a.y: < 1.13p */
     movq %r8, %rdi
     movq %rbp, %rsi
     movq %rsi, %r15
@@ -12731,6 +13219,73 @@ BEGIN(fp_reduce_then_sub_sub_lazy_plus5p)
     movq %r13, 40(%rdi)
     ret
 END(fp_reduce_then_sub_sub_lazy_plus5p)
+
+/* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rdx. */
+BEGIN(fp_reduce_then_sub_sub)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    subq (%rcx), %rax
+    sbbq 8(%rcx), %r14
+    sbbq 16(%rcx), %r15
+    sbbq 24(%rcx), %r10
+    sbbq 32(%rcx), %rdx
+    sbbq 40(%rcx), %r13
+    subq (%rbx), %rax
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r15
+    sbbq 24(%rbx), %r10
+    sbbq 32(%rbx), %rdx
+    sbbq 40(%rbx), %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_sub_sub)
 
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1.
@@ -12974,11 +13529,11 @@ BEGIN(fp2_times2_sub2_and_times2_add2_corrected_plus16p_0p)
     ret
 END(fp2_times2_sub2_and_times2_add2_corrected_plus16p_0p)
 
-/* out.c0 = a.c0 - b.c0 + 8 p, less an estimated multiple of p.
+/* out.c0 = a.c0 - b.c0 + 5 p, less an estimated multiple of p.
  * out.c1 = a.c1 - b.c1 + 8 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
  * rsi. */
-BEGIN(fp2_sub_corrected_plus8p_8p)
+BEGIN(fp2_sub_corrected_plus5p_8p)
     END_PROLOGUE
     movq (%rsi), %rax
     subq (%rcx), %rax
@@ -12992,12 +13547,12 @@ BEGIN(fp2_sub_corrected_plus8p_8p)
     sbbq 32(%rcx), %r12
     movq 40(%rsi), %r11
     sbbq 40(%rcx), %r11
-    addq p_times_8(%rip), %rax
-    adcq p_times_8+8(%rip), %r15
-    adcq p_times_8+16(%rip), %r14
-    adcq p_times_8+24(%rip), %r13
-    adcq p_times_8+32(%rip), %r12
-    adcq p_times_8+40(%rip), %r11
+    addq p_times_5(%rip), %rax
+    adcq p_times_5+8(%rip), %r15
+    adcq p_times_5+16(%rip), %r14
+    adcq p_times_5+24(%rip), %r13
+    adcq p_times_5+32(%rip), %r12
+    adcq p_times_5+40(%rip), %r11
     movabsq $0x9d835d2f3cc9e45c, %rdx
     mulxq %r11, %rdx, %r10
     movq %r10, %rdx
@@ -13071,85 +13626,7 @@ BEGIN(fp2_sub_corrected_plus8p_8p)
     movq %r12, 80(%rdi)
     movq %rsi, 88(%rdi)
     ret
-END(fp2_sub_corrected_plus8p_8p)
-
-/* out = reduce(a - b) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
- * rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_sub_plus2p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    subq (%rcx), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    sbbq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    sbbq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    sbbq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    sbbq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    sbbq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    sbbq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_sub_plus2p)
+END(fp2_sub_corrected_plus5p_8p)
 
 /* out = reduce(a + b) - p, plus p if that is negative.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
@@ -13222,44 +13699,793 @@ BEGIN(fp_reduce_add_minus1p)
     ret
 END(fp_reduce_add_minus1p)
 
-/* out = reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
- * rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_plus4p)
+/* out = a + b, or (0:0:0) if a - b has order two.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 36 products, 18 reductions.
+ * Takes out in rdi, a in rsi, b in rdx. */
+BEGIN_ENTRY(g2_add)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(1368)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
+    movq %rdi, (%rsp)
+    leaq 24(%rsp), %rdi
+    movq %rdx, %rcx
+    movq %rcx, %rbx
+    call fp2_mul_wide                    /* xx from a.x, b.x: in [-1.28p^2, 2.56p^2) */
+    leaq 312(%rsp), %rdi
+    movq %rsi, %rbp
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy_plus1p
+    leaq 360(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* xx_2 from xx: < 2.13p */
+    leaq 24(%rsp), %rdi
+    leaq 96(%rbp), %rsi
+    leaq 96(%rbx), %rcx
+    movq %rbp, 8(%rsp)
+    call fp2_mul_wide                    /* yy from a.y, b.y: in [-1.28p^2, 2.56p^2) */
+    leaq 216(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy_plus1p
+    leaq 264(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* yy_2 from yy: < 2.13p */
+    leaq 24(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rsi
+    leaq 192(%rbx), %rcx
+    call fp2_mul_wide                    /* zz from a.z, b.z: in [-1.28p^2, 2.56p^2) */
+    leaq 408(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    call fp_reduce_lazy_plus1p
+    leaq 456(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    call fp_reduce_lazy                  /* zz_2 from zz: < 2.13p */
+    leaq 504(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %rcx
+    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.26p */
+    leaq 600(%rsp), %rdi
+    leaq 96(%rbx), %rcx
+    movq %rbx, %rsi
+    movq %rsi, 16(%rsp)
+    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.26p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from sum, sum_2: in [-5.11p^2, 10.22p^2) */
+    leaq 1176(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    leaq 216(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_plus5p
+    leaq 1224(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 360(%rsp), %rcx
+    leaq 264(%rsp), %rbx
+    call fp_reduce_then_sub_sub          /* xy from product, xx_2, yy_2: < 4.78p */
+    leaq 504(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.26p */
+    leaq 600(%rsp), %rdi
+    movq 16(%rsp), %rsi
+    leaq 96(%rsi), %r10
+    leaq 192(%rsi), %rcx
+    movq %r10, %rsi
+    call fp2_add_lazy                    /* sum_2 from b.y, b.z: < 2.26p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from sum, sum_2: in [-5.11p^2, 10.22p^2) */
+    leaq 984(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    leaq 408(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_plus5p
+    leaq 1032(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 264(%rsp), %rcx
+    leaq 456(%rsp), %rbx
+    call fp_reduce_then_sub_sub          /* yz from product, yy_2, zz_2: < 4.78p */
+    leaq 504(%rsp), %rdi
+    movq 8(%rsp), %rsi
+    leaq 192(%rsi), %rcx
+    call fp2_add_lazy                    /* sum from a.x, a.z: < 2.26p */
+    leaq 600(%rsp), %rdi
+    movq 16(%rsp), %rsi
+    leaq 192(%rsi), %rcx
+    call fp2_add_lazy                    /* sum_2 from b.x, b.z: < 2.26p */
+    leaq 24(%rsp), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from sum, sum_2: in [-5.11p^2, 10.22p^2) */
+    leaq 1272(%rsp), %rdi
+    leaq 312(%rsp), %rsi
+    call fp2_times3_corrected_and_times3_lazy /* three_xx from xx_2: < 3.78p */
+    leaq 504(%rsp), %rdi
+    leaq 408(%rsp), %rsi
+    call fp2_times2_sub2_and_times2_add2_lazy_plus1p_0p /* three_bzz from zz_2: < 6.78p */
+    leaq 600(%rsp), %rdi
+    leaq 24(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    leaq 408(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_plus5p
+    leaq 648(%rsp), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 360(%rsp), %rcx
+    leaq 456(%rsp), %rbx
+    call fp_reduce_then_sub_sub_lazy_plus3p /* xz from product, xx_2, zz_2: < 5.04p */
+    leaq 792(%rsp), %rdi
+    leaq 600(%rsp), %rsi
+    call fp2_times2_sub2_and_times2_add2_corrected_plus16p_0p /* three_bxz from xz: < 1.13p */
+    leaq 1080(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 504(%rsp), %rcx
+    call fp2_add_corrected               /* plus from yy_2, three_bzz: < 1.13p */
+    leaq 600(%rsp), %rdi
+    leaq 216(%rsp), %rsi
+    leaq 504(%rsp), %rcx
+    call fp2_sub_corrected_plus5p_8p     /* minus from yy_2, three_bzz: < 1.13p */
+    leaq 24(%rsp), %rdi
+    leaq 1176(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product from xy, minus: in [-2.85p^2, 6.68p^2) */
+    leaq 216(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 792(%rsp), %rcx
+    call fp2_mul_wide                    /* product_2 from yz, three_bxz: in [-2.85p^2, 6.68p^2) */
+    leaq 408(%rsp), %rdi
+    leaq 1080(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp2_mul_wide                    /* product_3 from plus, minus: in [-1.28p^2, 2.56p^2) */
+    leaq 600(%rsp), %rdi
+    leaq 1272(%rsp), %rsi
+    leaq 792(%rsp), %rcx
+    call fp2_mul_wide                    /* product_4 from three_xx, three_bxz: in [-4.27p^2, 5.55p^2) */
+    leaq 792(%rsp), %rdi
+    leaq 984(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp2_mul_wide                    /* product_5 from yz, plus: in [-2.85p^2, 6.68p^2) */
+    leaq 984(%rsp), %rdi
+    leaq 1272(%rsp), %rsi
+    leaq 1176(%rsp), %rcx
+    call fp2_mul_wide                    /* product_6 from three_xx, xy: in [-9.52p^2, 19.33p^2) */
+    leaq 24(%rsp), %rsi
+    leaq 216(%rsp), %rcx
+    movq (%rsp), %rdi
+    call fp_reduce_sub_plus1p
+    leaq 48(%rdi), %rdi
+    leaq 120(%rsp), %rsi
+    leaq 312(%rsp), %rcx
+    call fp_reduce_sub_plus1p            /* out.x from product, product_2: < 1.13p */
+    movq (%rsp), %rax
+    leaq 96(%rax), %rdi
+    leaq 408(%rsp), %rsi
+    leaq 600(%rsp), %rcx
+    call fp_reduce_add_plus1p
+    movq (%rsp), %rax
+    leaq 144(%rax), %rdi
+    leaq 504(%rsp), %rsi
+    leaq 696(%rsp), %rcx
+    call fp_reduce_add_minus1p           /* out.y from product_3, product_4: < 1.13p */
+    movq (%rsp), %rax
+    leaq 192(%rax), %rdi
+    leaq 792(%rsp), %rsi
+    leaq 984(%rsp), %rcx
+    call fp_reduce_add_plus1p
+    movq (%rsp), %rax
+    leaq 240(%rax), %rdi
+    leaq 888(%rsp), %rsi
+    leaq 1080(%rsp), %rcx
+    call fp_reduce_add_plus2p            /* out.z from product_5, product_6: < 1.13p */
+    CLOSE_FRAME(1368)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g2_add)
+
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 8 products, 6 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g2_to_jacobian)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(488)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
+    movq %rdi, %rbx
+    leaq 8(%rsp), %rdi
+    leaq 192(%rsi), %rcx
+    call fp2_mul_wide                    /* product from a.x, a.z: in [-1.28p^2, 2.56p^2) */
+    leaq 200(%rsp), %rdi
+    movq %rsi, %rbp
+    leaq 192(%rsi), %rsi
+    call fp2_sqr_wide_plus0p_2p_0p       /* product_2 from a.z: < 5.8p^2 */
+    leaq 392(%rsp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 440(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_lazy                  /* reduced from product_2: < 1.59p */
+    leaq 200(%rsp), %rdi
+    leaq 96(%rbp), %rsi
+    leaq 392(%rsp), %rcx
+    movq %rbp, (%rsp)
+    call fp2_mul_wide                    /* product_2 from a.y, reduced: in [-1.43p^2, 3.22p^2) */
+    leaq 8(%rsp), %rsi
+    movq %rbx, %rdi
+    call fp_reduce
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_minus1p               /* out.x from product: < 1.13p */
+    leaq 96(%rbp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_plus1p
+    leaq 144(%rbp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_minus1p               /* out.y from product_2: < 1.13p */
+    leaq 192(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 192(%rax), %rsi
+    call fp2_copy_lazy_of_a0
+    CLOSE_FRAME(488)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g2_to_jacobian)
+
+/* out = 2 reduce(a - b - c) + p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
+BEGIN(fp_reduce_sub_sub_then_times2_lazy_plus1p)
     OPEN_FRAME(16)
     END_PROLOGUE
     movq (%rsi), %r15
-    addq (%rcx), %r15
+    subq (%rcx), %r15
     movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
+    sbbq 8(%rcx), %r14
     movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
+    sbbq 16(%rcx), %r13
     movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
+    sbbq 24(%rcx), %r12
     movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
+    sbbq 32(%rcx), %r11
     movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
+    sbbq 40(%rcx), %r10
     movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    adcq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    adcq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    adcq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
+    sbbq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    sbbq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    sbbq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    sbbq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    sbbq 80(%rcx), %rdx
     movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
+    sbbq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rbp
+    sbbq 56(%rbx), %rax
+    sbbq 64(%rbx), %r9
+    sbbq 72(%rbx), %r8
+    sbbq 80(%rbx), %rdx
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, (%rsp)
+    movq %rdx, 8(%rsp)
     call montgomery_rounds
     addq %rbp, %rax
     adcq %rbx, %r14
     adcq %rcx, %r15
     adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %rdx, 32(%rdi)
+    movq %r13, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_sub_then_times2_lazy_plus1p)
+
+/* out = reduce(a) - 2 b + 16 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx. */
+BEGIN(fp_reduce_then_sub2_plus16p)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    movq (%rcx), %r12
+    movq 8(%rcx), %r11
+    movq 16(%rcx), %r9
+    movq 24(%rcx), %r8
+    movq 32(%rcx), %rbp
+    movq 40(%rcx), %rcx
+    movq $0, %rbx
+    addq %r12, %r12
+    adcq %r11, %r11
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rcx, %rcx
+    adcq %rbx, %rbx
+    subq %r12, %rax
+    sbbq %r11, %r14
+    sbbq %r9, %r15
+    sbbq %r8, %r10
+    sbbq %rbp, %rdx
+    sbbq %rcx, %r13
+    movq $0, %r12
+    sbbq %rbx, %r12
+    addq p_times_16(%rip), %rax
+    adcq p_times_16+8(%rip), %r14
+    adcq p_times_16+16(%rip), %r15
+    adcq p_times_16+24(%rip), %r10
+    adcq p_times_16+32(%rip), %rdx
+    adcq p_times_16+40(%rip), %r13
+    adcq p_times_16+48(%rip), %r12
+    movq %r13, %r11
+    shrdq $15, %r12, %r11
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r11, %rdx, %r11
+    movq %r11, %rdx
+    shrq $45, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_sub2_plus16p)
+
+/* out = reduce(a) - 2 b + 8 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx. */
+BEGIN(fp_reduce_then_sub2_plus8p)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    movq (%rcx), %r12
+    movq 8(%rcx), %r11
+    movq 16(%rcx), %r9
+    movq 24(%rcx), %r8
+    movq 32(%rcx), %rbp
+    movq 40(%rcx), %rcx
+    movq $0, %rbx
+    addq %r12, %r12
+    adcq %r11, %r11
+    adcq %r9, %r9
+    adcq %r8, %r8
+    adcq %rbp, %rbp
+    adcq %rcx, %rcx
+    adcq %rbx, %rbx
+    subq %r12, %rax
+    sbbq %r11, %r14
+    sbbq %r9, %r15
+    sbbq %r8, %r10
+    sbbq %rbp, %rdx
+    sbbq %rcx, %r13
+    movq $0, %r12
+    sbbq %rbx, %r12
+    addq p_times_8(%rip), %rax
+    adcq p_times_8+8(%rip), %r14
+    adcq p_times_8+16(%rip), %r15
+    adcq p_times_8+24(%rip), %r10
+    adcq p_times_8+32(%rip), %rdx
+    adcq p_times_8+40(%rip), %r13
+    adcq $0, %r12
+    movq %r13, %r11
+    shrdq $15, %r12, %r11
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r11, %rdx, %r11
+    movq %r11, %rdx
+    shrq $45, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    ret
+END(fp_reduce_then_sub2_plus8p)
+
+/* out.c0 = a.c0 - b.c0 + p, less an estimated multiple of p.
+ * out.c1 = a.c1 - b.c1 + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
+BEGIN(fp2_sub_corrected_plus1p_2p)
+    END_PROLOGUE
+    movq (%rsi), %rax
+    subq (%rcx), %rax
+    movq 8(%rsi), %r15
+    sbbq 8(%rcx), %r15
+    movq 16(%rsi), %r14
+    sbbq 16(%rcx), %r14
+    movq 24(%rsi), %r13
+    sbbq 24(%rcx), %r13
+    movq 32(%rsi), %r12
+    sbbq 32(%rcx), %r12
+    movq 40(%rsi), %r11
+    sbbq 40(%rcx), %r11
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r15
+    adcq p+16(%rip), %r14
+    adcq p+24(%rip), %r13
+    adcq p+32(%rip), %r12
+    adcq p+40(%rip), %r11
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r11, %rdx, %r10
+    movq %r10, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r10, %r9
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %rdx
+    adcq %rdx, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq 48(%rsi), %rax
+    subq 48(%rcx), %rax
+    movq 56(%rsi), %r15
+    sbbq 56(%rcx), %r15
+    movq 64(%rsi), %r14
+    sbbq 64(%rcx), %r14
+    movq 72(%rsi), %r13
+    sbbq 72(%rcx), %r13
+    movq 80(%rsi), %r12
+    sbbq 80(%rcx), %r12
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r15
+    adcq p_times_2+16(%rip), %r14
+    adcq p_times_2+24(%rip), %r13
+    adcq p_times_2+32(%rip), %r12
+    adcq p_times_2+40(%rip), %rsi
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %rsi, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r10
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r15
+    mulxq minus_p+16(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+24(%rip), %r11, %r9
+    leaq (%r11,%r10), %r11
+    adcq %r11, %r13
+    mulxq minus_p+32(%rip), %r11, %r10
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r10), %r10
+    adcq %r10, %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
+    ret
+END(fp2_sub_corrected_plus1p_2p)
+
+/* out = reduce(a - 8 b) + 8 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
+BEGIN(fp_reduce_sub8_plus8p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq $8, %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    addq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    addq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    addq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    addq %r10, %r11
+    mulxq 48(%rcx), %r10, %r8
+    addq %r9, %r10
+    mulxq 56(%rcx), %r9, %rbp
+    addq %r8, %r9
+    mulxq 64(%rcx), %r8, %rbx
+    addq %rbp, %r8
+    movq %rdi, (%rsp)
+    mulxq 72(%rcx), %rbp, %rdi
+    addq %rbx, %rbp
+    movq %rbp, 8(%rsp)
+    mulxq 80(%rcx), %rbx, %rbp
+    addq %rdi, %rbx
+    mulxq 88(%rcx), %rdx, %rcx
+    addq %rbp, %rdx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rcx
+    sbbq %r14, %rcx
+    movq 16(%rsi), %rdi
+    sbbq %r15, %rdi
+    movq 24(%rsi), %rax
+    sbbq %r13, %rax
+    movq 32(%rsi), %r15
+    sbbq %r12, %r15
+    movq 40(%rsi), %r14
+    sbbq %r11, %r14
+    movq 48(%rsi), %r13
+    sbbq %r10, %r13
+    movq 56(%rsi), %r12
+    sbbq %r9, %r12
+    movq 64(%rsi), %r11
+    sbbq %r8, %r11
+    movq 72(%rsi), %r10
+    sbbq 8(%rsp), %r10
+    movq 80(%rsi), %r9
+    sbbq %rbx, %r9
+    movq 88(%rsi), %rsi
+    sbbq %rdx, %rsi
+    movq %r15, %r8
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rcx, %r14
+    movq %r13, %rbx
+    movq %rdi, %r13
+    movq %r12, %rcx
+    movq %rax, %r12
+    movq %r11, %rdi
+    movq %r8, %r11
+    movq %r10, %r8
+    movq %rbp, %r10
+    movq %r8, %rbp
+    movq %r9, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq %rdi, %r15
+    adcq %rbp, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_8(%rip), %rax
+    adcq p_times_8+8(%rip), %r14
+    adcq p_times_8+16(%rip), %r15
+    adcq p_times_8+24(%rip), %r10
+    adcq p_times_8+32(%rip), %rdx
+    adcq p_times_8+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub8_plus8p)
+
+/* out = reduce(a - 8 b) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
+BEGIN(fp_reduce_sub8_plus4p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq $8, %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    addq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    addq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    addq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    addq %r10, %r11
+    mulxq 48(%rcx), %r10, %r8
+    addq %r9, %r10
+    mulxq 56(%rcx), %r9, %rbp
+    addq %r8, %r9
+    mulxq 64(%rcx), %r8, %rbx
+    addq %rbp, %r8
+    movq %rdi, (%rsp)
+    mulxq 72(%rcx), %rbp, %rdi
+    addq %rbx, %rbp
+    movq %rbp, 8(%rsp)
+    mulxq 80(%rcx), %rbx, %rbp
+    addq %rdi, %rbx
+    mulxq 88(%rcx), %rdx, %rcx
+    addq %rbp, %rdx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rcx
+    sbbq %r14, %rcx
+    movq 16(%rsi), %rdi
+    sbbq %r15, %rdi
+    movq 24(%rsi), %rax
+    sbbq %r13, %rax
+    movq 32(%rsi), %r15
+    sbbq %r12, %r15
+    movq 40(%rsi), %r14
+    sbbq %r11, %r14
+    movq 48(%rsi), %r13
+    sbbq %r10, %r13
+    movq 56(%rsi), %r12
+    sbbq %r9, %r12
+    movq 64(%rsi), %r11
+    sbbq %r8, %r11
+    movq 72(%rsi), %r10
+    sbbq 8(%rsp), %r10
+    movq 80(%rsi), %r9
+    sbbq %rbx, %r9
+    movq 88(%rsi), %rsi
+    sbbq %rdx, %rsi
+    movq %r15, %r8
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rcx, %r14
+    movq %r13, %rbx
+    movq %rdi, %r13
+    movq %r12, %rcx
+    movq %rax, %r12
+    movq %r11, %rdi
+    movq %r8, %r11
+    movq %r10, %r8
+    movq %rbp, %r10
+    movq %r8, %rbp
+    movq %r9, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq %rdi, %r15
+    adcq %rbp, %r10
     adcq 8(%rsp), %rdx
     adcq %rsi, %r13
     addq p_times_4(%rip), %rax
@@ -13290,21 +14516,82 @@ BEGIN(fp_reduce_add_plus4p)
     mulxq minus_p+40(%rip), %rdx, %r11
     leaq (%rdx,%r9), %r9
     adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub8_plus4p)
+
+/* out = 2 reduce(a) + p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx. */
+BEGIN(fp_reduce_then_times2_plus1p)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    movq 8(%rsi), %r14
+    movq 16(%rsi), %r13
+    movq 24(%rsi), %r12
+    movq 32(%rsi), %r11
+    movq 40(%rsi), %r10
+    call montgomery_rounds
+    addq 48(%rsi), %rax
+    adcq 56(%rsi), %r14
+    adcq 64(%rsi), %r15
+    adcq 72(%rsi), %r10
+    adcq 80(%rsi), %rdx
+    adcq 88(%rsi), %r13
+    addq %rax, %rax
+    adcq %r14, %r14
+    adcq %r15, %r15
+    adcq %r10, %r10
+    adcq %rdx, %rdx
+    adcq %r13, %r13
+    addq p(%rip), %rax
+    adcq p+8(%rip), %r14
+    adcq p+16(%rip), %r15
+    adcq p+24(%rip), %r10
+    adcq p+32(%rip), %rdx
+    adcq p+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
     movq %rax, (%rdi)
     movq %r14, 8(%rdi)
     movq %r15, 16(%rdi)
     movq %r10, 24(%rdi)
     movq %r12, 32(%rdi)
     movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
     ret
-END(fp_reduce_add_plus4p)
+END(fp_reduce_then_times2_plus1p)
 
-/* out = a + b, or (0:0:0) if a - b has order two.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 36 products, 18 reductions.
- * Takes out in rdi, a in rsi, b in rdx. */
-BEGIN_ENTRY(g2_add)
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 16 products, 12 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g2_double_in_jacobian)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
     SAVE(rbx)
     SAVE(rbp)
@@ -13312,184 +14599,91 @@ BEGIN_ENTRY(g2_add)
     SAVE(r13)
     SAVE(r14)
     SAVE(r15)
-    OPEN_FRAME(1368)
+    OPEN_FRAME(688)
     END_PROLOGUE
-    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi) ; TAKE(%r8, rdx))
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
     movq %rdi, (%rsp)
-    leaq 24(%rsp), %rdi
-    movq %rdx, %rcx
-    movq %rcx, %rbx
-    call fp2_mul_wide                    /* xx from a.x, b.x: in [-1.01p^2, 2.01p^2) */
-    leaq 312(%rsp), %rdi
+    leaq 208(%rsp), %rdi
     movq %rsi, %rbp
-    leaq 24(%rsp), %rsi
-    call fp_reduce_lazy_plus1p
-    leaq 360(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_lazy                  /* xx_2 from xx: < 2.11p */
-    leaq 24(%rsp), %rdi
+    call fp2_sqr_wide_plus0p_2p_0p       /* xx from a.x: < 5.8p^2 */
+    leaq 16(%rsp), %rdi
     leaq 96(%rbp), %rsi
-    leaq 96(%rbx), %rcx
-    movq %rbp, 8(%rsp)
-    call fp2_mul_wide                    /* yy from a.y, b.y: in [-1.01p^2, 2.01p^2) */
-    leaq 216(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    call fp_reduce_lazy_plus1p
-    leaq 264(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 2.11p */
-    leaq 24(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 192(%rsi), %rsi
-    leaq 192(%rbx), %rcx
-    call fp2_mul_wide                    /* zz from a.z, b.z: in [-1.01p^2, 2.01p^2) */
-    leaq 408(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    call fp_reduce_lazy_plus1p
-    leaq 456(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 2.11p */
-    leaq 504(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
-    leaq 600(%rsp), %rdi
-    leaq 96(%rbx), %rcx
-    movq %rbx, %rsi
-    movq %rsi, 16(%rsp)
-    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
-    leaq 24(%rsp), %rdi
-    leaq 504(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 1176(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    leaq 312(%rsp), %rcx
-    leaq 216(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus5p
-    leaq 1224(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 360(%rsp), %rcx
-    leaq 264(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* xy from product, xx_2, yy_2: < 4.82p */
-    leaq 504(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 96(%rsi), %r10
-    leaq 192(%rsi), %rcx
-    movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from a.y, a.z: < 2.01p */
-    leaq 600(%rsp), %rdi
-    movq 16(%rsp), %rsi
-    leaq 96(%rsi), %r10
-    leaq 192(%rsi), %rcx
-    movq %r10, %rsi
-    call fp2_add_lazy                    /* sum_2 from b.y, b.z: < 2.01p */
-    leaq 24(%rsp), %rdi
-    leaq 504(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 984(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    leaq 216(%rsp), %rcx
-    leaq 408(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus5p
-    leaq 1032(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 264(%rsp), %rcx
-    leaq 456(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* yz from product, yy_2, zz_2: < 4.82p */
-    leaq 504(%rsp), %rdi
-    movq 8(%rsp), %rsi
-    leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from a.x, a.z: < 2.01p */
-    leaq 600(%rsp), %rdi
-    movq 16(%rsp), %rsi
-    leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.x, b.z: < 2.01p */
-    leaq 24(%rsp), %rdi
-    leaq 504(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp2_mul_wide                    /* product from sum, sum_2: in [-4.01p^2, 8.02p^2) */
-    leaq 1272(%rsp), %rdi
-    leaq 312(%rsp), %rsi
-    call fp2_times3_corrected_and_times3_lazy /* three_xx from xx_2: < 3.62p */
-    leaq 504(%rsp), %rdi
-    leaq 408(%rsp), %rsi
-    call fp2_times2_sub2_and_times2_add2_lazy_plus1p_0p /* three_bzz from zz_2: < 6.62p */
-    leaq 600(%rsp), %rdi
-    leaq 24(%rsp), %rsi
-    leaq 312(%rsp), %rcx
-    leaq 408(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus5p
-    leaq 648(%rsp), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 360(%rsp), %rcx
-    leaq 456(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* xz from product, xx_2, zz_2: < 4.82p */
-    leaq 792(%rsp), %rdi
-    leaq 600(%rsp), %rsi
-    call fp2_times2_sub2_and_times2_add2_corrected_plus16p_0p /* three_bxz from xz: < 1.01p */
-    leaq 1080(%rsp), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 504(%rsp), %rcx
-    call fp2_add_corrected               /* plus from yy_2, three_bzz: < 1.01p */
-    leaq 600(%rsp), %rdi
-    leaq 216(%rsp), %rsi
-    leaq 504(%rsp), %rcx
-    call fp2_sub_corrected_plus8p_8p     /* minus from yy_2, three_bzz: < 1.01p */
-    leaq 24(%rsp), %rdi
-    leaq 1176(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp2_mul_wide                    /* product from xy, minus: in [-4.82p^2, 9.44p^2) */
-    leaq 216(%rsp), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 792(%rsp), %rcx
-    call fp2_mul_wide                    /* product_2 from yz, three_bxz: in [-4.82p^2, 9.44p^2) */
-    leaq 408(%rsp), %rdi
-    leaq 1080(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from plus, minus: in [-1.01p^2, 2.01p^2) */
-    leaq 600(%rsp), %rdi
-    leaq 1272(%rsp), %rsi
-    leaq 792(%rsp), %rcx
-    call fp2_mul_wide                    /* product_4 from three_xx, three_bxz: in [-3.62p^2, 4.62p^2) */
-    leaq 792(%rsp), %rdi
-    leaq 984(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* product_5 from yz, plus: in [-4.82p^2, 9.44p^2) */
-    leaq 984(%rsp), %rdi
-    leaq 1272(%rsp), %rsi
-    leaq 1176(%rsp), %rcx
-    call fp2_mul_wide                    /* product_6 from three_xx, xy: in [-17.39p^2, 21.47p^2) */
-    leaq 24(%rsp), %rsi
-    leaq 216(%rsp), %rcx
+    call fp2_sqr_wide_plus0p_2p_0p       /* yy from a.y: < 5.8p^2 */
+    leaq 400(%rsp), %rdi
+    leaq 16(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 448(%rsp), %rdi
+    leaq 112(%rsp), %rsi
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.59p */
+    leaq 16(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    call fp2_sqr_wide_plus0p_2p_0p       /* yyyy from yy_2: < 8.23p^2 */
+    leaq 592(%rsp), %rdi
+    leaq 400(%rsp), %rcx
+    movq %rbp, %rsi
+    movq %rsi, 8(%rsp)
+    call fp2_add_lazy                    /* sum from a.x, yy_2: < 2.72p */
+    leaq 400(%rsp), %rdi
+    leaq 592(%rsp), %rsi
+    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 22.72p^2 */
+    leaq 592(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 208(%rsp), %rcx
+    leaq 16(%rsp), %rbx
+    call fp_reduce_sub_sub_then_times2_lazy_plus1p
+    leaq 640(%rsp), %rdi
+    leaq 496(%rsp), %rsi
+    leaq 304(%rsp), %rcx
+    leaq 112(%rsp), %rbx
+    call fp_reduce_sub_sub_then_times2_lazy /* four_xyy from product, xx, yyyy: < 4.77p */
+    leaq 400(%rsp), %rdi
+    leaq 208(%rsp), %rsi
+    call fp_reduce_then_times3_lazy
+    leaq 448(%rsp), %rdi
+    leaq 304(%rsp), %rsi
+    call fp_reduce_then_times3_lazy      /* three_xx from xx: < 4.77p */
+    leaq 208(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    call fp2_sqr_wide_plus0p_4p_0p       /* product from three_xx: < 56.9p^2 */
+    leaq 208(%rsp), %rsi
+    leaq 592(%rsp), %rcx
     movq (%rsp), %rdi
-    call fp_reduce_sub_plus1p
+    call fp_reduce_then_sub2_plus16p
     leaq 48(%rdi), %rdi
-    leaq 120(%rsp), %rsi
-    leaq 312(%rsp), %rcx
-    call fp_reduce_sub_plus2p            /* out.x from product, product_2: < 1.01p */
+    leaq 304(%rsp), %rsi
+    leaq 640(%rsp), %rcx
+    call fp_reduce_then_sub2_plus8p      /* out.x from product, four_xyy: < 1.13p */
+    leaq 496(%rsp), %rdi
+    leaq 592(%rsp), %rsi
+    movq (%rsp), %rcx
+    call fp2_sub_corrected_plus1p_2p     /* sum from four_xyy, out.x: < 1.13p */
+    leaq 208(%rsp), %rdi
+    leaq 400(%rsp), %rsi
+    leaq 496(%rsp), %rcx
+    call fp2_mul_wide                    /* product from three_xx, sum: in [-4.27p^2, 9.66p^2) */
+    leaq 400(%rsp), %rdi
+    movq 8(%rsp), %rax
+    leaq 96(%rax), %rsi
+    leaq 192(%rax), %rcx
+    call fp2_mul_wide                    /* product_2 from a.y, a.z: in [-1.28p^2, 2.56p^2) */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
-    leaq 408(%rsp), %rsi
-    leaq 600(%rsp), %rcx
-    call fp_reduce_add_plus1p
+    leaq 208(%rsp), %rsi
+    leaq 16(%rsp), %rcx
+    call fp_reduce_sub8_plus8p
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
-    leaq 504(%rsp), %rsi
-    leaq 696(%rsp), %rcx
-    call fp_reduce_add_minus1p           /* out.y from product_3, product_4: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 792(%rsp), %rsi
-    leaq 984(%rsp), %rcx
-    call fp_reduce_add_plus4p
-    movq (%rsp), %rax
-    leaq 240(%rax), %rdi
-    leaq 888(%rsp), %rsi
-    leaq 1080(%rsp), %rcx
-    call fp_reduce_add_plus2p            /* out.z from product_5, product_6: < 1.01p */
-    CLOSE_FRAME(1368)
+    leaq 304(%rsp), %rsi
+    leaq 112(%rsp), %rcx
+    call fp_reduce_sub8_plus4p           /* out.y from product, yyyy: < 1.13p */
+    movq (%rsp), %rbp
+    leaq 192(%rbp), %rdi
+    leaq 400(%rsp), %rsi
+    call fp_reduce_then_times2_plus1p
+    leaq 240(%rbp), %rdi
+    leaq 496(%rsp), %rsi
+    call fp_reduce_then_times2           /* out.z from product_2: < 1.13p */
+    CLOSE_FRAME(688)
     RESTORE(r15)
     RESTORE(r14)
     RESTORE(r13)
@@ -13498,10 +14692,72 @@ BEGIN_ENTRY(g2_add)
     RESTORE(rbx)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
-END_ENTRY(g2_add)
+END_ENTRY(g2_double_in_jacobian)
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 8 products, 6 reductions.
+ * Takes out in rdi, a in rsi. */
+BEGIN_ENTRY(g2_from_jacobian)
+    WINDOWS(SAVE(rdi) ; SAVE(rsi))
+    SAVE(rbx)
+    SAVE(rbp)
+    SAVE(r12)
+    SAVE(r13)
+    SAVE(r14)
+    SAVE(r15)
+    OPEN_FRAME(488)
+    END_PROLOGUE
+    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
+    movq %rdi, %rbx
+    leaq 8(%rsp), %rdi
+    leaq 192(%rsi), %rcx
+    call fp2_mul_wide                    /* product from a.x, a.z: in [-1.28p^2, 2.56p^2) */
+    leaq 200(%rsp), %rdi
+    movq %rsi, %rbp
+    leaq 192(%rsi), %rsi
+    call fp2_sqr_wide_plus0p_2p_0p       /* product_2 from a.z: < 5.8p^2 */
+    leaq 392(%rsp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_lazy
+    leaq 440(%rsp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_lazy                  /* reduced from product_2: < 1.59p */
+    leaq 200(%rsp), %rdi
+    leaq 192(%rbp), %rsi
+    leaq 392(%rsp), %rcx
+    movq %rbp, (%rsp)
+    call fp2_mul_wide                    /* product_2 from a.z, reduced: in [-1.43p^2, 3.22p^2) */
+    leaq 8(%rsp), %rsi
+    movq %rbx, %rdi
+    call fp_reduce
+    movq %rdi, %rbp
+    leaq 48(%rdi), %rdi
+    leaq 104(%rsp), %rsi
+    call fp_reduce_minus1p               /* out.x from product: < 1.13p */
+    leaq 192(%rbp), %rdi
+    leaq 200(%rsp), %rsi
+    call fp_reduce_plus1p
+    leaq 240(%rbp), %rdi
+    leaq 296(%rsp), %rsi
+    call fp_reduce_minus1p               /* out.z from product_2: < 1.13p */
+    leaq 96(%rbp), %rdi
+    movq (%rsp), %rax
+    leaq 96(%rax), %rsi
+    call fp2_copy_lazy_of_a0
+    CLOSE_FRAME(488)
+    RESTORE(r15)
+    RESTORE(r14)
+    RESTORE(r13)
+    RESTORE(r12)
+    RESTORE(rbp)
+    RESTORE(rbx)
+    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
+    ret
+END_ENTRY(g2_from_jacobian)
 
 /* Apply the endomorphism that splits scalars and tests the subgroup.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_psi)
@@ -13518,34 +14774,34 @@ BEGIN_ENTRY(g2_psi)
     movq %rdi, %rbp
     leaq 192(%rsp), %rdi
     movq %rsi, %rbx
-    call fp2_copy_lazy_of_a1             /* sum from a.x: < 1.01p */
+    call fp2_copy_lazy_of_a1             /* sum from a.x: < 1.13p */
     leaq (%rsp), %rdi
     leaq 192(%rsp), %rsi
     leaq fp12_frobenius_constant3(%rip), %rcx
-    call fp2_scale_wide                  /* product from sum, constant: < 0.81p^2 */
+    call fp2_scale_wide                  /* product from sum, constant: < 0.91p^2 */
     leaq 384(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    call fp2_sub_and_add_lazy            /* sum from a.y: < 3.01p */
+    call fp2_sub_and_add_lazy            /* sum from a.y: < 3.13p */
     leaq 192(%rsp), %rdi
     leaq 384(%rsp), %rsi
     leaq fp12_frobenius_constant2(%rip), %rcx
-    call fp2_scale_wide                  /* product_2 from sum, constant: < 1.64p^2 */
+    call fp2_scale_wide                  /* product_2 from sum, constant: < 1.71p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     movq %rdi, %rbp
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.x from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product: < 1.1p */
     leaq 96(%rbp), %rdi
     leaq 192(%rsp), %rsi
     call fp_reduce_minus1p
     leaq 144(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.y from product_2: < 1.13p */
     leaq 192(%rbp), %rdi
     leaq 192(%rbx), %rsi
-    call fp2_copy_lazy_and_neg_corrected /* out.z from a.z: < 1.01p */
+    call fp2_copy_lazy_and_neg_corrected /* out.z from a.z: < 1.13p */
     CLOSE_FRAME(480)
     RESTORE(r15)
     RESTORE(r14)
@@ -13558,7 +14814,7 @@ BEGIN_ENTRY(g2_psi)
 END_ENTRY(g2_psi)
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(g2_affine_neg)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -13573,7 +14829,7 @@ BEGIN_ENTRY(g2_affine_neg)
     leaq 96(%rdi), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
-    call fp2_neg_corrected               /* out.y from a.y: < 1.01p */
+    call fp2_neg_corrected               /* out.y from a.y: < 1.13p */
     movq %r8, %rdi
     movq %rbp, %rsi
     call fp2_copy_lazy_of_a0
@@ -13587,7 +14843,7 @@ BEGIN_ENTRY(g2_affine_neg)
 END_ENTRY(g2_affine_neg)
 
 /* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(line_argument)
@@ -13603,17 +14859,17 @@ BEGIN_ENTRY(line_argument)
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq line_argument_constant0(%rip), %rcx
-    call fp_mul_wide                     /* product from p.x, constant: < 0.9p^2 */
+    call fp_mul_wide                     /* product from p.x, constant: < 1.01p^2 */
     leaq 96(%rsp), %rdi
     leaq 48(%rsi), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
-    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
+    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.67p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p               /* out.x from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product: < 1.11p */
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.y from product_2: < 1.07p */
     CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
@@ -14017,7 +15273,7 @@ BEGIN(fp_reduce_sub_x4_minus1p)
 END(fp_reduce_sub_x4_minus1p)
 
 /* out = f * a, for an evaluated line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 39 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line)
@@ -14035,116 +15291,116 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 792(%rsp), %rdi
     leaq 288(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
+    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.26p */
     leaq 984(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.26p */
     leaq 600(%rsp), %rdi
     leaq 192(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.26p */
     leaq 1080(%rsp), %rdi
     leaq 96(%rdx), %rsi
     movq %rdx, %rcx
-    call fp2_add_lazy                    /* right1 from a.x, a.y: < 2.01p */
+    call fp2_add_lazy                    /* right1 from a.x, a.y: < 2.26p */
     leaq 216(%rsp), %rdi
     leaq 792(%rsp), %rsi
     movq %rcx, %r10
     leaq 984(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.52p */
     leaq 312(%rsp), %rdi
     leaq 192(%r10), %rsi
     leaq 1080(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.constant, right1: < 3.01p */
+    call fp2_add_lazy                    /* sum_2 from a.constant, right1: < 3.39p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
     movq %r10, 8(%rsp)
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-15.32p^2, 30.64p^2) */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rcx
-    call fp2_mul_wide                    /* column2 from left2, a.constant: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* column2 from left2, a.constant: in [-2.56p^2, 5.11p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* column3 from left2, right1: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* column3 from left2, right1: in [-5.11p^2, 10.22p^2) */
     leaq 600(%rsp), %rdi
     leaq 792(%rsp), %rsi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, a.constant: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from left0, a.constant: in [-2.56p^2, 5.11p^2) */
     leaq 792(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-5.11p^2, 10.22p^2) */
     leaq 984(%rsp), %rdi
     leaq 96(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.26p */
     leaq 1080(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rsi
     leaq 96(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.constant, a.x: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.x: < 2.26p */
     leaq 1176(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1080(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1368(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 1560(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.x: in [-1.28p^2, 2.56p^2) */
     leaq 1752(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rcx
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 1944(%rsp), %rdi
     movq %rsi, %rbx
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.x: in [-1.28p^2, 2.56p^2) */
     leaq 984(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     movq %rbx, 16(%rsp)
     leaq 1944(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column1 from cross01_2, diagonal0_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column1 from cross01_2, diagonal0_2, diagonal1_2: in [-2.56p^2, 5.11p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1944(%rsp), %rcx
-    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.56p^2, 5.11p^2) */
     leaq 1368(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 1560(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-4.01p^2, 5.01p^2) */
+    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-5.11p^2, 6.39p^2) */
     leaq 1560(%rsp), %rdi
     movq 16(%rsp), %rbx
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column1_2 from f.c1.c0, a.y: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column1_2 from f.c1.c0, a.y: in [-1.28p^2, 2.56p^2) */
     leaq 2136(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column3_2 from f.c1.c2, a.y: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column3_2 from f.c1.c2, a.y: in [-1.28p^2, 2.56p^2) */
     leaq 1752(%rsp), %rdi
     leaq 384(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c1.c1, a.y: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column2_2 from f.c1.c1, a.y: in [-1.28p^2, 2.56p^2) */
     leaq 1944(%rsp), %rdi
     leaq 2136(%rsp), %rsi
-    call fp2_wide_sub_and_add            /* diagonal1_c0 from column3_2: in [-3.01p^2, 3.01p^2) */
+    call fp2_wide_sub_and_add            /* diagonal1_c0 from column3_2: in [-3.83p^2, 3.83p^2) */
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
@@ -14154,7 +15410,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 1464(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_2: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_2: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 984(%rsp), %rsi
@@ -14164,7 +15420,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 144(%rax), %rdi
     leaq 1080(%rsp), %rsi
     leaq 2040(%rsp), %rcx
-    call fp_reduce_add_plus1p            /* out.c0.c1 from column1, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_plus1p            /* out.c0.c1 from column1, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
@@ -14174,7 +15430,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 1656(%rsp), %rcx
-    call fp_reduce_add_minus1p           /* out.c0.c2 from column2_3, column1_2: < 1.01p */
+    call fp_reduce_add_minus1p           /* out.c0.c2 from column2_3, column1_2: < 1.13p */
     movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 600(%rsp), %rsi
@@ -14190,7 +15446,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 696(%rsp), %rbx
     leaq 1464(%rsp), %rbp
     leaq 2040(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 24(%rsp), %rsi
@@ -14206,7 +15462,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 888(%rsp), %rbx
     leaq 1080(%rsp), %rbp
     leaq 1656(%rsp), %r8
-    call fp_reduce_sub_x4_minus1p        /* out.c1.c1 from cross01, diagonal0, diagonal1, column1, column1_2: < 1.01p */
+    call fp_reduce_sub_x4_minus1p        /* out.c1.c1 from cross01, diagonal0, diagonal1, column1, column1_2: < 1.13p */
     movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 216(%rsp), %rsi
@@ -14220,7 +15476,7 @@ BEGIN_ENTRY(fp12_mul_line)
     leaq 888(%rsp), %rcx
     leaq 1272(%rsp), %rbx
     leaq 1848(%rsp), %rbp
-    call fp_reduce_add_sub_sub_minus1p   /* out.c1.c2 from column2, diagonal1, column2_3, column2_2: < 1.01p */
+    call fp_reduce_add_sub_sub_minus1p   /* out.c1.c2 from column2, diagonal1, column2_3, column2_2: < 1.13p */
     CLOSE_FRAME(2328)
     RESTORE(r15)
     RESTORE(r14)
@@ -14231,1490 +15487,6 @@ BEGIN_ENTRY(fp12_mul_line)
     WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
     ret
 END_ENTRY(fp12_mul_line)
-
-/* out = 2 reduce(a + b - c) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rbp, rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_sub_then_times2)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    adcq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    adcq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    adcq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    adcq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rbp
-    sbbq 56(%rbx), %rax
-    sbbq 64(%rbx), %r9
-    sbbq 72(%rbx), %r8
-    sbbq 80(%rbx), %rdx
-    sbbq 88(%rbx), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %r8, (%rsp)
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub_then_times2)
-
-/* out = 2 reduce(a + b + c) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rbp, rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_add_then_times2)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rax
-    adcq 56(%rcx), %rax
-    movq 64(%rsi), %r9
-    adcq 64(%rcx), %r9
-    movq 72(%rsi), %r8
-    adcq 72(%rcx), %r8
-    movq 80(%rsi), %rdx
-    adcq 80(%rcx), %rdx
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    addq (%rbx), %r15
-    adcq 8(%rbx), %r14
-    adcq 16(%rbx), %r13
-    adcq 24(%rbx), %r12
-    adcq 32(%rbx), %r11
-    adcq 40(%rbx), %r10
-    adcq 48(%rbx), %rbp
-    adcq 56(%rbx), %rax
-    adcq 64(%rbx), %r9
-    adcq 72(%rbx), %r8
-    adcq 80(%rbx), %rdx
-    adcq 88(%rbx), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %r8, (%rsp)
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_add_then_times2)
-
-/* out = reduce(a + b - 2 c - 2 d) + 5 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
- * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_add_sub2_sub2_plus5p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_5(%rip), %rax
-    adcq p_times_5+8(%rip), %r14
-    adcq p_times_5+16(%rip), %r15
-    adcq p_times_5+24(%rip), %r10
-    adcq p_times_5+32(%rip), %rdx
-    adcq p_times_5+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2_plus5p)
-
-/* out = reduce(a + b - 2 c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
- * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_add_sub2_sub2_plus4p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2_plus4p)
-
-/* out = reduce(2 a + b - c - 2 d) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
- * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_times2_add_sub_sub2)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    subq (%rbp), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rbp), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rbp), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rbp), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rbp), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rbp), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rbp), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rbp), %r9
-    movq 64(%rsi), %r8
-    sbbq 64(%rbp), %r8
-    movq 72(%rsi), %rdx
-    sbbq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rsi), %rdi
-    sbbq 80(%rbp), %rdi
-    movq 88(%rsi), %rsi
-    sbbq 88(%rbp), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rsi, %rsi
-    addq (%rcx), %r15
-    adcq 8(%rcx), %r14
-    adcq 16(%rcx), %r13
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %r11
-    adcq 40(%rcx), %r10
-    adcq 48(%rcx), %rax
-    adcq 56(%rcx), %r9
-    adcq 64(%rcx), %r8
-    adcq 72(%rcx), %rdx
-    adcq 80(%rcx), %rdi
-    adcq 88(%rcx), %rsi
-    subq (%rbx), %r15
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r13
-    sbbq 24(%rbx), %r12
-    sbbq 32(%rbx), %r11
-    sbbq 40(%rbx), %r10
-    sbbq 48(%rbx), %rax
-    sbbq 56(%rbx), %r9
-    sbbq 64(%rbx), %r8
-    sbbq 72(%rbx), %rdx
-    sbbq 80(%rbx), %rdi
-    sbbq 88(%rbx), %rsi
-    movq %rax, %rbp
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq 8(%rsp), %r10
-    adcq %rdi, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add_sub_sub2)
-
-/* out = reduce(2 a + b - c - 2 d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
- * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_times2_add_sub_sub2_sub2)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    subq (%rbp), %r15
-    movq 8(%rsi), %r14
-    sbbq 8(%rbp), %r14
-    movq 16(%rsi), %r13
-    sbbq 16(%rbp), %r13
-    movq 24(%rsi), %r12
-    sbbq 24(%rbp), %r12
-    movq 32(%rsi), %r11
-    sbbq 32(%rbp), %r11
-    movq 40(%rsi), %r10
-    sbbq 40(%rbp), %r10
-    movq 48(%rsi), %rax
-    sbbq 48(%rbp), %rax
-    movq 56(%rsi), %r9
-    sbbq 56(%rbp), %r9
-    movq 64(%rsi), %rdx
-    sbbq 64(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    sbbq 72(%rbp), %rdi
-    movq %rbx, 8(%rsp)
-    movq 80(%rsi), %rbx
-    sbbq 80(%rbp), %rbx
-    movq 88(%rsi), %rsi
-    sbbq 88(%rbp), %rsi
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbx
-    sbbq 88(%r8), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    adcq %rsi, %rsi
-    addq (%rcx), %r15
-    adcq 8(%rcx), %r14
-    adcq 16(%rcx), %r13
-    adcq 24(%rcx), %r12
-    adcq 32(%rcx), %r11
-    adcq 40(%rcx), %r10
-    adcq 48(%rcx), %rax
-    adcq 56(%rcx), %r9
-    adcq 64(%rcx), %rdx
-    adcq 72(%rcx), %rdi
-    adcq 80(%rcx), %rbx
-    adcq 88(%rcx), %rsi
-    movq 8(%rsp), %r8
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbx
-    sbbq 88(%r8), %rsi
-    movq %rax, %rbp
-    movq %r9, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rcx, %r14
-    adcq 8(%rsp), %r15
-    adcq %rdi, %r10
-    adcq %rbx, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add_sub_sub2_sub2)
-
-/* out = reduce(2 a + 2 b + c - d - 2 e) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp, e in r8. Destroys r8, r9, r10, r11,
- * r12, r13, r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_times2_add2_add_sub_sub2)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rax
-    adcq 48(%rcx), %rax
-    movq 56(%rsi), %r9
-    adcq 56(%rcx), %r9
-    movq 64(%rsi), %rdx
-    adcq 64(%rcx), %rdx
-    movq %rdi, (%rsp)
-    movq 72(%rsi), %rdi
-    adcq 72(%rcx), %rdi
-    movq %rbp, 8(%rsp)
-    movq 80(%rsi), %rbp
-    adcq 80(%rcx), %rbp
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbp
-    sbbq 88(%r8), %rsi
-    addq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %rax, %rax
-    adcq %r9, %r9
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbp, %rbp
-    adcq %rsi, %rsi
-    addq (%rbx), %r15
-    adcq 8(%rbx), %r14
-    adcq 16(%rbx), %r13
-    adcq 24(%rbx), %r12
-    adcq 32(%rbx), %r11
-    adcq 40(%rbx), %r10
-    adcq 48(%rbx), %rax
-    adcq 56(%rbx), %r9
-    adcq 64(%rbx), %rdx
-    adcq 72(%rbx), %rdi
-    adcq 80(%rbx), %rbp
-    adcq 88(%rbx), %rsi
-    movq 8(%rsp), %r8
-    subq (%r8), %r15
-    sbbq 8(%r8), %r14
-    sbbq 16(%r8), %r13
-    sbbq 24(%r8), %r12
-    sbbq 32(%r8), %r11
-    sbbq 40(%r8), %r10
-    sbbq 48(%r8), %rax
-    sbbq 56(%r8), %r9
-    sbbq 64(%r8), %rdx
-    sbbq 72(%r8), %rdi
-    sbbq 80(%r8), %rbp
-    sbbq 88(%r8), %rsi
-    movq %rax, %rbx
-    movq %r9, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbx, %rax
-    adcq %rcx, %r14
-    adcq 8(%rsp), %r15
-    adcq %rdi, %r10
-    adcq %rbp, %rdx
-    adcq %rsi, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_times2_add2_add_sub_sub2)
-
-/* out = 2 reduce(a + b) + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
- * rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_then_times2_plus4p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    adcq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    adcq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    adcq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_then_times2_plus4p)
-
-/* out = 2 reduce(a + b) + p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
- * rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_add_then_times2_plus1p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    addq (%rcx), %r15
-    movq 8(%rsi), %r14
-    adcq 8(%rcx), %r14
-    movq 16(%rsi), %r13
-    adcq 16(%rcx), %r13
-    movq 24(%rsi), %r12
-    adcq 24(%rcx), %r12
-    movq 32(%rsi), %r11
-    adcq 32(%rcx), %r11
-    movq 40(%rsi), %r10
-    adcq 40(%rcx), %r10
-    movq 48(%rsi), %rbp
-    adcq 48(%rcx), %rbp
-    movq 56(%rsi), %rbx
-    adcq 56(%rcx), %rbx
-    movq 64(%rsi), %rax
-    adcq 64(%rcx), %rax
-    movq 72(%rsi), %r9
-    adcq 72(%rcx), %r9
-    movq 80(%rsi), %r8
-    adcq 80(%rcx), %r8
-    movq 88(%rsi), %rsi
-    adcq 88(%rcx), %rsi
-    movq %rax, %rcx
-    movq %r9, (%rsp)
-    movq %r8, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rbx, %r14
-    adcq %rcx, %r15
-    adcq (%rsp), %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq %rax, %rax
-    adcq %r14, %r14
-    adcq %r15, %r15
-    adcq %r10, %r10
-    adcq %rdx, %rdx
-    adcq %r13, %r13
-    addq p(%rip), %rax
-    adcq p+8(%rip), %r14
-    adcq p+16(%rip), %r15
-    adcq p+24(%rip), %r10
-    adcq p+32(%rip), %rdx
-    adcq p+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_then_times2_plus1p)
-
-/* out = reduce(a + b - 2 c - 2 d) + 2 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx, d in rbp. Destroys r8, r9, r10, r11, r12, r13,
- * r14, r15, rax, rbp, rbx, rcx, rdi, rdx, rsi. */
-BEGIN(fp_reduce_add_sub2_sub2_plus2p)
-    OPEN_FRAME(16)
-    END_PROLOGUE
-    movq (%rbx), %rax
-    addq (%rbp), %rax
-    movq 8(%rbx), %r15
-    adcq 8(%rbp), %r15
-    movq 16(%rbx), %r14
-    adcq 16(%rbp), %r14
-    movq 24(%rbx), %r13
-    adcq 24(%rbp), %r13
-    movq 32(%rbx), %r12
-    adcq 32(%rbp), %r12
-    movq 40(%rbx), %r11
-    adcq 40(%rbp), %r11
-    movq 48(%rbx), %r10
-    adcq 48(%rbp), %r10
-    movq 56(%rbx), %r9
-    adcq 56(%rbp), %r9
-    movq 64(%rbx), %r8
-    adcq 64(%rbp), %r8
-    movq 72(%rbx), %rdx
-    adcq 72(%rbp), %rdx
-    movq %rdi, (%rsp)
-    movq 80(%rbx), %rdi
-    adcq 80(%rbp), %rdi
-    movq 88(%rbx), %rbx
-    adcq 88(%rbp), %rbx
-    addq %rax, %rax
-    adcq %r15, %r15
-    adcq %r14, %r14
-    adcq %r13, %r13
-    adcq %r12, %r12
-    adcq %r11, %r11
-    adcq %r10, %r10
-    adcq %r9, %r9
-    adcq %r8, %r8
-    adcq %rdx, %rdx
-    adcq %rdi, %rdi
-    adcq %rbx, %rbx
-    movq (%rsi), %rbp
-    subq %rax, %rbp
-    movq 8(%rsi), %rax
-    sbbq %r15, %rax
-    movq 16(%rsi), %r15
-    sbbq %r14, %r15
-    movq 24(%rsi), %r14
-    sbbq %r13, %r14
-    movq 32(%rsi), %r13
-    sbbq %r12, %r13
-    movq 40(%rsi), %r12
-    sbbq %r11, %r12
-    movq 48(%rsi), %r11
-    sbbq %r10, %r11
-    movq 56(%rsi), %r10
-    sbbq %r9, %r10
-    movq 64(%rsi), %r9
-    sbbq %r8, %r9
-    movq 72(%rsi), %r8
-    sbbq %rdx, %r8
-    movq 80(%rsi), %rdx
-    sbbq %rdi, %rdx
-    movq 88(%rsi), %rsi
-    sbbq %rbx, %rsi
-    addq (%rcx), %rbp
-    adcq 8(%rcx), %rax
-    adcq 16(%rcx), %r15
-    adcq 24(%rcx), %r14
-    adcq 32(%rcx), %r13
-    adcq 40(%rcx), %r12
-    adcq 48(%rcx), %r11
-    adcq 56(%rcx), %r10
-    adcq 64(%rcx), %r9
-    adcq 72(%rcx), %r8
-    adcq 80(%rcx), %rdx
-    adcq 88(%rcx), %rsi
-    movq %r15, %rbx
-    movq %rbp, %r15
-    movq %r14, %rbp
-    movq %rax, %r14
-    movq %r13, %rdi
-    movq %rbx, %r13
-    movq %r12, %rbx
-    movq %rbp, %r12
-    movq %r11, %rbp
-    movq %rdi, %r11
-    movq %r10, %rdi
-    movq %rbx, %r10
-    movq %r9, %rbx
-    movq %r8, %rcx
-    movq %rdx, 8(%rsp)
-    call montgomery_rounds
-    addq %rbp, %rax
-    adcq %rdi, %r14
-    adcq %rbx, %r15
-    adcq %rcx, %r10
-    adcq 8(%rsp), %rdx
-    adcq %rsi, %r13
-    addq p_times_2(%rip), %rax
-    adcq p_times_2+8(%rip), %r14
-    adcq p_times_2+16(%rip), %r15
-    adcq p_times_2+24(%rip), %r10
-    adcq p_times_2+32(%rip), %rdx
-    adcq p_times_2+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq (%rsp), %r11
-    movq %rax, (%r11)
-    movq %r14, 8(%r11)
-    movq %r15, 16(%r11)
-    movq %r10, 24(%r11)
-    movq %r12, 32(%r11)
-    movq %r13, 40(%r11)
-    CLOSE_FRAME(16)
-    ret
-END(fp_reduce_add_sub2_sub2_plus2p)
-
-/* out = 2 f^2, which serves the Miller loop as well as f^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 33 products, 12 reductions.
- * Takes out in rdi, f in rsi. */
-BEGIN_ENTRY(fp12_twice_sqr)
-    WINDOWS(SAVE(rdi) ; SAVE(rsi))
-    SAVE(rbx)
-    SAVE(rbp)
-    SAVE(r12)
-    SAVE(r13)
-    SAVE(r14)
-    SAVE(r15)
-    OPEN_FRAME(2320)
-    END_PROLOGUE
-    WINDOWS(TAKE(%rcx, rdi) ; TAKE(%rdx, rsi))
-    movq %rdi, (%rsp)
-    leaq 1168(%rsp), %rdi
-    leaq 96(%rsi), %rcx
-    movq %rsi, %rbp
-    call fp2_add_lazy                    /* outer_c0 from f.c0.c0, f.c0.c1: < 2.01p */
-    leaq 1264(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    leaq 480(%rbp), %rcx
-    call fp2_add_lazy                    /* outer_c1 from f.c1.c1, f.c1.c2: < 2.01p */
-    leaq 400(%rsp), %rdi
-    movq %rbp, %rsi
-    movq %rsi, %rbp
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from f.c0.c0: < 5.01p^2 */
-    leaq 592(%rsp), %rdi
-    leaq 384(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from f.c1.c1: < 5.01p^2 */
-    leaq 16(%rsp), %rdi
-    leaq 384(%rbp), %rcx
-    movq %rbp, %rsi
-    movq %rsi, 8(%rsp)
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c1.c1: < 2.01p */
-    leaq 208(%rsp), %rdi
-    leaq 16(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
-    leaq 16(%rsp), %rdi
-    leaq 208(%rsp), %rsi
-    leaq 400(%rsp), %rcx
-    leaq 592(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 208(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* low_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 400(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
-    call fp2_add_corrected               /* c0 from outer_c0, f.c1.c0: < 1.01p */
-    leaq 496(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
-    call fp2_add_corrected               /* c1 from outer_c1, f.c0.c2: < 1.01p */
-    leaq 784(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from c0: < 5.01p^2 */
-    leaq 976(%rsp), %rdi
-    leaq 496(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from c1: < 5.01p^2 */
-    leaq 1360(%rsp), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 496(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
-    leaq 592(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
-    leaq 400(%rsp), %rdi
-    leaq 592(%rsp), %rsi
-    leaq 784(%rsp), %rcx
-    leaq 976(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_2 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 592(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    leaq 976(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* at_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 784(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    movq 8(%rsp), %rbp
-    leaq 288(%rbp), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* c0 from outer_c0, f.c1.c0: < 1.01p */
-    leaq 880(%rsp), %rdi
-    leaq 1264(%rsp), %rsi
-    leaq 192(%rbp), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* c1 from outer_c1, f.c0.c2: < 1.01p */
-    leaq 1168(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from c0: < 5.01p^2 */
-    leaq 1360(%rsp), %rdi
-    leaq 880(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from c1: < 5.01p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 784(%rsp), %rsi
-    leaq 880(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from c0, c1: < 2.01p */
-    leaq 976(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
-    leaq 784(%rsp), %rdi
-    leaq 976(%rsp), %rsi
-    leaq 1168(%rsp), %rcx
-    leaq 1360(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_3 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 976(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* at_minus_one_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 1360(%rsp), %rdi
-    movq 8(%rsp), %rbx
-    leaq 288(%rbx), %rsi
-    call fp2_times2_lazy                 /* left0 from f.c1.c0: < 2.01p */
-    leaq 1456(%rsp), %rdi
-    leaq 192(%rbx), %rsi
-    call fp2_times2_lazy                 /* left1 from f.c0.c2: < 2.01p */
-    leaq 1552(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    leaq 1456(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
-    leaq 1648(%rsp), %rdi
-    leaq 96(%rbx), %rsi
-    leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum_2 from f.c0.c1, f.c1.c2: < 2.01p */
-    leaq 1168(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1648(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-8.02p^2, 16.04p^2) */
-    leaq 1552(%rsp), %rdi
-    leaq 1360(%rsp), %rsi
-    leaq 96(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, f.c0.c1: in [-2.01p^2, 4.01p^2) */
-    leaq 1744(%rsp), %rdi
-    leaq 1456(%rsp), %rsi
-    leaq 480(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, f.c1.c2: in [-2.01p^2, 4.01p^2) */
-    leaq 1360(%rsp), %rdi
-    leaq 1168(%rsp), %rsi
-    leaq 1552(%rsp), %rcx
-    leaq 1744(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column1 from cross01, diagonal0, diagonal1: in [-4.01p^2, 8.02p^2) */
-    leaq 1168(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1744(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* cross_c0 from diagonal0, diagonal1: in [-8.02p^2, 10.02p^2) */
-    leaq 1744(%rsp), %rdi
-    movq 8(%rsp), %rcx
-    leaq 96(%rcx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from f.c0.c1: < 5.01p^2 */
-    leaq 1936(%rsp), %rdi
-    leaq 480(%rcx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from f.c1.c2: < 5.01p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 96(%rcx), %rsi
-    leaq 480(%rcx), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c1, f.c1.c2: < 2.01p */
-    leaq 2128(%rsp), %rdi
-    leaq 1552(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
-    leaq 1552(%rsp), %rdi
-    leaq 2128(%rsp), %rsi
-    leaq 1744(%rsp), %rcx
-    leaq 1936(%rsp), %rbx
-    call fp2_wide_sub_sub                /* cross_4 from product, low, high: in [-2.01p^2, 6.01p^2) */
-    leaq 2128(%rsp), %rdi
-    leaq 1744(%rsp), %rsi
-    leaq 1936(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* high_c0 from low, high: in [-2.01p^2, 10.02p^2) */
-    leaq 208(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    leaq 1456(%rsp), %rbx
-    movq (%rsp), %rdi
-    call fp_reduce_add_sub_then_times2
-    leaq 48(%rdi), %rdi
-    leaq 304(%rsp), %rsi
-    leaq 1360(%rsp), %rcx
-    leaq 1456(%rsp), %rbx
-    call fp_reduce_add_add_then_times2   /* out.c0.c0 from low_c0, column1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 96(%rax), %rdi
-    leaq 592(%rsp), %rsi
-    leaq 976(%rsp), %rcx
-    leaq 208(%rsp), %rbx
-    leaq 2128(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_plus5p
-    movq (%rsp), %rax
-    leaq 144(%rax), %rdi
-    leaq 688(%rsp), %rsi
-    leaq 1072(%rsp), %rcx
-    leaq 304(%rsp), %rbx
-    leaq 2224(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_plus4p  /* out.c0.c1 from at_one_c0, at_minus_one_c0, low_c0, high_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 192(%rax), %rdi
-    leaq 2128(%rsp), %rsi
-    leaq 400(%rsp), %rcx
-    leaq 784(%rsp), %rbx
-    leaq 1360(%rsp), %rbp
-    call fp_reduce_times2_add_sub_sub2
-    movq (%rsp), %rax
-    leaq 240(%rax), %rdi
-    leaq 2224(%rsp), %rsi
-    leaq 496(%rsp), %rcx
-    leaq 880(%rsp), %rbx
-    leaq 1456(%rsp), %rbp
-    call fp_reduce_times2_add_sub_sub2   /* out.c0.c2 from high_c0, cross_2, cross_3, column1: < 1.01p */
-    movq (%rsp), %rax
-    leaq 288(%rax), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 592(%rsp), %rcx
-    leaq 976(%rsp), %rbx
-    leaq 1648(%rsp), %rbp
-    leaq 1168(%rsp), %r8
-    call fp_reduce_times2_add_sub_sub2_sub2
-    movq (%rsp), %rax
-    leaq 336(%rax), %rdi
-    leaq 1552(%rsp), %rsi
-    leaq 1648(%rsp), %rcx
-    leaq 688(%rsp), %rbx
-    leaq 1072(%rsp), %rbp
-    leaq 1264(%rsp), %r8
-    call fp_reduce_times2_add2_add_sub_sub2 /* out.c1.c0 from cross_4, at_one_c0, at_minus_one_c0, cross_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 384(%rax), %rdi
-    leaq 16(%rsp), %rsi
-    leaq 1168(%rsp), %rcx
-    call fp_reduce_add_then_times2_plus4p
-    movq (%rsp), %rax
-    leaq 432(%rax), %rdi
-    leaq 112(%rsp), %rsi
-    leaq 1264(%rsp), %rcx
-    call fp_reduce_add_then_times2_plus1p /* out.c1.c1 from cross, cross_c0: < 1.01p */
-    movq (%rsp), %rax
-    leaq 480(%rax), %rdi
-    leaq 400(%rsp), %rsi
-    leaq 784(%rsp), %rcx
-    leaq 16(%rsp), %rbx
-    leaq 1552(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_plus4p
-    movq (%rsp), %rax
-    leaq 528(%rax), %rdi
-    leaq 496(%rsp), %rsi
-    leaq 880(%rsp), %rcx
-    leaq 112(%rsp), %rbx
-    leaq 1648(%rsp), %rbp
-    call fp_reduce_add_sub2_sub2_plus2p  /* out.c1.c2 from cross_2, cross_3, cross, cross_4: < 1.01p */
-    CLOSE_FRAME(2320)
-    RESTORE(r15)
-    RESTORE(r14)
-    RESTORE(r13)
-    RESTORE(r12)
-    RESTORE(rbp)
-    RESTORE(rbx)
-    WINDOWS(RESTORE(rsi) ; RESTORE(rdi))
-    ret
-END_ENTRY(fp12_twice_sqr)
-
-/* out = reduce(a) - b - c + 4 p, less an estimated multiple of p.
- * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
- * rax, rdx. */
-BEGIN(fp_reduce_then_sub_sub)
-    END_PROLOGUE
-    movq (%rsi), %r15
-    movq 8(%rsi), %r14
-    movq 16(%rsi), %r13
-    movq 24(%rsi), %r12
-    movq 32(%rsi), %r11
-    movq 40(%rsi), %r10
-    call montgomery_rounds
-    addq 48(%rsi), %rax
-    adcq 56(%rsi), %r14
-    adcq 64(%rsi), %r15
-    adcq 72(%rsi), %r10
-    adcq 80(%rsi), %rdx
-    adcq 88(%rsi), %r13
-    subq (%rcx), %rax
-    sbbq 8(%rcx), %r14
-    sbbq 16(%rcx), %r15
-    sbbq 24(%rcx), %r10
-    sbbq 32(%rcx), %rdx
-    sbbq 40(%rcx), %r13
-    subq (%rbx), %rax
-    sbbq 8(%rbx), %r14
-    sbbq 16(%rbx), %r15
-    sbbq 24(%rbx), %r10
-    sbbq 32(%rbx), %rdx
-    sbbq 40(%rbx), %r13
-    addq p_times_4(%rip), %rax
-    adcq p_times_4+8(%rip), %r14
-    adcq p_times_4+16(%rip), %r15
-    adcq p_times_4+24(%rip), %r10
-    adcq p_times_4+32(%rip), %rdx
-    adcq p_times_4+40(%rip), %r13
-    movq %rdx, %r12
-    movabsq $0x9d835d2f3cc9e45c, %rdx
-    mulxq %r13, %rdx, %r11
-    movq %r11, %rdx
-    shrq $60, %rdx
-    mulxq minus_p(%rip), %r11, %r9
-    addq %r11, %rax
-    mulxq minus_p+8(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r14
-    mulxq minus_p+16(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r15
-    mulxq minus_p+24(%rip), %r11, %r8
-    leaq (%r11,%r9), %r11
-    adcq %r11, %r10
-    mulxq minus_p+32(%rip), %r11, %r9
-    leaq (%r11,%r8), %r11
-    adcq %r11, %r12
-    mulxq minus_p+40(%rip), %rdx, %r11
-    leaq (%rdx,%r9), %r9
-    adcq %r9, %r13
-    movq %rax, (%rdi)
-    movq %r14, 8(%rdi)
-    movq %r15, 16(%rdi)
-    movq %r10, 24(%rdi)
-    movq %r12, 32(%rdi)
-    movq %r13, 40(%rdi)
-    ret
-END(fp_reduce_then_sub_sub)
 
 /* out.c0 = 2 a.c0 - 2 a.c1 + 4 p, less an estimated multiple of p.
  * out.c1 = 2 a.c0 + 2 a.c1, less an estimated multiple of p.
@@ -15963,6 +15735,72 @@ BEGIN(fp2_sub_corrected_plus4p_4p)
     ret
 END(fp2_sub_corrected_plus4p_4p)
 
+/* out.c0 = a.c0 + b.c0, less an estimated multiple of p.
+ * out.c1 = a.c1 + b.c1.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx,
+ * rsi. */
+BEGIN(fp2_add_corrected_and_add_lazy)
+    END_PROLOGUE
+    movq (%rsi), %rax
+    addq (%rcx), %rax
+    movq 8(%rsi), %r15
+    adcq 8(%rcx), %r15
+    movq 16(%rsi), %r14
+    adcq 16(%rcx), %r14
+    movq 24(%rsi), %r13
+    adcq 24(%rcx), %r13
+    movq 32(%rsi), %r12
+    adcq 32(%rcx), %r12
+    movq 40(%rsi), %r11
+    adcq 40(%rcx), %r11
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r11, %rdx, %r10
+    movq %r10, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r10, %r9
+    addq %r10, %rax
+    mulxq minus_p+8(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r15
+    mulxq minus_p+16(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r14
+    mulxq minus_p+24(%rip), %r10, %r8
+    leaq (%r10,%r9), %r10
+    adcq %r10, %r13
+    mulxq minus_p+32(%rip), %r10, %r9
+    leaq (%r10,%r8), %r10
+    adcq %r10, %r12
+    mulxq minus_p+40(%rip), %rdx, %r10
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r11
+    movq %rax, (%rdi)
+    movq %r15, 8(%rdi)
+    movq %r14, 16(%rdi)
+    movq %r13, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r11, 40(%rdi)
+    movq 48(%rsi), %rax
+    addq 48(%rcx), %rax
+    movq 56(%rsi), %r15
+    adcq 56(%rcx), %r15
+    movq 64(%rsi), %r14
+    adcq 64(%rcx), %r14
+    movq 72(%rsi), %r13
+    adcq 72(%rcx), %r13
+    movq 80(%rsi), %r12
+    adcq 80(%rcx), %r12
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    movq %rax, 48(%rdi)
+    movq %r15, 56(%rdi)
+    movq %r14, 64(%rdi)
+    movq %r13, 72(%rdi)
+    movq %r12, 80(%rdi)
+    movq %rsi, 88(%rdi)
+    ret
+END(fp2_add_corrected_and_add_lazy)
+
 /* out = a^2, not reduced.
  * The multiple of p added to each sum, to keep it in range: 0, 5 p, 0.
  * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
@@ -15986,7 +15824,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_5p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 8.72p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0, a.c1: < 5.78p */
     movq (%rsi), %rdx
     subq 48(%rsi), %rdx
     movq 8(%rsi), %rax
@@ -16010,7 +15848,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_5p_0p)
     movq %r15, 64(%rsp)
     movq %r14, 72(%rsp)
     movq %r13, 80(%rsp)
-    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 9.52p */
+    movq %r12, 88(%rsp)                  /* sum_2 from a.c0, a.c1: < 6.13p */
     movq (%rsp), %rdx
     mulxq 48(%rsp), %rax, %r15
     mulxq 56(%rsp), %r14, %r13
@@ -16140,7 +15978,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_5p_0p)
     movq %r13, 64(%rdi)
     movq %r12, 72(%rdi)
     movq %rdx, 80(%rdi)
-    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 63.95p^2 */
+    movq %r11, 88(%rdi)                  /* out.c0 from sum, sum_2: < 30.18p^2 */
     movq (%rsi), %rdx
     movq 8(%rsi), %rax
     movq 16(%rsi), %r15
@@ -16158,7 +15996,7 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_5p_0p)
     movq %r15, 16(%rsp)
     movq %r14, 24(%rsp)
     movq %r13, 32(%rsp)
-    movq %r12, 40(%rsp)                  /* sum from a.c0: < 9.03p */
+    movq %r12, 40(%rsp)                  /* sum from a.c0: < 2.26p */
     movq (%rsp), %rdx
     mulxq 48(%rsi), %rax, %r15
     mulxq 56(%rsi), %r14, %r13
@@ -16288,13 +16126,245 @@ BEGIN_HOT(fp2_sqr_wide_plus0p_5p_0p)
     movq %r13, 160(%rdi)
     movq %r12, 168(%rdi)
     movq %rdx, 176(%rdi)
-    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 37.96p^2 */
+    movq %rsi, 184(%rdi)                 /* out.c1 from sum, a.c1: < 10.51p^2 */
     CLOSE_FRAME(96)
     ret
 END(fp2_sqr_wide_plus0p_5p_0p)
 
+/* out = reduce(a - 3 b) + 5 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
+BEGIN(fp_reduce_sub3_plus5p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq $3, %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    adcq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    adcq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    adcq %r10, %r11
+    mulxq 48(%rcx), %r10, %r8
+    adcq %r9, %r10
+    mulxq 56(%rcx), %r9, %rbp
+    adcq %r8, %r9
+    mulxq 64(%rcx), %r8, %rbx
+    adcq %rbp, %r8
+    movq %rdi, (%rsp)
+    mulxq 72(%rcx), %rbp, %rdi
+    adcq %rbx, %rbp
+    movq %rbp, 8(%rsp)
+    mulxq 80(%rcx), %rbx, %rbp
+    adcq %rdi, %rbx
+    mulxq 88(%rcx), %rdx, %rcx
+    adcq %rbp, %rdx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rcx
+    sbbq %r14, %rcx
+    movq 16(%rsi), %rdi
+    sbbq %r15, %rdi
+    movq 24(%rsi), %rax
+    sbbq %r13, %rax
+    movq 32(%rsi), %r15
+    sbbq %r12, %r15
+    movq 40(%rsi), %r14
+    sbbq %r11, %r14
+    movq 48(%rsi), %r13
+    sbbq %r10, %r13
+    movq 56(%rsi), %r12
+    sbbq %r9, %r12
+    movq 64(%rsi), %r11
+    sbbq %r8, %r11
+    movq 72(%rsi), %r10
+    sbbq 8(%rsp), %r10
+    movq 80(%rsi), %r9
+    sbbq %rbx, %r9
+    movq 88(%rsi), %rsi
+    sbbq %rdx, %rsi
+    movq %r15, %r8
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rcx, %r14
+    movq %r13, %rbx
+    movq %rdi, %r13
+    movq %r12, %rcx
+    movq %rax, %r12
+    movq %r11, %rdi
+    movq %r8, %r11
+    movq %r10, %r8
+    movq %rbp, %r10
+    movq %r8, %rbp
+    movq %r9, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq %rdi, %r15
+    adcq %rbp, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_5(%rip), %rax
+    adcq p_times_5+8(%rip), %r14
+    adcq p_times_5+16(%rip), %r15
+    adcq p_times_5+24(%rip), %r10
+    adcq p_times_5+32(%rip), %rdx
+    adcq p_times_5+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub3_plus5p)
+
+/* out = reduce(a - 3 b) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdi, rdx, rsi. */
+BEGIN(fp_reduce_sub3_plus4p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq $3, %rdx
+    mulxq (%rcx), %rax, %r15
+    mulxq 8(%rcx), %r14, %r13
+    addq %r15, %r14
+    mulxq 16(%rcx), %r15, %r12
+    adcq %r13, %r15
+    mulxq 24(%rcx), %r13, %r11
+    adcq %r12, %r13
+    mulxq 32(%rcx), %r12, %r10
+    adcq %r11, %r12
+    mulxq 40(%rcx), %r11, %r9
+    adcq %r10, %r11
+    mulxq 48(%rcx), %r10, %r8
+    adcq %r9, %r10
+    mulxq 56(%rcx), %r9, %rbp
+    adcq %r8, %r9
+    mulxq 64(%rcx), %r8, %rbx
+    adcq %rbp, %r8
+    movq %rdi, (%rsp)
+    mulxq 72(%rcx), %rbp, %rdi
+    adcq %rbx, %rbp
+    movq %rbp, 8(%rsp)
+    mulxq 80(%rcx), %rbx, %rbp
+    adcq %rdi, %rbx
+    mulxq 88(%rcx), %rdx, %rcx
+    adcq %rbp, %rdx
+    movq (%rsi), %rbp
+    subq %rax, %rbp
+    movq 8(%rsi), %rcx
+    sbbq %r14, %rcx
+    movq 16(%rsi), %rdi
+    sbbq %r15, %rdi
+    movq 24(%rsi), %rax
+    sbbq %r13, %rax
+    movq 32(%rsi), %r15
+    sbbq %r12, %r15
+    movq 40(%rsi), %r14
+    sbbq %r11, %r14
+    movq 48(%rsi), %r13
+    sbbq %r10, %r13
+    movq 56(%rsi), %r12
+    sbbq %r9, %r12
+    movq 64(%rsi), %r11
+    sbbq %r8, %r11
+    movq 72(%rsi), %r10
+    sbbq 8(%rsp), %r10
+    movq 80(%rsi), %r9
+    sbbq %rbx, %r9
+    movq 88(%rsi), %rsi
+    sbbq %rdx, %rsi
+    movq %r15, %r8
+    movq %rbp, %r15
+    movq %r14, %rbp
+    movq %rcx, %r14
+    movq %r13, %rbx
+    movq %rdi, %r13
+    movq %r12, %rcx
+    movq %rax, %r12
+    movq %r11, %rdi
+    movq %r8, %r11
+    movq %r10, %r8
+    movq %rbp, %r10
+    movq %r8, %rbp
+    movq %r9, 8(%rsp)
+    call montgomery_rounds
+    addq %rbx, %rax
+    adcq %rcx, %r14
+    adcq %rdi, %r15
+    adcq %rbp, %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %rdx
+    adcq p_times_4+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq (%rsp), %r11
+    movq %rax, (%r11)
+    movq %r14, 8(%r11)
+    movq %r15, 16(%r11)
+    movq %r10, 24(%r11)
+    movq %r12, 32(%r11)
+    movq %r13, 40(%r11)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub3_plus4p)
+
 /* out = 2t, and the tangent at t.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 20 products, 16 reductions.
  * Takes out in rdi, tangent in rsi, t in rdx. */
 BEGIN_ENTRY(double_with_line)
@@ -16313,46 +16383,46 @@ BEGIN_ENTRY(double_with_line)
     movq %rsi, %rbp
     movq %rdx, %rsi
     movq %rsi, %rbx
-    call fp2_sqr_wide_plus0p_2p_0p       /* xx from t.x: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* xx from t.x: < 5.8p^2 */
     leaq 96(%rbp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_minus1p
     leaq 144(%rbp), %rdi
     leaq 112(%rsp), %rsi
-    call fp_reduce_minus1p               /* tangent.x from xx: < 1.01p */
+    call fp_reduce_minus1p               /* tangent.x from xx: < 1.13p */
     leaq 16(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* yy from t.y: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* yy from t.y: < 5.8p^2 */
     leaq 784(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy
     leaq 832(%rsp), %rdi
     leaq 112(%rsp), %rsi
-    call fp_reduce_lazy                  /* yy_2 from yy: < 1.51p */
+    call fp_reduce_lazy                  /* yy_2 from yy: < 1.59p */
     leaq 16(%rsp), %rdi
     leaq 192(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* zz from t.z: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* zz from t.z: < 5.8p^2 */
     leaq 400(%rsp), %rdi
     leaq 16(%rsp), %rsi
     call fp_reduce_lazy
     leaq 448(%rsp), %rdi
     leaq 112(%rsp), %rsi
-    call fp_reduce_lazy                  /* zz_2 from zz: < 1.51p */
+    call fp_reduce_lazy                  /* zz_2 from zz: < 1.59p */
     leaq 208(%rsp), %rdi
     leaq 96(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from t.x, t.y: < 2.01p */
+    call fp2_add_lazy                    /* sum from t.x, t.y: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 18.67p^2 */
     leaq 496(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 192(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from t.y, t.z: < 2.01p */
+    call fp2_add_lazy                    /* sum from t.y, t.z: < 2.26p */
     leaq 208(%rsp), %rdi
     leaq 496(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 18.67p^2 */
     leaq 208(%rsp), %rsi
     leaq 784(%rsp), %rcx
     leaq 400(%rsp), %rbx
@@ -16364,13 +16434,13 @@ BEGIN_ENTRY(double_with_line)
     leaq 304(%rsp), %rsi
     leaq 832(%rsp), %rcx
     leaq 448(%rsp), %rbx
-    call fp_reduce_then_sub_sub          /* tangent.y from product_2, yy_2, zz_2: < 1.01p */
+    call fp_reduce_then_sub_sub          /* tangent.y from product_2, yy_2, zz_2: < 1.13p */
     leaq 880(%rsp), %rdi
     leaq 400(%rsp), %rsi
-    call fp2_times2_sub2_and_times2_add2_corrected_plus4p_0p /* three_bzz from zz_2: < 1.01p */
+    call fp2_times2_sub2_and_times2_add2_corrected_plus4p_0p /* three_bzz from zz_2: < 1.13p */
     leaq 208(%rsp), %rdi
     leaq 880(%rsp), %rsi
-    call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.01p */
+    call fp2_times3_lazy                 /* nine_bzz from three_bzz: < 3.39p */
     leaq 304(%rsp), %rdi
     leaq 16(%rsp), %rsi
     leaq 96(%rbp), %rcx
@@ -16380,68 +16450,68 @@ BEGIN_ENTRY(double_with_line)
     leaq 112(%rsp), %rsi
     leaq 144(%rbp), %rcx
     leaq 832(%rsp), %rbx
-    call fp_reduce_then_sub_sub_lazy_plus3p /* two_xy from product, tangent.x, yy_2: < 4.82p */
+    call fp_reduce_then_sub_sub          /* two_xy from product, tangent.x, yy_2: < 1.13p */
     leaq 400(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 208(%rsp), %rcx
-    call fp2_sub_corrected_plus4p_4p     /* sum from yy_2, nine_bzz: < 1.01p */
+    call fp2_sub_corrected_plus4p_4p     /* sum from yy_2, nine_bzz: < 1.13p */
     leaq 16(%rsp), %rdi
     leaq 304(%rsp), %rsi
     leaq 400(%rsp), %rcx
     movq %rbp, %rbx
-    call fp2_mul_wide                    /* x from two_xy, sum: in [-4.82p^2, 5.83p^2) */
+    call fp2_mul_wide                    /* x from two_xy, sum: in [-1.28p^2, 2.56p^2) */
     leaq 400(%rsp), %rdi
     leaq 784(%rsp), %rsi
     leaq 208(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from yy_2, nine_bzz: < 4.52p */
+    call fp2_add_corrected_and_add_lazy  /* sum from yy_2, nine_bzz: < 4.65p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_5p_0p       /* product from sum: < 63.95p^2 */
+    call fp2_sqr_wide_plus0p_5p_0p       /* product from sum: < 30.18p^2 */
     leaq 592(%rsp), %rdi
     leaq 880(%rsp), %rsi
-    call fp2_times2_lazy                 /* sum from three_bzz: < 2.01p */
+    call fp2_times2_lazy                 /* sum from three_bzz: < 2.26p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 18.67p^2 */
     leaq 976(%rsp), %rdi
     leaq 784(%rsp), %rsi
-    call fp2_times2_lazy                 /* sum from yy_2: < 3.02p */
+    call fp2_times2_lazy                 /* sum from yy_2: < 3.18p */
     leaq 1072(%rsp), %rdi
     movq %rbx, %rsi
     movq %rsi, 8(%rsp)
-    call fp2_times2_lazy                 /* sum_2 from tangent.y: < 2.01p */
+    call fp2_times2_lazy                 /* sum_2 from tangent.y: < 2.26p */
     leaq 592(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1072(%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from sum, sum_2: in [-4.82p^2, 10.86p^2) */
+    call fp2_mul_wide                    /* product_3 from sum, sum_2: in [-5.7p^2, 12.88p^2) */
     leaq 16(%rsp), %rsi
     movq (%rsp), %rdi
-    call fp_reduce_plus1p
+    call fp_reduce
     leaq 48(%rdi), %rdi
     leaq 112(%rsp), %rsi
-    call fp_reduce_plus1p                /* out.x from x: < 1.01p */
+    call fp_reduce_minus1p               /* out.x from x: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 208(%rsp), %rsi
     leaq 400(%rsp), %rcx
-    call fp_reduce_sub3_plus2p
+    call fp_reduce_sub3_plus5p
     movq (%rsp), %rax
     leaq 144(%rax), %rdi
     leaq 304(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp_reduce_sub3_plus1p           /* out.y from product, product_2: < 1.01p */
+    call fp_reduce_sub3_plus4p           /* out.y from product, product_2: < 1.13p */
     movq (%rsp), %rcx
     leaq 192(%rcx), %rdi
     leaq 592(%rsp), %rsi
     call fp_reduce_plus1p
     leaq 240(%rcx), %rdi
     leaq 688(%rsp), %rsi
-    call fp_reduce                       /* out.z from product_3: < 1.01p */
+    call fp_reduce_estimating            /* out.z from product_3: < 1.13p */
     movq 8(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 784(%rsp), %rsi
     leaq 880(%rsp), %rcx
-    call fp2_sub_corrected_plus2p_2p     /* tangent.constant from yy_2, three_bzz: < 1.01p */
+    call fp2_sub_corrected_plus2p_2p     /* tangent.constant from yy_2, three_bzz: < 1.13p */
     CLOSE_FRAME(1168)
     RESTORE(r15)
     RESTORE(r14)
@@ -16778,6 +16848,84 @@ BEGIN(fp2_sub_lazy_plus1p_2p)
     ret
 END(fp2_sub_lazy_plus1p_2p)
 
+/* out = reduce(a - b) + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
+BEGIN(fp_reduce_sub_plus2p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    sbbq 48(%rcx), %rbp
+    movq 56(%rsi), %rbx
+    sbbq 56(%rcx), %rbx
+    movq 64(%rsi), %rax
+    sbbq 64(%rcx), %rax
+    movq 72(%rsi), %r9
+    sbbq 72(%rcx), %r9
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_plus2p)
+
 /* out.c0 = 3 a.c0, less an estimated multiple of p.
  * out.c1 = 3 a.c1, less an estimated multiple of p.
  * Takes out in rdi, a in rsi. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rdx, rsi. */
@@ -16867,7 +17015,7 @@ END(fp2_times3_corrected)
 /* out = 3 reduce(a - b) + 2 p, less an estimated multiple of p.
  * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
  * rbx, rcx, rdx, rsi. */
-BEGIN(fp_reduce_sub_then_times3)
+BEGIN(fp_reduce_sub_then_times3_plus2p)
     OPEN_FRAME(16)
     END_PROLOGUE
     movq (%rsi), %r15
@@ -16952,10 +17100,100 @@ BEGIN(fp_reduce_sub_then_times3)
     movq %r13, 40(%rdi)
     CLOSE_FRAME(16)
     ret
-END(fp_reduce_sub_then_times3)
+END(fp_reduce_sub_then_times3_plus2p)
+
+/* out = 3 reduce(a - b) + 4 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx. Destroys r8, r9, r10, r11, r12, r13, r14, r15, rax, rbp,
+ * rbx, rcx, rdx, rsi. */
+BEGIN(fp_reduce_sub_then_times3_plus4p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    subq (%rcx), %r15
+    movq 8(%rsi), %r14
+    sbbq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    sbbq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    sbbq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    sbbq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    sbbq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    sbbq 48(%rcx), %rbp
+    movq 56(%rsi), %rbx
+    sbbq 56(%rcx), %rbx
+    movq 64(%rsi), %rax
+    sbbq 64(%rcx), %rax
+    movq 72(%rsi), %r9
+    sbbq 72(%rcx), %r9
+    movq 80(%rsi), %r8
+    sbbq 80(%rcx), %r8
+    movq 88(%rsi), %rsi
+    sbbq 88(%rcx), %rsi
+    movq %rax, %rcx
+    movq %r9, (%rsp)
+    movq %r8, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    movq %rdx, %r12
+    movq $3, %rdx
+    mulxq %rax, %rax, %r11
+    mulxq %r14, %r14, %r9
+    addq %r11, %r14
+    mulxq %r15, %r15, %r11
+    adcq %r9, %r15
+    mulxq %r10, %r10, %r9
+    adcq %r11, %r10
+    mulxq %r12, %r12, %r11
+    adcq %r9, %r12
+    mulxq %r13, %r13, %rdx
+    adcq %r11, %r13
+    addq p_times_4(%rip), %rax
+    adcq p_times_4+8(%rip), %r14
+    adcq p_times_4+16(%rip), %r15
+    adcq p_times_4+24(%rip), %r10
+    adcq p_times_4+32(%rip), %r12
+    adcq p_times_4+40(%rip), %r13
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_sub_then_times3_plus4p)
 
 /* out = t + q, and the line through both. They are not equal, opposite or the identity.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 37 products, 22 reductions.
  * Takes out in rdi, chord in rsi, t in rdx, q in rcx. */
 BEGIN_ENTRY(add_with_line)
@@ -16976,7 +17214,7 @@ BEGIN_ENTRY(add_with_line)
     movq %rcx, 8(%rsp)
     leaq 192(%rdx), %rcx
     movq %rdx, 16(%rsp)
-    call fp2_mul_wide                    /* product from q.y, t.z: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from q.y, t.z: in [-1.28p^2, 2.56p^2) */
     leaq 96(%rbx), %rdi
     leaq 32(%rsp), %rsi
     movq 16(%rsp), %rcx
@@ -16986,12 +17224,12 @@ BEGIN_ENTRY(add_with_line)
     leaq 128(%rsp), %rsi
     movq 16(%rsp), %rcx
     leaq 144(%rcx), %rcx
-    call fp_reduce_then_neg_add          /* chord.x from product, t.y: < 1.01p */
+    call fp_reduce_then_neg_add          /* chord.x from product, t.y: < 1.13p */
     leaq 32(%rsp), %rdi
     movq 16(%rsp), %rcx
     leaq 192(%rcx), %rcx
     movq 8(%rsp), %rsi
-    call fp2_mul_wide                    /* product from q.x, t.z: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from q.x, t.z: in [-1.28p^2, 2.56p^2) */
     leaq 1184(%rsp), %rdi
     leaq 32(%rsp), %rsi
     movq 16(%rsp), %rcx
@@ -17000,50 +17238,50 @@ BEGIN_ENTRY(add_with_line)
     leaq 128(%rsp), %rsi
     movq 16(%rsp), %rbp
     leaq 48(%rbp), %rcx
-    call fp_reduce_then_neg_add_lazy     /* run from product, t.x: < 3.11p */
+    call fp_reduce_then_neg_add_lazy     /* run from product, t.x: < 3.26p */
     leaq 32(%rsp), %rdi
     leaq 1184(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* run_squared from run: < 26p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* run_squared from run: < 28.1p^2 */
     leaq 224(%rsp), %rdi
     leaq 32(%rsp), %rsi
     call fp_reduce_lazy
     leaq 272(%rsp), %rdi
     leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* run_squared_2 from run_squared: < 3.65p */
+    call fp_reduce_lazy                  /* run_squared_2 from run_squared: < 3.86p */
     leaq 32(%rsp), %rdi
     leaq 1184(%rsp), %rsi
     leaq 224(%rsp), %rcx
-    call fp2_mul_wide                    /* run_cubed from run, run_squared_2: in [-8.54p^2, 19.9p^2) */
+    call fp2_mul_wide                    /* run_cubed from run, run_squared_2: in [-9.52p^2, 22.08p^2) */
     leaq 416(%rsp), %rdi
     leaq 32(%rsp), %rsi
     call fp_reduce_lazy_plus1p
     leaq 464(%rsp), %rdi
     leaq 128(%rsp), %rsi
-    call fp_reduce_lazy_plus1p           /* run_cubed_2 from run_cubed: < 4.03p */
+    call fp_reduce_lazy_plus1p           /* run_cubed_2 from run_cubed: < 4.25p */
     leaq 32(%rsp), %rdi
     leaq 224(%rsp), %rcx
     movq 16(%rsp), %rsi
-    call fp2_mul_wide                    /* x_term from t.x, run_squared_2: in [-2.9p^2, 6.54p^2) */
+    call fp2_mul_wide                    /* x_term from t.x, run_squared_2: in [-3.48p^2, 7.83p^2) */
     leaq 224(%rsp), %rdi
     leaq 32(%rsp), %rsi
     call fp_reduce_lazy_plus1p
     leaq 272(%rsp), %rdi
     leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* x_term_2 from x_term: < 2.38p */
+    call fp_reduce_lazy                  /* x_term_2 from x_term: < 2.45p */
     leaq 32(%rsp), %rdi
     leaq 96(%rbx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from chord.x: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from chord.x: < 5.8p^2 */
     leaq 320(%rsp), %rdi
     leaq 32(%rsp), %rsi
     call fp_reduce_lazy
     leaq 368(%rsp), %rdi
     leaq 128(%rsp), %rsi
-    call fp_reduce_lazy                  /* reduced from product: < 1.51p */
+    call fp_reduce_lazy                  /* reduced from product: < 1.59p */
     leaq 32(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 320(%rsp), %rcx
-    call fp2_mul_wide                    /* product from t.z, reduced: in [-1.21p^2, 2.72p^2) */
+    call fp2_mul_wide                    /* product from t.z, reduced: in [-1.43p^2, 3.22p^2) */
     leaq 320(%rsp), %rdi
     leaq 32(%rsp), %rsi
     leaq 416(%rsp), %rcx
@@ -17054,45 +17292,45 @@ BEGIN_ENTRY(add_with_line)
     leaq 128(%rsp), %rsi
     leaq 464(%rsp), %rcx
     leaq 272(%rsp), %rbx
-    call fp_reduce_then_add_sub2_plus4p  /* new_x from product, run_cubed_2, x_term_2: < 1.01p */
+    call fp_reduce_then_add_sub2_plus4p  /* new_x from product, run_cubed_2, x_term_2: < 1.13p */
     leaq 32(%rsp), %rdi
     leaq 1184(%rsp), %rsi
     leaq 320(%rsp), %rcx
-    call fp2_mul_wide                    /* product from run, new_x: in [-3.01p^2, 6.11p^2) */
+    call fp2_mul_wide                    /* product from run, new_x: in [-3.54p^2, 7.22p^2) */
     leaq 512(%rsp), %rdi
     leaq 224(%rsp), %rsi
     leaq 320(%rsp), %rcx
-    call fp2_sub_lazy_plus1p_2p          /* sum from x_term_2, new_x: < 3.67p */
+    call fp2_sub_lazy_plus1p_2p          /* sum from x_term_2, new_x: < 3.8p */
     leaq 224(%rsp), %rdi
     movq 24(%rsp), %rbx
     leaq 96(%rbx), %rsi
     leaq 512(%rsp), %rcx
-    call fp2_mul_wide                    /* product_2 from chord.x, sum: in [-3.67p^2, 7.05p^2) */
+    call fp2_mul_wide                    /* product_2 from chord.x, sum: in [-4.29p^2, 8.18p^2) */
     leaq 608(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 96(%rax), %rsi
     leaq 416(%rsp), %rcx
-    call fp2_mul_wide                    /* product_3 from t.y, run_cubed_2: in [-4.03p^2, 7.17p^2) */
+    call fp2_mul_wide                    /* product_3 from t.y, run_cubed_2: in [-4.8p^2, 8.49p^2) */
     leaq 800(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 416(%rsp), %rcx
-    call fp2_mul_wide                    /* product_4 from t.z, run_cubed_2: in [-4.03p^2, 7.17p^2) */
+    call fp2_mul_wide                    /* product_4 from t.z, run_cubed_2: in [-4.8p^2, 8.49p^2) */
     leaq 416(%rsp), %rdi
     leaq 96(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* product_5 from chord.x, q.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_5 from chord.x, q.x: in [-1.28p^2, 2.56p^2) */
     leaq 992(%rsp), %rdi
     leaq 1184(%rsp), %rsi
     movq 8(%rsp), %rax
     leaq 96(%rax), %rcx
-    call fp2_mul_wide                    /* product_6 from run, q.y: in [-3.01p^2, 6.11p^2) */
+    call fp2_mul_wide                    /* product_6 from run, q.y: in [-3.54p^2, 7.22p^2) */
     leaq 32(%rsp), %rsi
     movq (%rsp), %rdi
     call fp_reduce_plus1p
     leaq 48(%rdi), %rdi
     leaq 128(%rsp), %rsi
-    call fp_reduce_plus1p                /* out.x from product: < 1.01p */
+    call fp_reduce_plus1p                /* out.x from product: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 224(%rsp), %rsi
@@ -17102,26 +17340,26 @@ BEGIN_ENTRY(add_with_line)
     leaq 144(%rax), %rdi
     leaq 320(%rsp), %rsi
     leaq 704(%rsp), %rcx
-    call fp_reduce_sub_plus1p            /* out.y from product_2, product_3: < 1.01p */
+    call fp_reduce_sub_plus2p            /* out.y from product_2, product_3: < 1.13p */
     movq (%rsp), %rbp
     leaq 192(%rbp), %rdi
     leaq 800(%rsp), %rsi
     call fp_reduce_plus1p
     leaq 240(%rbp), %rdi
     leaq 896(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.z from product_4: < 1.01p */
+    call fp_reduce_minus1p               /* out.z from product_4: < 1.13p */
     leaq 1184(%rsp), %rsi
     movq 24(%rsp), %rdi
-    call fp2_times3_corrected            /* chord.y from run: < 1.01p */
+    call fp2_times3_corrected            /* chord.y from run: < 1.13p */
     leaq 192(%rdi), %rdi
     leaq 416(%rsp), %rsi
     leaq 992(%rsp), %rcx
-    call fp_reduce_sub_then_times3
+    call fp_reduce_sub_then_times3_plus2p
     movq 24(%rsp), %rax
     leaq 240(%rax), %rdi
     leaq 512(%rsp), %rsi
     leaq 1088(%rsp), %rcx
-    call fp_reduce_sub_then_times3       /* chord.constant from product_5, product_6: < 1.01p */
+    call fp_reduce_sub_then_times3_plus4p /* chord.constant from product_5, product_6: < 1.13p */
     CLOSE_FRAME(1280)
     RESTORE(r15)
     RESTORE(r14)
@@ -17134,7 +17372,7 @@ BEGIN_ENTRY(add_with_line)
 END_ENTRY(add_with_line)
 
 /* Multiply the line's terms by the coordinates that line_argument gave.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(line_evaluate)
@@ -17152,26 +17390,26 @@ BEGIN_ENTRY(line_evaluate)
     leaq (%rsp), %rdi
     leaq 48(%rdx), %rcx
     movq %rdx, %rbx
-    call fp2_scale_wide                  /* product from a.y, p.y: < 1.01p^2 */
+    call fp2_scale_wide                  /* product from a.y, p.y: < 1.28p^2 */
     leaq 192(%rsp), %rdi
     movq %rsi, %rax
     leaq 96(%rsi), %rsi
     movq %rbx, %rcx
     movq %rax, %rbx
-    call fp2_scale_wide                  /* product_2 from a.x, p.x: < 1.01p^2 */
+    call fp2_scale_wide                  /* product_2 from a.x, p.x: < 1.28p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     movq %rdi, %rbp
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.y from product: < 1.13p */
     leaq 96(%rbp), %rdi
     leaq 192(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 144(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.x from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product_2: < 1.13p */
     leaq 192(%rbp), %rdi
     leaq 192(%rbx), %rsi
     call fp2_copy_lazy_of_a0
@@ -17356,7 +17594,7 @@ BEGIN(fp_reduce_sub_sub_minus1p)
 END(fp_reduce_sub_sub_minus1p)
 
 /* out = a * b, for evaluated lines.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 10 reductions.
  * Takes out in rdi, a in rsi, b in rdx. */
 BEGIN_ENTRY(line_mul)
@@ -17376,64 +17614,64 @@ BEGIN_ENTRY(line_mul)
     leaq 96(%rsi), %rcx
     movq %rsi, (%rsp)
     movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from a.constant, a.x: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.constant, a.x: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 192(%rdx), %rsi
     leaq 96(%rdx), %rcx
-    call fp2_add_lazy                    /* sum_2 from b.constant, b.x: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.constant, b.x: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     leaq 304(%rsp), %rcx
     movq %rdx, 8(%rsp)
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 400(%rsp), %rdi
     movq (%rsp), %rcx
     leaq 192(%rcx), %rsi
-    call fp2_add_lazy                    /* sum from a.constant, a.y: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.constant, a.y: < 2.26p */
     leaq 496(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 192(%r10), %rsi
     movq %r10, %rcx
-    call fp2_add_lazy                    /* sum_2 from b.constant, b.y: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.constant, b.y: < 2.26p */
     leaq 208(%rsp), %rdi
     leaq 400(%rsp), %rsi
     leaq 496(%rsp), %rcx
-    call fp2_mul_wide                    /* cross03 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross03 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 592(%rsp), %rdi
     movq (%rsp), %rcx
     leaq 96(%rcx), %rsi
-    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.01p */
+    call fp2_add_lazy                    /* sum from a.x, a.y: < 2.26p */
     leaq 688(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 96(%r10), %rsi
     movq %r10, %rcx
-    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from b.x, b.y: < 2.26p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
     leaq 688(%rsp), %rcx
-    call fp2_mul_wide                    /* cross23 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross23 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 592(%rsp), %rdi
     movq (%rsp), %rsi
     leaq 192(%rsi), %rsi
     movq 8(%rsp), %rcx
     leaq 192(%rcx), %rcx
-    call fp2_mul_wide                    /* diagonal0 from a.constant, b.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from a.constant, b.constant: in [-1.28p^2, 2.56p^2) */
     leaq 784(%rsp), %rdi
     movq (%rsp), %rsi
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* diagonal2 from a.x, b.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2 from a.x, b.x: in [-1.28p^2, 2.56p^2) */
     leaq 288(%rbx), %rdi
     leaq 784(%rsp), %rsi
-    call fp_reduce_plus1p
+    call fp_reduce
     leaq 336(%rbx), %rdi
     leaq 880(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c3 from diagonal2: < 1.01p */
+    call fp_reduce_minus1p               /* out.c3 from diagonal2: < 1.13p */
     leaq 976(%rsp), %rdi
     movq (%rsp), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal3 from a.y, b.y: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal3 from a.y, b.y: in [-1.28p^2, 2.56p^2) */
     leaq 592(%rsp), %rsi
     leaq 976(%rsp), %rcx
     movq %rbx, %rdi
@@ -17445,7 +17683,7 @@ BEGIN_ENTRY(line_mul)
     leaq 976(%rsp), %rcx
     leaq 1072(%rsp), %rbx
     movq %rax, 8(%rsp)
-    call fp_reduce_add_add_plus1p        /* out.c0 from diagonal0, diagonal3: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0 from diagonal0, diagonal3: < 1.13p */
     movq 8(%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 16(%rsp), %rsi
@@ -17457,7 +17695,7 @@ BEGIN_ENTRY(line_mul)
     leaq 112(%rsp), %rsi
     leaq 688(%rsp), %rcx
     leaq 336(%rax), %rbx
-    call fp_reduce_sub_then_sub          /* out.c1 from cross02, diagonal0, out.c3: < 1.01p */
+    call fp_reduce_sub_then_sub          /* out.c1 from cross02, diagonal0, out.c3: < 1.13p */
     movq 8(%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 208(%rsp), %rsi
@@ -17469,7 +17707,7 @@ BEGIN_ENTRY(line_mul)
     leaq 304(%rsp), %rsi
     leaq 688(%rsp), %rcx
     leaq 1072(%rsp), %rbx
-    call fp_reduce_sub_sub_minus1p       /* out.c2 from cross03, diagonal0, diagonal3: < 1.01p */
+    call fp_reduce_sub_sub_minus1p       /* out.c2 from cross03, diagonal0, diagonal3: < 1.13p */
     movq 8(%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 400(%rsp), %rsi
@@ -17481,7 +17719,7 @@ BEGIN_ENTRY(line_mul)
     leaq 496(%rsp), %rsi
     leaq 880(%rsp), %rcx
     leaq 1072(%rsp), %rbx
-    call fp_reduce_sub_sub_minus1p       /* out.c4 from cross23, diagonal2, diagonal3: < 1.01p */
+    call fp_reduce_sub_sub_minus1p       /* out.c4 from cross23, diagonal2, diagonal3: < 1.13p */
     CLOSE_FRAME(1168)
     RESTORE(r15)
     RESTORE(r14)
@@ -17493,8 +17731,99 @@ BEGIN_ENTRY(line_mul)
     ret
 END_ENTRY(line_mul)
 
+/* out = reduce(a + b - c) + 2 p, less an estimated multiple of p.
+ * Takes out in rdi, a in rsi, b in rcx, c in rbx. Destroys r8, r9, r10, r11, r12, r13, r14, r15,
+ * rax, rbp, rbx, rcx, rdx, rsi. */
+BEGIN(fp_reduce_add_sub_plus2p)
+    OPEN_FRAME(16)
+    END_PROLOGUE
+    movq (%rsi), %r15
+    addq (%rcx), %r15
+    movq 8(%rsi), %r14
+    adcq 8(%rcx), %r14
+    movq 16(%rsi), %r13
+    adcq 16(%rcx), %r13
+    movq 24(%rsi), %r12
+    adcq 24(%rcx), %r12
+    movq 32(%rsi), %r11
+    adcq 32(%rcx), %r11
+    movq 40(%rsi), %r10
+    adcq 40(%rcx), %r10
+    movq 48(%rsi), %rbp
+    adcq 48(%rcx), %rbp
+    movq 56(%rsi), %rax
+    adcq 56(%rcx), %rax
+    movq 64(%rsi), %r9
+    adcq 64(%rcx), %r9
+    movq 72(%rsi), %r8
+    adcq 72(%rcx), %r8
+    movq 80(%rsi), %rdx
+    adcq 80(%rcx), %rdx
+    movq 88(%rsi), %rsi
+    adcq 88(%rcx), %rsi
+    subq (%rbx), %r15
+    sbbq 8(%rbx), %r14
+    sbbq 16(%rbx), %r13
+    sbbq 24(%rbx), %r12
+    sbbq 32(%rbx), %r11
+    sbbq 40(%rbx), %r10
+    sbbq 48(%rbx), %rbp
+    sbbq 56(%rbx), %rax
+    sbbq 64(%rbx), %r9
+    sbbq 72(%rbx), %r8
+    sbbq 80(%rbx), %rdx
+    sbbq 88(%rbx), %rsi
+    movq %rax, %rbx
+    movq %r9, %rcx
+    movq %r8, (%rsp)
+    movq %rdx, 8(%rsp)
+    call montgomery_rounds
+    addq %rbp, %rax
+    adcq %rbx, %r14
+    adcq %rcx, %r15
+    adcq (%rsp), %r10
+    adcq 8(%rsp), %rdx
+    adcq %rsi, %r13
+    addq p_times_2(%rip), %rax
+    adcq p_times_2+8(%rip), %r14
+    adcq p_times_2+16(%rip), %r15
+    adcq p_times_2+24(%rip), %r10
+    adcq p_times_2+32(%rip), %rdx
+    adcq p_times_2+40(%rip), %r13
+    movq %rdx, %r12
+    movabsq $0x9d835d2f3cc9e45c, %rdx
+    mulxq %r13, %rdx, %r11
+    movq %r11, %rdx
+    shrq $60, %rdx
+    mulxq minus_p(%rip), %r11, %r9
+    addq %r11, %rax
+    mulxq minus_p+8(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r14
+    mulxq minus_p+16(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r15
+    mulxq minus_p+24(%rip), %r11, %r8
+    leaq (%r11,%r9), %r11
+    adcq %r11, %r10
+    mulxq minus_p+32(%rip), %r11, %r9
+    leaq (%r11,%r8), %r11
+    adcq %r11, %r12
+    mulxq minus_p+40(%rip), %rdx, %r11
+    leaq (%rdx,%r9), %r9
+    adcq %r9, %r13
+    movq %rax, (%rdi)
+    movq %r14, 8(%rdi)
+    movq %r15, 16(%rdi)
+    movq %r10, 24(%rdi)
+    movq %r12, 32(%rdi)
+    movq %r13, 40(%rdi)
+    CLOSE_FRAME(16)
+    ret
+END(fp_reduce_add_sub_plus2p)
+
 /* out = f * a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 51 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_line_product)
@@ -17512,215 +17841,215 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 600(%rsp), %rdi
     leaq 288(%rsi), %rcx
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.01p */
+    call fp2_add_lazy                    /* left0 from f.c0.c0, f.c1.c0: < 2.26p */
     leaq 696(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq 384(%rbx), %rcx
-    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* left1 from f.c0.c1, f.c1.c1: < 2.26p */
     leaq 1368(%rsp), %rdi
     leaq 192(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* left2 from f.c0.c2, f.c1.c2: < 2.26p */
     leaq 984(%rsp), %rdi
     leaq 96(%rdx), %rsi
     leaq 192(%rdx), %rcx
-    call fp2_add_lazy                    /* right1 from a.c1, a.c2: < 2.01p */
+    call fp2_add_lazy                    /* right1 from a.c1, a.c2: < 2.26p */
     leaq 1464(%rsp), %rdi
     leaq 288(%rdx), %rsi
     leaq 384(%rdx), %rcx
-    call fp2_add_lazy                    /* right2 from a.c3, a.c4: < 2.01p */
+    call fp2_add_lazy                    /* right2 from a.c3, a.c4: < 2.26p */
     leaq 216(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 696(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left1: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left1: < 4.52p */
     leaq 312(%rsp), %rdi
     leaq 984(%rsp), %rcx
     movq %rdx, %rsi
     movq %rsi, 8(%rsp)
-    call fp2_add_lazy                    /* sum_2 from a.c0, right1: < 3.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c0, right1: < 3.39p */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 312(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-15.32p^2, 30.64p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     leaq 1368(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left0, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left0, left2: < 4.52p */
     leaq 504(%rsp), %rdi
     leaq 1464(%rsp), %rcx
     movq 8(%rsp), %rsi
-    call fp2_add_lazy                    /* sum_2 from a.c0, right2: < 3.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c0, right2: < 3.39p */
     leaq 216(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-12.03p^2, 24.05p^2) */
+    call fp2_mul_wide                    /* cross02 from sum, sum_2: in [-15.32p^2, 30.64p^2) */
     leaq 408(%rsp), %rdi
     leaq 696(%rsp), %rsi
     leaq 1368(%rsp), %rcx
-    call fp2_add_lazy                    /* sum from left1, left2: < 4.01p */
+    call fp2_add_lazy                    /* sum from left1, left2: < 4.52p */
     leaq 504(%rsp), %rdi
     leaq 984(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_add_lazy                    /* sum_2 from right1, right2: < 4.01p */
+    call fp2_add_lazy                    /* sum_2 from right1, right2: < 4.52p */
     leaq 1176(%rsp), %rdi
     leaq 408(%rsp), %rsi
     leaq 504(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-16.04p^2, 32.07p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-20.43p^2, 40.86p^2) */
     leaq 408(%rsp), %rdi
     leaq 600(%rsp), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0 from left0, a.c0: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from left0, a.c0: in [-2.56p^2, 5.11p^2) */
     leaq 792(%rsp), %rdi
     leaq 696(%rsp), %rsi
     leaq 984(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal1 from left1, right1: in [-5.11p^2, 10.22p^2) */
     leaq 984(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 1464(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* diagonal2 from left2, right2: in [-5.11p^2, 10.22p^2) */
     leaq 600(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 792(%rsp), %rcx
     movq %rbx, 16(%rsp)
     leaq 984(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-8.02p^2, 16.04p^2) */
+    call fp2_wide_sub_sub                /* column3 from cross12, diagonal1, diagonal2: in [-10.22p^2, 20.43p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 96(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c0, a.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c0, a.c1: < 2.26p */
     leaq 1752(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 192(%rsi), %rcx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c2: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rsi
     leaq 288(%rsi), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c0, a.c3: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c0, a.c3: < 2.26p */
     leaq 1368(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross02_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1176(%rsp), %rdi
     movq 16(%rsp), %rsi
     leaq 96(%rsi), %r10
     leaq 192(%rsi), %rcx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from f.c0.c1, f.c0.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c1, f.c0.c2: < 2.26p */
     leaq 1272(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
     leaq 288(%rcx), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c1, a.c3: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c1, a.c3: < 2.26p */
     leaq 1560(%rsp), %rdi
     leaq 1176(%rsp), %rsi
     leaq 1272(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1944(%rsp), %rdi
     movq 16(%rsp), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.c0: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.c0: in [-1.28p^2, 2.56p^2) */
     leaq 2136(%rsp), %rdi
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rbx
     leaq 96(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.c1: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.c1: in [-1.28p^2, 2.56p^2) */
     leaq 2328(%rsp), %rdi
     movq 16(%rsp), %rax
     leaq 192(%rax), %rsi
     leaq 288(%rbx), %rcx
-    call fp2_mul_wide                    /* diagonal2_2 from f.c0.c2, a.c3: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2_2 from f.c0.c2, a.c3: in [-1.28p^2, 2.56p^2) */
     leaq 1176(%rsp), %rdi
     leaq 1368(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     leaq 2328(%rsp), %rbp
-    call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.01p^2, 6.02p^2) */
+    call fp2_wide_add_sub_sub            /* column2 from cross02_2, diagonal1_2, diagonal0_2, diagonal2_2: in [-3.83p^2, 7.66p^2) */
     leaq 2520(%rsp), %rdi
     leaq 1560(%rsp), %rsi
     leaq 2136(%rsp), %rcx
     leaq 2328(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.56p^2, 5.11p^2) */
     leaq 1368(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2520(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-7.02p^2, 8.02p^2) */
+    call fp2_wide_add_sub_and_add_add    /* diagonal0_c0 from diagonal0_2, column3_2: in [-8.94p^2, 10.22p^2) */
     leaq 1560(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 2328(%rsp), %rcx
     leaq 1944(%rsp), %rbx
     leaq 2136(%rsp), %rbp
-    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-5.01p^2, 7.02p^2) */
+    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* diagonal0_c1 from cross01_2, diagonal2_2, diagonal0_2, diagonal1_2: in [-6.39p^2, 8.94p^2) */
     leaq 1752(%rsp), %rdi
     movq 16(%rsp), %rbx
     leaq 384(%rbx), %rsi
     leaq 480(%rbx), %rcx
-    call fp2_add_lazy                    /* sum from f.c1.c1, f.c1.c2: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c1.c1, f.c1.c2: < 2.26p */
     leaq 1848(%rsp), %rdi
     movq 8(%rsp), %r10
     leaq 192(%r10), %rsi
     leaq 384(%r10), %rcx
-    call fp2_add_lazy                    /* sum_2 from a.c2, a.c4: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.c2, a.c4: < 2.26p */
     leaq 2136(%rsp), %rdi
     leaq 1752(%rsp), %rsi
     leaq 1848(%rsp), %rcx
-    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross12 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1944(%rsp), %rdi
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* column1 from f.c1.c0, a.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column1 from f.c1.c0, a.c2: in [-1.28p^2, 2.56p^2) */
     leaq 2328(%rsp), %rdi
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 384(%rax), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c1.c0, a.c4: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column2_2 from f.c1.c0, a.c4: in [-1.28p^2, 2.56p^2) */
     leaq 2712(%rsp), %rdi
     leaq 384(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 192(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal1_2 from f.c1.c1, a.c2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from f.c1.c1, a.c2: in [-1.28p^2, 2.56p^2) */
     leaq 2520(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rax
     leaq 384(%rax), %rcx
-    call fp2_mul_wide                    /* diagonal2_2 from f.c1.c2, a.c4: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal2_2 from f.c1.c2, a.c4: in [-1.28p^2, 2.56p^2) */
     leaq 1752(%rsp), %rdi
     leaq 2328(%rsp), %rsi
     leaq 2712(%rsp), %rcx
-    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_add                    /* column2_3 from column2_2, diagonal1_2: in [-2.56p^2, 5.11p^2) */
     leaq 2328(%rsp), %rdi
     leaq 2136(%rsp), %rsi
     leaq 2712(%rsp), %rcx
     leaq 2520(%rsp), %rbx
-    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.01p^2, 4.01p^2) */
+    call fp2_wide_sub_sub                /* column3_2 from cross12, diagonal1_2, diagonal2_2: in [-2.56p^2, 5.11p^2) */
     leaq 2136(%rsp), %rdi
     leaq 2328(%rsp), %rsi
-    call fp2_wide_sub_and_add            /* diagonal1_c0 from column3_2: in [-6.02p^2, 6.02p^2) */
+    call fp2_wide_sub_and_add            /* diagonal1_c0 from column3_2: in [-7.66p^2, 7.66p^2) */
     leaq 2328(%rsp), %rdi
     leaq 1944(%rsp), %rsi
     leaq 2520(%rsp), %rcx
-    call fp2_wide_add_sub_and_add_add    /* diagonal1_c1 from column1, diagonal2_2: in [-4.01p^2, 5.01p^2) */
+    call fp2_wide_add_sub_and_add_add    /* diagonal1_c1 from column1, diagonal2_2: in [-5.11p^2, 6.39p^2) */
     leaq 1944(%rsp), %rdi
     leaq 24(%rsp), %rsi
     leaq 984(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 792(%rsp), %rbp
-    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* cross01_c1 from cross01, diagonal2, diagonal0, diagonal1: in [-18.04p^2, 24.05p^2) */
+    call fp2_wide_add_sub_x3_and_add_add_sub_sub /* cross01_c1 from cross01, diagonal2, diagonal0, diagonal1: in [-22.98p^2, 30.64p^2) */
     leaq 24(%rsp), %rdi
     leaq 216(%rsp), %rsi
     leaq 792(%rsp), %rcx
     leaq 408(%rsp), %rbx
     leaq 984(%rsp), %rbp
     leaq 1176(%rsp), %r8
-    call fp2_wide_add_sub_x3             /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-7.02p^2, 14.03p^2) */
+    call fp2_wide_add_sub_x3             /* wide_sum from cross02, diagonal1, diagonal0, diagonal2, column2: in [-8.94p^2, 17.88p^2) */
     leaq 1368(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
@@ -17730,7 +18059,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 1464(%rsp), %rsi
     leaq 1752(%rsp), %rcx
     leaq 1848(%rsp), %rbx
-    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_3: < 1.01p */
+    call fp_reduce_add_add_plus1p        /* out.c0.c0 from diagonal0_c0, column2_3: < 1.13p */
     movq (%rsp), %rax
     leaq 96(%rax), %rdi
     leaq 1560(%rsp), %rsi
@@ -17740,7 +18069,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 144(%rax), %rdi
     leaq 1656(%rsp), %rsi
     leaq 2232(%rsp), %rcx
-    call fp_reduce_add_plus1p            /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_plus1p            /* out.c0.c1 from diagonal0_c1, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 1176(%rsp), %rsi
@@ -17750,7 +18079,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 240(%rax), %rdi
     leaq 1272(%rsp), %rsi
     leaq 2424(%rsp), %rcx
-    call fp_reduce_add_plus1p            /* out.c0.c2 from column2, diagonal1_c1: < 1.01p */
+    call fp_reduce_add_plus1p            /* out.c0.c2 from column2, diagonal1_c1: < 1.13p */
     movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 408(%rsp), %rsi
@@ -17766,19 +18095,19 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 504(%rsp), %rbx
     leaq 1464(%rsp), %rbp
     leaq 2232(%rsp), %r8
-    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.01p */
+    call fp_reduce_add_add_sub_sub_plus1p /* out.c1.c0 from diagonal0, column3, diagonal0_c0, diagonal1_c0: < 1.13p */
     movq (%rsp), %rax
     leaq 384(%rax), %rdi
     leaq 1944(%rsp), %rsi
     leaq 1560(%rsp), %rcx
     leaq 2328(%rsp), %rbx
-    call fp_reduce_sub_sub_plus1p
+    call fp_reduce_sub_sub_plus2p
     movq (%rsp), %rax
     leaq 432(%rax), %rdi
     leaq 2040(%rsp), %rsi
     leaq 1656(%rsp), %rcx
     leaq 2424(%rsp), %rbx
-    call fp_reduce_sub_sub_plus1p        /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.01p */
+    call fp_reduce_sub_sub_plus1p        /* out.c1.c1 from cross01_c1, diagonal0_c1, diagonal1_c1: < 1.13p */
     movq (%rsp), %rax
     leaq 480(%rax), %rdi
     leaq 24(%rsp), %rsi
@@ -17788,7 +18117,7 @@ BEGIN_ENTRY(fp12_mul_line_product)
     leaq 528(%rax), %rdi
     leaq 120(%rsp), %rsi
     leaq 1848(%rsp), %rcx
-    call fp_reduce_sub                   /* out.c1.c2 from wide_sum, column2_3: < 1.01p */
+    call fp_reduce_sub                   /* out.c1.c2 from wide_sum, column2_3: < 1.13p */
     CLOSE_FRAME(2904)
     RESTORE(r15)
     RESTORE(r14)
@@ -17861,7 +18190,7 @@ BEGIN(fp_reduce_then_sub)
 END(fp_reduce_then_sub)
 
 /* The line through t with that slope.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 3 products, 2 reductions.
  * Takes out in rdi, t in rsi, slope in rdx. */
 BEGIN_ENTRY(line_with_slope)
@@ -17881,7 +18210,7 @@ BEGIN_ENTRY(line_with_slope)
     movq %rdx, %rsi
     movq %rbp, %rcx
     movq %rcx, (%rsp)
-    call fp2_mul_wide                    /* product from slope, t.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from slope, t.x: in [-1.28p^2, 2.56p^2) */
     leaq 96(%rbx), %rdi
     movq %rsi, %rbp
     leaq 8(%rsp), %rsi
@@ -17892,7 +18221,7 @@ BEGIN_ENTRY(line_with_slope)
     leaq 104(%rsp), %rsi
     movq (%rsp), %rax
     leaq 144(%rax), %rcx
-    call fp_reduce_then_sub              /* out.constant from product, t.y: < 1.01p */
+    call fp_reduce_then_sub              /* out.constant from product, t.y: < 1.13p */
     movq %rbx, %rdi
     movq %rbp, %rsi
     call fp2_copy_lazy_of_a0
@@ -17908,7 +18237,7 @@ BEGIN_ENTRY(line_with_slope)
 END_ENTRY(line_with_slope)
 
 /* out = t + the point of the line that lies at other_x.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 5 products, 4 reductions.
  * Takes out in rdi, through in rsi, t in rdx, other_x in rcx. */
 BEGIN_ENTRY(follow_line)
@@ -17926,7 +18255,7 @@ BEGIN_ENTRY(follow_line)
     leaq 8(%rsp), %rdi
     movq %rsi, (%rsp)
     movq %rdx, %rbx
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from through.slope: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from through.slope: < 5.8p^2 */
     leaq 8(%rsp), %rsi
     movq %rbp, %rdi
     movq %rcx, %rax
@@ -17938,12 +18267,12 @@ BEGIN_ENTRY(follow_line)
     leaq 104(%rsp), %rsi
     leaq 48(%rcx), %rcx
     leaq 48(%rbx), %rbx
-    call fp_reduce_then_sub_sub          /* out.x from product, t.x, other_x: < 1.01p */
+    call fp_reduce_then_sub_sub          /* out.x from product, t.x, other_x: < 1.13p */
     leaq 8(%rsp), %rdi
     movq (%rsp), %rsi
     movq %rbp, %rcx
     movq %rcx, %rbx
-    call fp2_mul_wide                    /* product from through.slope, out.x: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product from through.slope, out.x: in [-1.28p^2, 2.56p^2) */
     leaq 96(%rbx), %rdi
     leaq 8(%rsp), %rbp
     leaq 96(%rsi), %rcx
@@ -17953,7 +18282,7 @@ BEGIN_ENTRY(follow_line)
     leaq 104(%rsp), %rsi
     movq (%rsp), %rax
     leaq 144(%rax), %rcx
-    call fp_reduce_then_neg_add          /* out.y from product, through.constant: < 1.01p */
+    call fp_reduce_then_neg_add          /* out.y from product, through.constant: < 1.13p */
     CLOSE_FRAME(200)
     RESTORE(r15)
     RESTORE(r14)
@@ -17966,7 +18295,7 @@ BEGIN_ENTRY(follow_line)
 END_ENTRY(follow_line)
 
 /* (-x, y) of p's image on the cheap model.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions.
  * Takes out in rdi, p in rsi. */
 BEGIN_ENTRY(unscaled_argument)
@@ -17982,17 +18311,17 @@ BEGIN_ENTRY(unscaled_argument)
     movq %rdi, %rbp
     leaq (%rsp), %rdi
     leaq unscaled_argument_constant0(%rip), %rcx
-    call fp_mul_wide                     /* product from p.x, constant: < 0.97p^2 */
+    call fp_mul_wide                     /* product from p.x, constant: < 1.09p^2 */
     leaq 96(%rsp), %rdi
     leaq 48(%rsi), %rsi
     leaq g2_rescale_constant1(%rip), %rcx
-    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.59p^2 */
+    call fp_mul_wide                     /* product_2 from p.y, constant: < 0.67p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p               /* out.x from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.x from product: < 1.12p */
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.y from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.y from product_2: < 1.07p */
     CLOSE_FRAME(192)
     RESTORE(r15)
     RESTORE(r14)
@@ -18004,7 +18333,7 @@ BEGIN_ENTRY(unscaled_argument)
 END_ENTRY(unscaled_argument)
 
 /* Multiply the line's terms by those of a normalised argument.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions.
  * Takes out in rdi, a in rsi, p in rdx. */
 BEGIN_ENTRY(normal_line_evaluate)
@@ -18022,24 +18351,24 @@ BEGIN_ENTRY(normal_line_evaluate)
     leaq (%rsp), %rdi
     movq %rdx, %rcx
     movq %rcx, %rbx
-    call fp2_scale_wide                  /* product from a.slope, p.x: < 1.01p^2 */
+    call fp2_scale_wide                  /* product from a.slope, p.x: < 1.28p^2 */
     leaq 192(%rsp), %rdi
     leaq 96(%rsi), %rsi
     leaq 96(%rbx), %rcx
-    call fp2_scale_wide                  /* product_2 from a.constant, p.y_inverse: < 1.01p^2 */
+    call fp2_scale_wide                  /* product_2 from a.constant, p.y_inverse: < 1.28p^2 */
     leaq (%rsp), %rsi
     movq %rbp, %rdi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     movq %rdi, %rbp
     leaq 48(%rdi), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.slope from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.slope from product: < 1.13p */
     leaq 96(%rbp), %rdi
     leaq 192(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 144(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.constant from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.constant from product_2: < 1.13p */
     CLOSE_FRAME(384)
     RESTORE(r15)
     RESTORE(r14)
@@ -18830,7 +19159,7 @@ BEGIN(fp_reduce_sub_sub_then_add)
 END(fp_reduce_sub_sub_then_add)
 
 /* out = f * a, for an evaluated normalised line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 30 products, 12 reductions.
  * Takes out in rdi, f in rsi, a in rdx. */
 BEGIN_ENTRY(fp12_mul_normal_line)
@@ -18850,67 +19179,67 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 384(%rsi), %rcx
     movq %rsi, %rbx
     movq %r10, %rsi
-    call fp2_add_lazy                    /* sum from f.c1.c0, f.c1.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c1.c0, f.c1.c1: < 2.26p */
     leaq 304(%rsp), %rdi
     leaq 96(%rdx), %rsi
     movq %rdx, %rcx
-    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.26p */
     leaq 16(%rsp), %rdi
     leaq 208(%rsp), %rsi
     movq %rcx, 8(%rsp)
     leaq 304(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 208(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* column2 from f.c1.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column2 from f.c1.c2, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 400(%rsp), %rdi
     leaq 480(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column3 from f.c1.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column3 from f.c1.c2, a.slope: in [-1.28p^2, 2.56p^2) */
     leaq 592(%rsp), %rdi
     leaq 288(%rbx), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* diagonal0 from f.c1.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0 from f.c1.c0, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 784(%rsp), %rdi
     leaq 384(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* diagonal1 from f.c1.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1 from f.c1.c1, a.slope: in [-1.28p^2, 2.56p^2) */
     leaq 1168(%rsp), %rdi
     leaq 96(%rbx), %rcx
     movq %rbx, %rsi
     movq %rsi, %rbx
-    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.01p */
+    call fp2_add_lazy                    /* sum from f.c0.c0, f.c0.c1: < 2.26p */
     leaq 1264(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rsi
-    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.01p */
+    call fp2_add_lazy                    /* sum_2 from a.constant, a.slope: < 2.26p */
     leaq 976(%rsp), %rdi
     leaq 1168(%rsp), %rsi
     leaq 1264(%rsp), %rcx
-    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-4.01p^2, 8.02p^2) */
+    call fp2_mul_wide                    /* cross01_2 from sum, sum_2: in [-5.11p^2, 10.22p^2) */
     leaq 1168(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
-    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column2_2 from f.c0.c2, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 1360(%rsp), %rdi
     leaq 192(%rbx), %rsi
     movq 8(%rsp), %rcx
-    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.slope: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* column3_2 from f.c0.c2, a.slope: in [-1.28p^2, 2.56p^2) */
     leaq 1552(%rsp), %rdi
     movq 8(%rsp), %rcx
     leaq 96(%rcx), %rcx
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal0_2 from f.c0.c0, a.constant: in [-1.28p^2, 2.56p^2) */
     leaq 1744(%rsp), %rdi
     movq %rsi, %rbp
     leaq 96(%rsi), %rsi
     movq 8(%rsp), %rcx
     movq %rbp, %rbx
-    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.slope: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* diagonal1_2 from f.c0.c1, a.slope: in [-1.28p^2, 2.56p^2) */
     leaq 1936(%rsp), %rdi
     leaq 1552(%rsp), %rsi
     leaq 1360(%rsp), %rcx
@@ -18929,7 +19258,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 384(%rbp), %rax
     leaq 432(%rbp), %r8
     movq %rax, %rbp
-    call fp_reduce_add_add_then_add_add  /* sum from diagonal0_2, column3_2, f.c1.c1: < 1.01p */
+    call fp_reduce_add_add_then_add_add  /* sum from diagonal0_2, column3_2, f.c1.c1: < 1.13p */
     leaq 1360(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 1552(%rsp), %rcx
@@ -18947,7 +19276,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 480(%rbp), %rax
     leaq 528(%rbp), %r8
     movq %rax, %rbp
-    call fp_reduce_sub_sub_then_add_add  /* sum_2 from cross01_2, diagonal0_2, diagonal1_2, f.c1.c2: < 1.01p */
+    call fp_reduce_sub_sub_then_add_add  /* sum_2 from cross01_2, diagonal0_2, diagonal1_2, f.c1.c2: < 1.13p */
     leaq 976(%rsp), %rdi
     leaq 1168(%rsp), %rsi
     leaq 1744(%rsp), %rcx
@@ -18959,7 +19288,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 1840(%rsp), %rcx
     movq 8(%rsp), %rbp
     leaq 336(%rbp), %rbx
-    call fp_reduce_add_then_add          /* sum_3 from column2_2, diagonal1_2, f.c1.c0: < 1.01p */
+    call fp_reduce_add_then_add          /* sum_3 from column2_2, diagonal1_2, f.c1.c0: < 1.13p */
     movq (%rsp), %rdi
     leaq 288(%rdi), %rdi
     leaq 592(%rsp), %rsi
@@ -18979,7 +19308,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 192(%rbp), %rax
     leaq 240(%rbp), %r8
     movq %rax, %rbp
-    call fp_reduce_add_add_then_add_add  /* out.c1.c0 from diagonal0, column3, f.c0.c2: < 1.01p */
+    call fp_reduce_add_add_then_add_add  /* out.c1.c0 from diagonal0, column3, f.c0.c2: < 1.13p */
     movq (%rsp), %rdi
     leaq 384(%rdi), %rdi
     leaq 16(%rsp), %rsi
@@ -18993,7 +19322,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 688(%rsp), %rcx
     leaq 880(%rsp), %rbx
     leaq 48(%rbp), %rbp
-    call fp_reduce_sub_sub_then_add      /* out.c1.c1 from cross01, diagonal0, diagonal1, f.c0.c0: < 1.01p */
+    call fp_reduce_sub_sub_then_add      /* out.c1.c1 from cross01, diagonal0, diagonal1, f.c0.c0: < 1.13p */
     movq (%rsp), %rdi
     leaq 480(%rdi), %rdi
     leaq 208(%rsp), %rsi
@@ -19007,7 +19336,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
     leaq 880(%rsp), %rcx
     movq 8(%rsp), %rax
     leaq 144(%rax), %rbx
-    call fp_reduce_add_then_add          /* out.c1.c2 from column2, diagonal1, f.c0.c1: < 1.01p */
+    call fp_reduce_add_then_add          /* out.c1.c2 from column2, diagonal1, f.c0.c1: < 1.13p */
     leaq 1936(%rsp), %rsi
     movq (%rsp), %rdi
     call fp2_copy_lazy_of_a0
@@ -19030,7 +19359,7 @@ BEGIN_ENTRY(fp12_mul_normal_line)
 END_ENTRY(fp12_mul_normal_line)
 
 /* out = a^(p^2).
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 8 reductions.
  * Takes out in rdi, a in rsi. */
 BEGIN_ENTRY(fp12_frobenius2)
@@ -19053,42 +19382,42 @@ BEGIN_ENTRY(fp12_frobenius2)
     leaq 384(%rsp), %rdi
     leaq 96(%rbx), %rsi
     leaq g1_phi_constant0(%rip), %rcx
-    call fp2_scale_wide                  /* product_2 from a.c0.c1, constant: < 0.2p^2 */
+    call fp2_scale_wide                  /* product_2 from a.c0.c1, constant: < 0.23p^2 */
     leaq 576(%rsp), %rdi
     leaq 192(%rbx), %rsi
     leaq fp12_frobenius_constant1(%rip), %rcx
-    call fp2_scale_wide                  /* product_3 from a.c0.c2, constant: < 0.96p^2 */
+    call fp2_scale_wide                  /* product_3 from a.c0.c2, constant: < 1.09p^2 */
     leaq 192(%rsp), %rdi
     leaq 480(%rbx), %rsi
     leaq fp12_frobenius_constant3(%rip), %rcx
-    call fp2_scale_wide                  /* product_4 from a.c1.c2, constant: < 0.81p^2 */
+    call fp2_scale_wide                  /* product_4 from a.c1.c2, constant: < 0.91p^2 */
     leaq 96(%rbp), %rdi
     leaq 384(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 144(%rbp), %rdi
     leaq 480(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c0.c1 from product_2: < 1.01p */
+    call fp_reduce_lazy                  /* out.c0.c1 from product_2: < 1.03p */
     leaq 192(%rbp), %rdi
     leaq 576(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 240(%rbp), %rdi
     leaq 672(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c0.c2 from product_3: < 1.01p */
+    call fp_reduce_lazy                  /* out.c0.c2 from product_3: < 1.12p */
     leaq 288(%rbp), %rdi
     leaq (%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 336(%rbp), %rdi
     leaq 96(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1.c0 from product: < 1.01p */
+    call fp_reduce_lazy                  /* out.c1.c0 from product: < 1.01p */
     leaq 384(%rbp), %rdi
     leaq 384(%rbx), %rsi
-    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.01p */
+    call fp2_neg_corrected               /* out.c1.c1 from a.c1.c1: < 1.13p */
     leaq 480(%rbp), %rdi
     leaq 192(%rsp), %rsi
-    call fp_reduce_minus1p
+    call fp_reduce_lazy
     leaq 528(%rbp), %rdi
     leaq 288(%rsp), %rsi
-    call fp_reduce_minus1p               /* out.c1.c2 from product_4: < 1.01p */
+    call fp_reduce_lazy                  /* out.c1.c2 from product_4: < 1.1p */
     movq %rbp, %rdi
     movq %rbx, %rsi
     call fp2_copy_lazy_of_a0
@@ -19104,7 +19433,7 @@ BEGIN_ENTRY(fp12_frobenius2)
 END_ENTRY(fp12_frobenius2)
 
 /* Drop the coefficients of 1 and w^3, which the others determine.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Takes out in rdi, f in rsi. */
 BEGIN_ENTRY(compress)
     WINDOWS(SAVE(rdi) ; SAVE(rsi))
@@ -19132,7 +19461,7 @@ BEGIN_ENTRY(compress)
 END_ENTRY(compress)
 
 /* out = g^2 in Karabina's compressed form.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 8 reductions.
  * Takes out in rdi, g in rsi. */
 BEGIN_ENTRY(compressed_sqr)
@@ -19149,31 +19478,31 @@ BEGIN_ENTRY(compressed_sqr)
     movq %rdi, (%rsp)
     leaq 16(%rsp), %rdi
     movq %rsi, %rbp
-    call fp2_sqr_wide_plus0p_2p_0p       /* low from g.w1: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low from g.w1: < 5.8p^2 */
     leaq 208(%rsp), %rdi
     leaq 96(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high from g.w4: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high from g.w4: < 5.8p^2 */
     leaq 592(%rsp), %rdi
     leaq 96(%rbp), %rcx
     movq %rbp, %rsi
     movq %rsi, %rbp
-    call fp2_add_lazy                    /* sum from g.w1, g.w4: < 2.01p */
+    call fp2_add_lazy                    /* sum from g.w1, g.w4: < 2.26p */
     leaq 400(%rsp), %rdi
     leaq 592(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product from sum: < 18.67p^2 */
     leaq 592(%rsp), %rdi
     leaq 192(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from g.w2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* low_2 from g.w2: < 5.8p^2 */
     leaq 784(%rsp), %rdi
     leaq 288(%rbp), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from g.w5: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* high_2 from g.w5: < 5.8p^2 */
     leaq 1168(%rsp), %rdi
     leaq 192(%rbp), %rsi
     leaq 288(%rbp), %rcx
-    call fp2_add_lazy                    /* sum from g.w2, g.w5: < 2.01p */
+    call fp2_add_lazy                    /* sum from g.w2, g.w5: < 2.26p */
     leaq 976(%rsp), %rdi
     leaq 1168(%rsp), %rsi
-    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 16.02p^2 */
+    call fp2_sqr_wide_plus0p_3p_0p       /* product_2 from sum: < 18.67p^2 */
     leaq 1168(%rsp), %rdi
     leaq 976(%rsp), %rsi
     leaq 592(%rsp), %rcx
@@ -19184,11 +19513,11 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 1072(%rsp), %rsi
     leaq 688(%rsp), %rcx
     leaq 880(%rsp), %rbx
-    call fp_reduce_sub_sub_lazy          /* cross from product_2, low_2, high_2: < 2.62p */
+    call fp_reduce_sub_sub_lazy          /* cross from product_2, low_2, high_2: < 2.72p */
     leaq 1168(%rsp), %rsi
     movq (%rsp), %rdi
     movq 8(%rsp), %rcx
-    call fp2_times3_add2_sub3_and_times3_add3_add2_etc /* out.w1 from cross, g.w1: < 1.01p */
+    call fp2_times3_add2_sub3_and_times3_add3_add2_etc /* out.w1 from cross, g.w1: < 1.13p */
     leaq 96(%rdi), %rdi
     leaq 592(%rsp), %rsi
     leaq 784(%rsp), %rax
@@ -19203,7 +19532,7 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 880(%rsp), %rbx
     movq 8(%rsp), %r15
     leaq 144(%r15), %rbp
-    call fp_reduce_add_add_then_times3_sub2 /* out.w4 from low_2, high_2, g.w4: < 1.01p */
+    call fp_reduce_add_add_then_times3_sub2 /* out.w4 from low_2, high_2, g.w4: < 1.13p */
     movq (%rsp), %rax
     leaq 192(%rax), %rdi
     leaq 16(%rsp), %rsi
@@ -19219,7 +19548,7 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 304(%rsp), %rbx
     movq 8(%rsp), %r15
     leaq 240(%r15), %rbp
-    call fp_reduce_add_add_then_times3_sub2 /* out.w2 from low, high, g.w2: < 1.01p */
+    call fp_reduce_add_add_then_times3_sub2 /* out.w2 from low, high, g.w2: < 1.13p */
     movq (%rsp), %rax
     leaq 288(%rax), %rdi
     leaq 400(%rsp), %rsi
@@ -19235,7 +19564,7 @@ BEGIN_ENTRY(compressed_sqr)
     leaq 304(%rsp), %rbx
     movq 8(%rsp), %rax
     leaq 336(%rax), %rbp
-    call fp_reduce_sub_sub_then_times3_add2 /* out.w5 from product, low, high, g.w5: < 1.01p */
+    call fp_reduce_sub_sub_then_times3_add2 /* out.w5 from product, low, high, g.w5: < 1.13p */
     CLOSE_FRAME(1264)
     RESTORE(r15)
     RESTORE(r14)
@@ -19604,7 +19933,7 @@ BEGIN(fp2_times4_corrected)
 END(fp2_times4_corrected)
 
 /* The coefficient of w^3 is usual / four_w1, or special / g->w4 if g->w1 is zero.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 7 products, 4 reductions.
  * Takes usual in rdi, four_w1 in rsi, special in rdx, g in rcx. */
 BEGIN_ENTRY(decompression_terms)
@@ -19623,19 +19952,19 @@ BEGIN_ENTRY(decompression_terms)
     movq %rsi, (%rsp)
     leaq 288(%rcx), %rsi
     movq %rdx, 8(%rsp)
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from g.w5: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from g.w5: < 5.8p^2 */
     leaq 224(%rsp), %rdi
     leaq 192(%rcx), %rsi
-    call fp2_sqr_wide_plus0p_2p_0p       /* product_2 from g.w2: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product_2 from g.w2: < 5.8p^2 */
     leaq 608(%rsp), %rdi
     leaq 192(%rcx), %rsi
-    call fp2_times2_lazy                 /* sum from g.w2: < 2.01p */
+    call fp2_times2_lazy                 /* sum from g.w2: < 2.26p */
     leaq 416(%rsp), %rdi
     leaq 608(%rsp), %rsi
     movq %rcx, %rax
     leaq 288(%rcx), %rcx
     movq %rax, 16(%rsp)
-    call fp2_mul_wide                    /* product_3 from sum, g.w5: in [-2.01p^2, 4.01p^2) */
+    call fp2_mul_wide                    /* product_3 from sum, g.w5: in [-2.56p^2, 5.11p^2) */
     leaq 224(%rsp), %rsi
     leaq 32(%rsp), %rcx
     movq %rbx, %rdi
@@ -19651,16 +19980,16 @@ BEGIN_ENTRY(decompression_terms)
     leaq 128(%rsp), %rbx
     movq 16(%rsp), %rax
     leaq 144(%rax), %rbp
-    call fp_reduce_times3_add_add_then_sub2 /* usual from product_2, product, g.w4: < 1.01p */
+    call fp_reduce_times3_add_add_then_sub2 /* usual from product_2, product, g.w4: < 1.13p */
     movq (%rsp), %rdi
     movq 16(%rsp), %rsi
-    call fp2_times4_corrected            /* four_w1 from g.w1: < 1.01p */
+    call fp2_times4_corrected            /* four_w1 from g.w1: < 1.13p */
     leaq 416(%rsp), %rsi
     movq 8(%rsp), %rdi
     call fp_reduce_plus1p
     leaq 48(%rdi), %rdi
     leaq 512(%rsp), %rsi
-    call fp_reduce_minus1p               /* special from product_3: < 1.01p */
+    call fp_reduce_minus1p               /* special from product_3: < 1.13p */
     CLOSE_FRAME(704)
     RESTORE(r15)
     RESTORE(r14)
@@ -19870,7 +20199,7 @@ BEGIN(fp2_add_sub_and_add_add_corrected_plus4p_0p)
 END(fp2_add_sub_and_add_add_corrected_plus4p_0p)
 
 /* The element that g stands for, given its coefficient of w^3.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 2 reductions.
  * Takes out in rdi, g in rsi, w3 in rdx, one in rcx. */
 BEGIN_ENTRY(decompress)
@@ -19889,18 +20218,18 @@ BEGIN_ENTRY(decompress)
     movq %rsi, %rbx
     movq %rdx, %rsi
     movq %rsi, 8(%rsp)
-    call fp2_sqr_wide_plus0p_2p_0p       /* product from w3: < 5.01p^2 */
+    call fp2_sqr_wide_plus0p_2p_0p       /* product from w3: < 5.8p^2 */
     leaq 224(%rsp), %rdi
     movq %rcx, 16(%rsp)
     leaq 288(%rbx), %rcx
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* product_2 from g.w1, g.w5: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_2 from g.w1, g.w5: in [-1.28p^2, 2.56p^2) */
     leaq 416(%rsp), %rdi
     leaq 96(%rsi), %rbx
     leaq 192(%rsi), %rcx
     movq %rsi, 24(%rsp)
     movq %rbx, %rsi
-    call fp2_mul_wide                    /* product_3 from g.w4, g.w2: in [-1.01p^2, 2.01p^2) */
+    call fp2_mul_wide                    /* product_3 from g.w4, g.w2: in [-1.28p^2, 2.56p^2) */
     leaq 608(%rsp), %rdi
     leaq 32(%rsp), %rsi
     leaq 224(%rsp), %rcx
@@ -19910,11 +20239,11 @@ BEGIN_ENTRY(decompress)
     leaq 128(%rsp), %rsi
     leaq 320(%rsp), %rcx
     leaq 512(%rsp), %rbx
-    call fp_reduce_times2_add_sub3_lazy  /* reduced from product, product_2, product_3: < 3.43p */
+    call fp_reduce_times2_add_sub3_lazy  /* reduced from product, product_2, product_3: < 3.7p */
     leaq 608(%rsp), %rsi
     movq (%rsp), %rdi
     movq 16(%rsp), %rcx
-    call fp2_add_sub_and_add_add_corrected_plus4p_0p /* out.c0.c0 from reduced, one: < 1.01p */
+    call fp2_add_sub_and_add_add_corrected_plus4p_0p /* out.c0.c0 from reduced, one: < 1.13p */
     leaq 96(%rdi), %rdi
     movq 24(%rsp), %rsi
     leaq 192(%rsi), %rsi
@@ -19964,15 +20293,18 @@ inverse_of_word_size:
 p_times_4:
     .quad 0xe7fbfffffffeaaac, 0x7aaffffac54ffffe, 0x9cc34a83dac3d890, 0x91dd2e13ce144afd
     .quad 0x2c6e9ed90d2eb35d, 0x680447a8e5ff9a69, 0x0000000000000000
-p_times_5:
-    .quad 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x03f41d24d174ceb4, 0xf6547998c1995dbd
-    .quad 0x778a468f507a6034, 0x820559931f7f8103, 0x0000000000000000
-p_times_7:
-    .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b
-    .quad 0x0dc195fbd711b9e3, 0xb6077d67927f4e38, 0x0000000000000000
 p_times_8:
     .quad 0xcff7fffffffd5558, 0xf55ffff58a9ffffd, 0x39869507b587b120, 0x23ba5c279c2895fb
     .quad 0x58dd3db21a5d66bb, 0xd0088f51cbff34d2, 0x0000000000000000
+p_times_7:
+    .quad 0x15f8fffffffdaaad, 0xd6b3fff6d94bfffe, 0xd255c266bed6bafc, 0xbf4310a2a8a3833b
+    .quad 0x0dc195fbd711b9e3, 0xb6077d67927f4e38, 0x0000000000000000
+p_times_5:
+    .quad 0xa1fafffffffe5557, 0x995bfff976a3fffe, 0x03f41d24d174ceb4, 0xf6547998c1995dbd
+    .quad 0x778a468f507a6034, 0x820559931f7f8103, 0x0000000000000000
+p_times_6:
+    .quad 0x5bf9fffffffe0002, 0xb807fff827f7fffe, 0x6b24efc5c825c4d8, 0x5acbc51db51e707c
+    .quad 0xc2a5ee4593c60d0c, 0x9c066b7d58ff679d, 0x0000000000000000
 fp12_frobenius_constant0:
     .quad 0xb2f66aad4ce5d646, 0x5842a06bfc497cec, 0xcf4895d42599d394, 0xc11b9cba40a8e8d0
     .quad 0x2e3813cbe5a0de89, 0x110eefda88847faf

@@ -88,6 +88,12 @@ MARKING(bls12_381_adx_g1_neg, (g1 * out, const g1 *a), (out, a), MARK(out))
 #define bls12_381_adx_g1_neg bls12_381_adx_g1_neg_marking
 MARKING(bls12_381_adx_g1_add, (g1 * out, const g1 *a, const g1 *b), (out, a, b), MARK(out))
 #define bls12_381_adx_g1_add bls12_381_adx_g1_add_marking
+MARKING(bls12_381_adx_g1_to_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_adx_g1_to_jacobian bls12_381_adx_g1_to_jacobian_marking
+MARKING(bls12_381_adx_g1_double_in_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_adx_g1_double_in_jacobian bls12_381_adx_g1_double_in_jacobian_marking
+MARKING(bls12_381_adx_g1_from_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_adx_g1_from_jacobian bls12_381_adx_g1_from_jacobian_marking
 MARKING(bls12_381_adx_g1_phi, (g1 * out, const g1 *a), (out, a), MARK(out))
 #define bls12_381_adx_g1_phi bls12_381_adx_g1_phi_marking
 MARKING(bls12_381_adx_g2_rescale, (g2_affine * out, const g2_affine *q), (out, q), MARK(out))
@@ -98,6 +104,12 @@ MARKING(bls12_381_adx_g2_neg, (g2 * out, const g2 *a), (out, a), MARK(out))
 #define bls12_381_adx_g2_neg bls12_381_adx_g2_neg_marking
 MARKING(bls12_381_adx_g2_add, (g2 * out, const g2 *a, const g2 *b), (out, a, b), MARK(out))
 #define bls12_381_adx_g2_add bls12_381_adx_g2_add_marking
+MARKING(bls12_381_adx_g2_to_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_adx_g2_to_jacobian bls12_381_adx_g2_to_jacobian_marking
+MARKING(bls12_381_adx_g2_double_in_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_adx_g2_double_in_jacobian bls12_381_adx_g2_double_in_jacobian_marking
+MARKING(bls12_381_adx_g2_from_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_adx_g2_from_jacobian bls12_381_adx_g2_from_jacobian_marking
 MARKING(bls12_381_adx_g2_psi, (g2 * out, const g2 *a), (out, a), MARK(out))
 #define bls12_381_adx_g2_psi bls12_381_adx_g2_psi_marking
 MARKING(bls12_381_adx_g2_affine_neg, (g2_affine * out, const g2_affine *a), (out, a), MARK(out))
@@ -107,8 +119,6 @@ MARKING(bls12_381_adx_line_argument, (g1_affine * out, const g1_affine *p), (out
 MARKING(bls12_381_adx_fp12_mul_line, (fp12 * out, const fp12 *f, const line *a), (out, f, a),
         MARK(out))
 #define bls12_381_adx_fp12_mul_line bls12_381_adx_fp12_mul_line_marking
-MARKING(bls12_381_adx_fp12_twice_sqr, (fp12 * out, const fp12 *f), (out, f), MARK(out))
-#define bls12_381_adx_fp12_twice_sqr bls12_381_adx_fp12_twice_sqr_marking
 MARKING(bls12_381_adx_double_with_line, (g2 * out, line *tangent, const g2 *t), (out, tangent, t),
         MARK(out), MARK(tangent))
 #define bls12_381_adx_double_with_line bls12_381_adx_double_with_line_marking
@@ -227,6 +237,12 @@ MARKING(bls12_381_baseline_g1_neg, (g1 * out, const g1 *a), (out, a), MARK(out))
 #define bls12_381_baseline_g1_neg bls12_381_baseline_g1_neg_marking
 MARKING(bls12_381_baseline_g1_add, (g1 * out, const g1 *a, const g1 *b), (out, a, b), MARK(out))
 #define bls12_381_baseline_g1_add bls12_381_baseline_g1_add_marking
+MARKING(bls12_381_baseline_g1_to_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g1_to_jacobian bls12_381_baseline_g1_to_jacobian_marking
+MARKING(bls12_381_baseline_g1_double_in_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g1_double_in_jacobian bls12_381_baseline_g1_double_in_jacobian_marking
+MARKING(bls12_381_baseline_g1_from_jacobian, (g1 * out, const g1 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g1_from_jacobian bls12_381_baseline_g1_from_jacobian_marking
 MARKING(bls12_381_baseline_g1_phi, (g1 * out, const g1 *a), (out, a), MARK(out))
 #define bls12_381_baseline_g1_phi bls12_381_baseline_g1_phi_marking
 MARKING(bls12_381_baseline_g2_rescale, (g2_affine * out, const g2_affine *q), (out, q), MARK(out))
@@ -237,6 +253,12 @@ MARKING(bls12_381_baseline_g2_neg, (g2 * out, const g2 *a), (out, a), MARK(out))
 #define bls12_381_baseline_g2_neg bls12_381_baseline_g2_neg_marking
 MARKING(bls12_381_baseline_g2_add, (g2 * out, const g2 *a, const g2 *b), (out, a, b), MARK(out))
 #define bls12_381_baseline_g2_add bls12_381_baseline_g2_add_marking
+MARKING(bls12_381_baseline_g2_to_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g2_to_jacobian bls12_381_baseline_g2_to_jacobian_marking
+MARKING(bls12_381_baseline_g2_double_in_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g2_double_in_jacobian bls12_381_baseline_g2_double_in_jacobian_marking
+MARKING(bls12_381_baseline_g2_from_jacobian, (g2 * out, const g2 *a), (out, a), MARK(out))
+#define bls12_381_baseline_g2_from_jacobian bls12_381_baseline_g2_from_jacobian_marking
 MARKING(bls12_381_baseline_g2_psi, (g2 * out, const g2 *a), (out, a), MARK(out))
 #define bls12_381_baseline_g2_psi bls12_381_baseline_g2_psi_marking
 MARKING(bls12_381_baseline_g2_affine_neg, (g2_affine * out, const g2_affine *a), (out, a),
@@ -248,8 +270,6 @@ MARKING(bls12_381_baseline_line_argument, (g1_affine * out, const g1_affine *p),
 MARKING(bls12_381_baseline_fp12_mul_line, (fp12 * out, const fp12 *f, const line *a), (out, f, a),
         MARK(out))
 #define bls12_381_baseline_fp12_mul_line bls12_381_baseline_fp12_mul_line_marking
-MARKING(bls12_381_baseline_fp12_twice_sqr, (fp12 * out, const fp12 *f), (out, f), MARK(out))
-#define bls12_381_baseline_fp12_twice_sqr bls12_381_baseline_fp12_twice_sqr_marking
 MARKING(bls12_381_baseline_double_with_line, (g2 * out, line *tangent, const g2 *t),
         (out, tangent, t), MARK(out), MARK(tangent))
 #define bls12_381_baseline_double_with_line bls12_381_baseline_double_with_line_marking

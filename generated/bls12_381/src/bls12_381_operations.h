@@ -8,277 +8,302 @@
  * the same object as an input. */
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp_add)(fp *out, const fp *a, const fp *b);
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp_sub)(fp *out, const fp *a, const fp *b);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp_neg)(fp *out, const fp *a);
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
 HIDDEN void ON_PATH(fp_mul)(fp *out, const fp *a, const fp *b);
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
 HIDDEN void ON_PATH(fp_sqr)(fp *out, const fp *a);
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp2_add)(fp2 *out, const fp2 *a, const fp2 *b);
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp2_sub)(fp2 *out, const fp2 *a, const fp2 *b);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp2_neg)(fp2 *out, const fp2 *a);
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 3 products, 2 reductions. */
 HIDDEN void ON_PATH(fp2_mul)(fp2 *out, const fp2 *a, const fp2 *b);
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(fp2_sqr)(fp2 *out, const fp2 *a);
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp6_add)(fp6 *out, const fp6 *a, const fp6 *b);
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp6_sub)(fp6 *out, const fp6 *a, const fp6 *b);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp6_neg)(fp6 *out, const fp6 *a);
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 6 reductions. */
 HIDDEN void ON_PATH(fp6_mul)(fp6 *out, const fp6 *a, const fp6 *b);
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 6 reductions. */
 HIDDEN void ON_PATH(fp6_sqr)(fp6 *out, const fp6 *a);
 
 /* out = a + b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp12_add)(fp12 *out, const fp12 *a, const fp12 *b);
 
 /* out = a - b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp12_sub)(fp12 *out, const fp12 *a, const fp12 *b);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp12_neg)(fp12 *out, const fp12 *a);
 
 /* out = a * b.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 54 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_mul)(fp12 *out, const fp12 *a, const fp12 *b);
 
 /* out = a^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 36 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_sqr)(fp12 *out, const fp12 *a);
 
 /* out = the conjugate of a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp2_conjugate)(fp2 *out, const fp2 *a);
 
 /* out = a times its conjugate.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 1 reduction. */
 HIDDEN void ON_PATH(fp2_norm)(fp *out, const fp2 *a);
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(fp2_scale)(fp2 *out, const fp2 *a, const fp *factor);
 
 /* The norm of a over Fp2, and adjugate = norm / a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 24 products, 8 reductions. */
 HIDDEN void ON_PATH(fp6_adjugate)(fp6 *adjugate, fp2 *norm, const fp6 *a);
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 9 products, 6 reductions. */
 HIDDEN void ON_PATH(fp6_scale)(fp6 *out, const fp6 *a, const fp2 *factor);
 
 /* out = the conjugate of a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp12_conjugate)(fp12 *out, const fp12 *a);
 
 /* out = a times its conjugate.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 24 products, 6 reductions. */
 HIDDEN void ON_PATH(fp12_norm)(fp6 *out, const fp12 *a);
 
 /* out = a * factor.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 36 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_scale)(fp12 *out, const fp12 *a, const fp6 *factor);
 
 /* out = a^p.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 10 products, 10 reductions. */
 HIDDEN void ON_PATH(fp12_frobenius)(fp12 *out, const fp12 *a);
 
 /* out = f^2 for cyclotomic f, by Granger and Scott's formula.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 12 reductions. */
 HIDDEN void ON_PATH(cyclotomic_sqr)(fp12 *out, const fp12 *f);
 
 /* out = 2a, for any point.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 7 reductions. */
 HIDDEN void ON_PATH(g1_double)(g1 *out, const g1 *a);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(g1_neg)(g1 *out, const g1 *a);
 
 /* out = a + b, or (0:0:0) if a - b has order two.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 9 reductions. */
 HIDDEN void ON_PATH(g1_add)(g1 *out, const g1 *a, const g1 *b);
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+HIDDEN void ON_PATH(g1_to_jacobian)(g1 *out, const g1 *a);
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 7 products, 6 reductions. */
+HIDDEN void ON_PATH(g1_double_in_jacobian)(g1 *out, const g1 *a);
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+HIDDEN void ON_PATH(g1_from_jacobian)(g1 *out, const g1 *a);
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
 HIDDEN void ON_PATH(g1_phi)(g1 *out, const g1 *a);
 
 /* Map q to the isomorphic twist on which doubling is cheapest.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions. */
 HIDDEN void ON_PATH(g2_rescale)(g2_affine *out, const g2_affine *q);
 
 /* out = 2a, for any point.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 19 products, 14 reductions. */
 HIDDEN void ON_PATH(g2_double)(g2 *out, const g2 *a);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(g2_neg)(g2 *out, const g2 *a);
 
 /* out = a + b, or (0:0:0) if a - b has order two.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 36 products, 18 reductions. */
 HIDDEN void ON_PATH(g2_add)(g2 *out, const g2 *a, const g2 *b);
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 8 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_to_jacobian)(g2 *out, const g2 *a);
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 16 products, 12 reductions. */
+HIDDEN void ON_PATH(g2_double_in_jacobian)(g2 *out, const g2 *a);
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
+ * Cost: 8 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_from_jacobian)(g2 *out, const g2 *a);
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions. */
 HIDDEN void ON_PATH(g2_psi)(g2 *out, const g2 *a);
 
 /* out = -a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(g2_affine_neg)(g2_affine *out, const g2_affine *a);
 
 /* What lines are evaluated at: (-3x, y) of p's image on the cheap model.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(line_argument)(g1_affine *out, const g1_affine *p);
 
 /* out = f * a, for an evaluated line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 39 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_mul_line)(fp12 *out, const fp12 *f, const line *a);
 
-/* out = 2 f^2, which serves the Miller loop as well as f^2.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
- * Cost: 33 products, 12 reductions. */
-HIDDEN void ON_PATH(fp12_twice_sqr)(fp12 *out, const fp12 *f);
-
 /* out = 2t, and the tangent at t.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 20 products, 16 reductions. */
 HIDDEN void ON_PATH(double_with_line)(g2 *out, line *tangent, const g2 *t);
 
 /* out = t + q, and the line through both. They are not equal, opposite or the identity.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 37 products, 22 reductions. */
 HIDDEN void ON_PATH(add_with_line)(g2 *out, line *chord, const g2 *t, const g2_affine *q);
 
 /* Multiply the line's terms by the coordinates that line_argument gave.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions. */
 HIDDEN void ON_PATH(line_evaluate)(line *out, const line *a, const g1_affine *p);
 
 /* out = a * b, for evaluated lines.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 18 products, 10 reductions. */
 HIDDEN void ON_PATH(line_mul)(line_product *out, const line *a, const line *b);
 
 /* out = f * a.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 51 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_mul_line_product)(fp12 *out, const fp12 *f, const line_product *a);
 
 /* The line through t with that slope.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 3 products, 2 reductions. */
 HIDDEN void ON_PATH(line_with_slope)(normal_line *out, const g2_affine *t, const fp2 *slope);
 
 /* out = t + the point of the line that lies at other_x.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 5 products, 4 reductions. */
 HIDDEN void ON_PATH(follow_line)(g2_affine *out, const normal_line *through, const g2_affine *t,
                                  const fp2 *other_x);
 
 /* (-x, y) of p's image on the cheap model.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(unscaled_argument)(g1_affine *out, const g1_affine *p);
 
 /* Multiply the line's terms by those of a normalised argument.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 4 products, 4 reductions. */
 HIDDEN void ON_PATH(normal_line_evaluate)(normal_line *out, const normal_line *a,
                                           const normal_argument *p);
 
 /* out = f * a, for an evaluated normalised line.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 30 products, 12 reductions. */
 HIDDEN void ON_PATH(fp12_mul_normal_line)(fp12 *out, const fp12 *f, const normal_line *a);
 
 /* out = a^(p^2).
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 8 reductions. */
 HIDDEN void ON_PATH(fp12_frobenius2)(fp12 *out, const fp12 *a);
 
 /* Drop the coefficients of 1 and w^3, which the others determine.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same. */
 HIDDEN void ON_PATH(compress)(compressed *out, const fp12 *f);
 
 /* out = g^2 in Karabina's compressed form.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 12 products, 8 reductions. */
 HIDDEN void ON_PATH(compressed_sqr)(compressed *out, const compressed *g);
 
 /* The coefficient of w^3 is usual / four_w1, or special / g->w4 if g->w1 is zero.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 7 products, 4 reductions. */
 HIDDEN void ON_PATH(decompression_terms)(fp2 *usual, fp2 *four_w1, fp2 *special,
                                          const compressed *g);
 
 /* The element that g stands for, given its coefficient of w^3.
- * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Requires: coefficients in [0, 1.13p).  Ensures: the same.
  * Cost: 8 products, 2 reductions. */
 HIDDEN void ON_PATH(decompress)(fp12 *out, const compressed *g, const fp2 *w3, const fp2 *one);
 

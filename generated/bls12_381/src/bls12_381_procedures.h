@@ -15,10 +15,19 @@ static const fp2 g2_b = {{{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0
 static const fp fp_one = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
                            0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
 static const fp fp_zero = {{0}};
+static const g1 g1_at_infinity = {{{0}},
+                                  {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                                    0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
+                                  {{0}}};
 static const fp2 fp2_one = {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
                               0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
                             {{0}}};
 static const fp2 fp2_zero = {{{0}}, {{0}}};
+static const g2 g2_at_infinity = {{{{0}}, {{0}}},
+                                  {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                                     0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
+                                   {{0}}},
+                                  {{{0}}, {{0}}}};
 static const g2_affine g2_generator = {
     {{{0xf5f28fa202940a10, 0xb3f5fb2687b4961a, 0xa1a893b53e2ae580, 0x9894999d1a3caee9,
        0x6f67b7631863366b, 0x058191924350bcd7}},
@@ -119,7 +128,8 @@ static OWN_FRAME void g1_from_affine(g1 *out, const g1_affine *p)
 /* out = u a, for any point. */
 static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
 {
-    g1 times2, times4, times8, value, times7, running;
+    g1 times2, times4, times8, value, times7, running, total, point;
+    mask value_2;
 
     g1_double(&times2, a);
     g1_double(&times4, &times2);
@@ -131,18 +141,30 @@ static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
         g1_double(&running, &running);
     }
     g1_neg(&value, &times7);
-    g1_add(&running, &running, &value);
+    g1_add(&total, &running, &value);
+    g1_to_jacobian(&running, &total);
     for (int k = 0; k < 9; k++) {
-        g1_double(&running, &running);
+        g1_double_in_jacobian(&running, &running);
     }
-    g1_add(&running, &running, a);
+    g1_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp));
+    select_bytes(&value, value_2, &g1_at_infinity, &point, sizeof(g1));
+    g1_add(&total, &value, a);
+    g1_to_jacobian(&running, &total);
     for (int k = 0; k < 32; k++) {
-        g1_double(&running, &running);
+        g1_double_in_jacobian(&running, &running);
     }
-    g1_add(out, &running, a);
+    g1_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp));
+    select_bytes(&value, value_2, &g1_at_infinity, &point, sizeof(g1));
+    g1_add(out, &value, a);
+    g1_to_jacobian(out, out);
     for (int k = 0; k < 16; k++) {
-        g1_double(out, out);
+        g1_double_in_jacobian(out, out);
     }
+    g1_from_jacobian(out, out);
+    value_2 = all_zero(&out->z, sizeof(fp));
+    select_bytes(out, value_2, &g1_at_infinity, out, sizeof(g1));
     g1_neg(out, out);
 }
 
@@ -175,7 +197,8 @@ static OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
 /* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
-    g2 times2, times4, times8, value, times7, running;
+    g2 times2, times4, times8, value, times7, running, total, point;
+    mask value_2;
 
     g2_double(&times2, a);
     g2_double(&times4, &times2);
@@ -187,18 +210,30 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
         g2_double(&running, &running);
     }
     g2_neg(&value, &times7);
-    g2_add(&running, &running, &value);
+    g2_add(&total, &running, &value);
+    g2_to_jacobian(&running, &total);
     for (int k = 0; k < 9; k++) {
-        g2_double(&running, &running);
+        g2_double_in_jacobian(&running, &running);
     }
-    g2_add(&running, &running, a);
+    g2_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp2));
+    select_bytes(&value, value_2, &g2_at_infinity, &point, sizeof(g2));
+    g2_add(&total, &value, a);
+    g2_to_jacobian(&running, &total);
     for (int k = 0; k < 32; k++) {
-        g2_double(&running, &running);
+        g2_double_in_jacobian(&running, &running);
     }
-    g2_add(out, &running, a);
+    g2_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp2));
+    select_bytes(&value, value_2, &g2_at_infinity, &point, sizeof(g2));
+    g2_add(out, &value, a);
+    g2_to_jacobian(out, out);
     for (int k = 0; k < 16; k++) {
-        g2_double(out, out);
+        g2_double_in_jacobian(out, out);
     }
+    g2_from_jacobian(out, out);
+    value_2 = all_zero(&out->z, sizeof(fp2));
+    select_bytes(out, value_2, &g2_at_infinity, out, sizeof(g2));
     g2_neg(out, out);
 }
 
@@ -308,7 +343,7 @@ OWN_FRAME void miller_fresh(fp12 *out, fresh_pair *pairs, size_t pairs_count)
                 holding = false;
             }
             if (!f_is_one) {
-                fp12_twice_sqr(out, out);
+                fp12_sqr(out, out);
             }
         }
         for (size_t j = 0; j < pairs_count; j++) {
@@ -484,7 +519,7 @@ OWN_FRAME void miller_prepared(fp12 *out, prepared_pair *pairs, size_t pairs_cou
         const miller_step step = miller_steps[i];
         if (step == DOUBLE) {
             if (!f_is_one) {
-                fp12_twice_sqr(out, out);
+                fp12_sqr(out, out);
             }
         }
         for (size_t j = 0; j < pairs_count; j++) {
@@ -697,7 +732,7 @@ OWN_FRAME void miller_projective(fp12 *out, fresh_pair *pairs, size_t pairs_coun
                 holding = false;
             }
             if (!f_is_one) {
-                fp12_twice_sqr(out, out);
+                fp12_sqr(out, out);
             }
         }
         for (size_t j = 0; j < pairs_count; j++) {

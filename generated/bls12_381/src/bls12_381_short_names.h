@@ -41,16 +41,21 @@
 #define g1_double ON_PATH(g1_double)
 #define g1_neg ON_PATH(g1_neg)
 #define g1_add ON_PATH(g1_add)
+#define g1_to_jacobian ON_PATH(g1_to_jacobian)
+#define g1_double_in_jacobian ON_PATH(g1_double_in_jacobian)
+#define g1_from_jacobian ON_PATH(g1_from_jacobian)
 #define g1_phi ON_PATH(g1_phi)
 #define g2_rescale ON_PATH(g2_rescale)
 #define g2_double ON_PATH(g2_double)
 #define g2_neg ON_PATH(g2_neg)
 #define g2_add ON_PATH(g2_add)
+#define g2_to_jacobian ON_PATH(g2_to_jacobian)
+#define g2_double_in_jacobian ON_PATH(g2_double_in_jacobian)
+#define g2_from_jacobian ON_PATH(g2_from_jacobian)
 #define g2_psi ON_PATH(g2_psi)
 #define g2_affine_neg ON_PATH(g2_affine_neg)
 #define line_argument ON_PATH(line_argument)
 #define fp12_mul_line ON_PATH(fp12_mul_line)
-#define fp12_twice_sqr ON_PATH(fp12_twice_sqr)
 #define double_with_line ON_PATH(double_with_line)
 #define add_with_line ON_PATH(add_with_line)
 #define line_evaluate ON_PATH(line_evaluate)
@@ -110,8 +115,10 @@
 #define g2_b ON_PATH(g2_b)
 #define fp_one ON_PATH(fp_one)
 #define fp_zero ON_PATH(fp_zero)
+#define g1_at_infinity ON_PATH(g1_at_infinity)
 #define fp2_one ON_PATH(fp2_one)
 #define fp2_zero ON_PATH(fp2_zero)
+#define g2_at_infinity ON_PATH(g2_at_infinity)
 #define g2_generator ON_PATH(g2_generator)
 #define neutral_argument ON_PATH(neutral_argument)
 #else
@@ -149,16 +156,21 @@
 #undef g1_double
 #undef g1_neg
 #undef g1_add
+#undef g1_to_jacobian
+#undef g1_double_in_jacobian
+#undef g1_from_jacobian
 #undef g1_phi
 #undef g2_rescale
 #undef g2_double
 #undef g2_neg
 #undef g2_add
+#undef g2_to_jacobian
+#undef g2_double_in_jacobian
+#undef g2_from_jacobian
 #undef g2_psi
 #undef g2_affine_neg
 #undef line_argument
 #undef fp12_mul_line
-#undef fp12_twice_sqr
 #undef double_with_line
 #undef add_with_line
 #undef line_evaluate
@@ -218,8 +230,10 @@
 #undef g2_b
 #undef fp_one
 #undef fp_zero
+#undef g1_at_infinity
 #undef fp2_one
 #undef fp2_zero
+#undef g2_at_infinity
 #undef g2_generator
 #undef neutral_argument
 #endif

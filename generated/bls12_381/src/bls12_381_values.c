@@ -33,6 +33,16 @@ const g1_affine *bls12_381_g1_generator(void)
     return &g1_generator;
 }
 
+bls12_381_status bls12_381_g1_check_subgroup(const g1_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g1_on_curve)(&on_curve, p);
+    BEST(g1_in_subgroup)(&in_subgroup, p);
+    return (bls12_381_status)((opaque(~on_curve) & BLS12_381_NOT_ON_CURVE) |
+                              (opaque(on_curve & ~in_subgroup) & BLS12_381_NOT_IN_SUBGROUP));
+}
+
 bls12_381_status bls12_381_g1_from_xy(g1_affine *out, const uint8_t *in, size_t len)
 {
     g1_affine point;
@@ -82,6 +92,16 @@ bool bls12_381_g1_affine_equal(const g1_affine *a, const g1_affine *b)
 const g2_affine *bls12_381_g2_generator(void)
 {
     return &g2_generator;
+}
+
+bls12_381_status bls12_381_g2_check_subgroup(const g2_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g2_on_curve)(&on_curve, p);
+    BEST(g2_in_subgroup)(&in_subgroup, p);
+    return (bls12_381_status)((opaque(~on_curve) & BLS12_381_NOT_ON_CURVE) |
+                              (opaque(on_curve & ~in_subgroup) & BLS12_381_NOT_IN_SUBGROUP));
 }
 
 bls12_381_status bls12_381_g2_from_xy(g2_affine *out, const uint8_t *in, size_t len)

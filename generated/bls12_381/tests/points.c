@@ -33,6 +33,19 @@ static void expect_g1_refusal(const char *label, hex xy, size_t len, bls12_381_s
     expect("g1_from_xy leaves out untouched", is_painted(&out, sizeof out));
 }
 
+/* No decoder gives a point off the curve, so this one is put together from its coordinates. */
+static void run_g1_unchecked_case(const refused_point *known)
+{
+    enum { HALF = BLS12_381_G1_XY_BYTES / 2 };
+    bls12_381_g1_affine a;
+
+    parse_hex(bytes, known->xy);
+    if (bls12_381_fp_from_bytes(&a.x, bytes, HALF) == BLS12_381_OK &&
+        bls12_381_fp_from_bytes(&a.y, bytes + HALF, HALF) == BLS12_381_OK) {
+        expect("g1_check_subgroup", bls12_381_g1_check_subgroup(&a) == known->status);
+    }
+}
+
 static void run_g1_case(const valid_point *known, bool is_identity)
 {
     bls12_381_g1_affine a, out;
@@ -46,6 +59,7 @@ static void run_g1_case(const valid_point *known, bool is_identity)
     expect("g1_to_xy stays in bounds",
            is_painted(bytes, 1) && is_painted(bytes + 1 + BLS12_381_G1_XY_BYTES, 1));
     expect("g1_affine_is_identity", bls12_381_g1_affine_is_identity(&a) == is_identity);
+    expect("g1_check_subgroup", bls12_381_g1_check_subgroup(&a) == BLS12_381_OK);
 
     paint(&out, sizeof out);
     bls12_381_g1_affine_neg(&out, &a);
@@ -79,6 +93,7 @@ void run_g1_cases(void)
     for (size_t i = 0; i < COUNT_OF(g1_refused); i++) {
         const refused_point *known = &g1_refused[i];
         expect_g1_refusal(known->label, known->xy, BLS12_381_G1_XY_BYTES, known->status);
+        run_g1_unchecked_case(known);
     }
 }
 
@@ -101,6 +116,19 @@ static void expect_g2_refusal(const char *label, hex xy, size_t len, bls12_381_s
     expect("g2_from_xy leaves out untouched", is_painted(&out, sizeof out));
 }
 
+/* No decoder gives a point off the curve, so this one is put together from its coordinates. */
+static void run_g2_unchecked_case(const refused_point *known)
+{
+    enum { HALF = BLS12_381_G2_XY_BYTES / 2 };
+    bls12_381_g2_affine a;
+
+    parse_hex(bytes, known->xy);
+    if (bls12_381_fp2_from_bytes(&a.x, bytes, HALF) == BLS12_381_OK &&
+        bls12_381_fp2_from_bytes(&a.y, bytes + HALF, HALF) == BLS12_381_OK) {
+        expect("g2_check_subgroup", bls12_381_g2_check_subgroup(&a) == known->status);
+    }
+}
+
 static void run_g2_case(const valid_point *known, bool is_identity)
 {
     bls12_381_g2_affine a, out;
@@ -114,6 +142,7 @@ static void run_g2_case(const valid_point *known, bool is_identity)
     expect("g2_to_xy stays in bounds",
            is_painted(bytes, 1) && is_painted(bytes + 1 + BLS12_381_G2_XY_BYTES, 1));
     expect("g2_affine_is_identity", bls12_381_g2_affine_is_identity(&a) == is_identity);
+    expect("g2_check_subgroup", bls12_381_g2_check_subgroup(&a) == BLS12_381_OK);
 
     paint(&out, sizeof out);
     bls12_381_g2_affine_neg(&out, &a);
@@ -147,5 +176,6 @@ void run_g2_cases(void)
     for (size_t i = 0; i < COUNT_OF(g2_refused); i++) {
         const refused_point *known = &g2_refused[i];
         expect_g2_refusal(known->label, known->xy, BLS12_381_G2_XY_BYTES, known->status);
+        run_g2_unchecked_case(known);
     }
 }

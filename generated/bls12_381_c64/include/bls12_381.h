@@ -29,8 +29,9 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any
- * thread may call any function at any time. The pointer to an empty list or message may be NULL.
+ * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * initialising, nothing uses the heap, and any thread may call any function at any time. The
+ * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
  * lengths and the status that a decoder returns are treated as public.
@@ -401,6 +402,10 @@ const bls12_381_g1_affine *bls12_381_g1_generator(void);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_from_xy(bls12_381_g1_affine *out,
                                                            const uint8_t *in, size_t len);
 
+/* OK if p lies in G1, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_check_subgroup(const bls12_381_g1_affine *p);
+
 /* Encode p.
  * out has G1_XY_BYTES. */
 void bls12_381_g1_to_xy(uint8_t *out, const bls12_381_g1_affine *p);
@@ -423,6 +428,10 @@ const bls12_381_g2_affine *bls12_381_g2_generator(void);
  * len must be G2_XY_BYTES. */
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_from_xy(bls12_381_g2_affine *out,
                                                            const uint8_t *in, size_t len);
+
+/* OK if p lies in G2, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_check_subgroup(const bls12_381_g2_affine *p);
 
 /* Encode p.
  * out has G2_XY_BYTES. */
@@ -597,6 +606,9 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_from_bytes(bls12_381_scal
  * SCALAR_WIDE_BYTES uniform bytes. */
 void bls12_381_scalar_reduce(bls12_381_scalar *out, const uint8_t *in, size_t len);
 
+/* out = n modulo r. */
+void bls12_381_scalar_from_u64(bls12_381_scalar *out, uint64_t n);
+
 /* Encode a as a big-endian number.
  * out has SCALAR_BYTES. */
 void bls12_381_scalar_to_bytes(uint8_t *out, const bls12_381_scalar *a);
@@ -622,16 +634,93 @@ void bls12_381_scalar_sqr(bls12_381_scalar *out, const bls12_381_scalar *a);
 /* out = 1 / a. */
 void bls12_381_scalar_inv(bls12_381_scalar *out, const bls12_381_scalar *a);
 
+/* As scalar_inv.
+ * Variable time: for public inputs only. */
+void bls12_381_scalar_inv_vartime(bls12_381_scalar *out, const bls12_381_scalar *a);
+
+/* out = a if choice is true, and b if it is false. The choice may be secret. */
+void bls12_381_scalar_select(bls12_381_scalar *out, bool choice, const bls12_381_scalar *a,
+                             const bls12_381_scalar *b);
+
 /* Whether a is 0. */
 bool bls12_381_scalar_is_zero(const bls12_381_scalar *a);
 
 /* Whether a = b. */
 bool bls12_381_scalar_equal(const bls12_381_scalar *a, const bls12_381_scalar *b);
 
+/* out = a to the power of a big-endian number of any length. 0^0 is 1. */
+void bls12_381_scalar_pow(bls12_381_scalar *out, const bls12_381_scalar *a, const uint8_t *exponent,
+                          size_t exponent_len);
+
+/* OK and the square root of a that is even, or INVALID if there is none. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_sqrt(bls12_381_scalar *out,
+                                                            const bls12_381_scalar *a);
+
+/* The largest s for which 2^s divides r - 1. */
+#define BLS12_381_SCALAR_TWO_ADICITY 32
+
+/* out = 7^((r - 1) / 2^log_n), whose order is 2^log_n. It is OUT_OF_RANGE if log_n exceeds
+ * SCALAR_TWO_ADICITY.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_root_of_unity(bls12_381_scalar *out,
+                                                                     uint32_t log_n);
+
+/* === Lists of scalars ===
+ *
+ * Each list has n scalars. A polynomial is the list of its coefficients, lowest first. */
+
+/* out[i] = a[i] + b[i]. */
+void bls12_381_scalar_add_batch(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                const bls12_381_scalar *b, size_t n);
+
+/* out[i] = a[i] - b[i]. */
+void bls12_381_scalar_sub_batch(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                const bls12_381_scalar *b, size_t n);
+
+/* out[i] = a[i] b[i]. */
+void bls12_381_scalar_mul_batch(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                const bls12_381_scalar *b, size_t n);
+
+/* out[i] = a[i] x. */
+void bls12_381_scalar_scale_batch(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                  const bls12_381_scalar *x, size_t n);
+
+/* out[i] = 1 / a[i], with one inversion for all. A 0 spoils no other inverse.
+ * The output must not overlap an input. */
+void bls12_381_scalar_inv_batch(bls12_381_scalar *out, const bls12_381_scalar *a, size_t n);
+
+/* out[i] = x^i. */
+void bls12_381_scalar_powers(bls12_381_scalar *out, const bls12_381_scalar *x, size_t n);
+
+/* out = the sum of a[i] b[i]. */
+void bls12_381_scalar_inner_product(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                    const bls12_381_scalar *b, size_t n);
+
+/* out = the polynomial a at x. */
+void bls12_381_scalar_evaluate(bls12_381_scalar *out, const bls12_381_scalar *a, size_t n,
+                               const bls12_381_scalar *x);
+
+/* Write the coefficients for which f(0) is the sum of out[i] f(ids[i]), whenever f has a degree
+ * below n. It is INVALID if n or an id is 0, or if two ids are equal. Its time grows with n^2.
+ * The output must not overlap an input.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_lagrange(bls12_381_scalar *out,
+                                                                const bls12_381_scalar *ids,
+                                                                size_t n);
+
+/* out[i] = the polynomial a at w^i, where w is scalar_root_of_unity's root of order n. It is a
+ * BAD_LENGTH unless n is a power of two, up to 2^SCALAR_TWO_ADICITY. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_fft(bls12_381_scalar *out,
+                                                           const bls12_381_scalar *a, size_t n);
+
+/* Undo scalar_fft: out = the polynomial whose value at w^i is a[i]. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_scalar_ifft(bls12_381_scalar *out,
+                                                            const bls12_381_scalar *a, size_t n);
+
 /* === G1 and G2 ===
  *
- * No function makes a point outside its subgroup, and each takes every point inside, the
- * identity too. */
+ * Each function takes every point of the subgroup, the identity too. None makes a point outside
+ * it, unless a _trusted decoder is given one. */
 
 /* out = the identity. */
 void bls12_381_g1_identity(bls12_381_g1 *out);
@@ -654,6 +743,18 @@ void bls12_381_g1_double(bls12_381_g1 *out, const bls12_381_g1 *a);
 /* out = -a. */
 void bls12_381_g1_neg(bls12_381_g1 *out, const bls12_381_g1 *a);
 
+/* out = a + b. */
+void bls12_381_g1_add_affine(bls12_381_g1 *out, const bls12_381_g1 *a,
+                             const bls12_381_g1_affine *b);
+
+/* out = a if choice is true, and b if it is false. The choice may be secret. */
+void bls12_381_g1_select(bls12_381_g1 *out, bool choice, const bls12_381_g1 *a,
+                         const bls12_381_g1 *b);
+
+/* out = a if choice is true, and b if it is false. The choice may be secret. */
+void bls12_381_g1_affine_select(bls12_381_g1_affine *out, bool choice, const bls12_381_g1_affine *a,
+                                const bls12_381_g1_affine *b);
+
 /* Whether a = b. */
 bool bls12_381_g1_equal(const bls12_381_g1 *a, const bls12_381_g1 *b);
 
@@ -663,28 +764,6 @@ bool bls12_381_g1_is_identity(const bls12_381_g1 *a);
 /* out[i] = p[i] for i < n. Over a prime field, the points share one inversion.
  * The output must not overlap an input. */
 void bls12_381_g1_to_affine_batch(bls12_381_g1_affine *out, const bls12_381_g1 *p, size_t n);
-
-/* out = k p. */
-void bls12_381_g1_mul(bls12_381_g1 *out, const bls12_381_g1 *p, const bls12_381_scalar *k);
-
-/* out = k p, with p's coordinates first scaled by a factor made of fresh random bytes. That
- * hinders power analysis; the scalar itself is not blinded.
- * random has RANDOM_BYTES. */
-void bls12_381_g1_mul_randomized(bls12_381_g1 *out, const bls12_381_g1 *p,
-                                 const bls12_381_scalar *k, const uint8_t *random);
-
-/* out = k times the generator. */
-void bls12_381_g1_mul_generator(bls12_381_g1 *out, const bls12_381_scalar *k);
-
-/* The best size of scratch space for g1_msm_vartime on n terms. */
-size_t bls12_381_g1_msm_scratch_bytes(size_t n);
-
-/* out = the sum of k[i] p[i] for i < n. The scratch space needs no alignment. Less than the best
- * size is slower, and none at all works.
- * Variable time: for public inputs only. */
-void bls12_381_g1_msm_vartime(bls12_381_g1 *out, const bls12_381_g1_affine *p,
-                              const bls12_381_scalar *k, size_t n, void *scratch,
-                              size_t scratch_len);
 
 /* Read any point of the curve, laid out as for from_xy, and map it into the subgroup.
  * len must be G1_XY_BYTES. */
@@ -712,6 +791,18 @@ void bls12_381_g2_double(bls12_381_g2 *out, const bls12_381_g2 *a);
 /* out = -a. */
 void bls12_381_g2_neg(bls12_381_g2 *out, const bls12_381_g2 *a);
 
+/* out = a + b. */
+void bls12_381_g2_add_affine(bls12_381_g2 *out, const bls12_381_g2 *a,
+                             const bls12_381_g2_affine *b);
+
+/* out = a if choice is true, and b if it is false. The choice may be secret. */
+void bls12_381_g2_select(bls12_381_g2 *out, bool choice, const bls12_381_g2 *a,
+                         const bls12_381_g2 *b);
+
+/* out = a if choice is true, and b if it is false. The choice may be secret. */
+void bls12_381_g2_affine_select(bls12_381_g2_affine *out, bool choice, const bls12_381_g2_affine *a,
+                                const bls12_381_g2_affine *b);
+
 /* Whether a = b. */
 bool bls12_381_g2_equal(const bls12_381_g2 *a, const bls12_381_g2 *b);
 
@@ -721,6 +812,91 @@ bool bls12_381_g2_is_identity(const bls12_381_g2 *a);
 /* out[i] = p[i] for i < n. Over a prime field, the points share one inversion.
  * The output must not overlap an input. */
 void bls12_381_g2_to_affine_batch(bls12_381_g2_affine *out, const bls12_381_g2 *p, size_t n);
+
+/* Read any point of the curve, laid out as for from_xy, and map it into the subgroup.
+ * len must be G2_XY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_clear_cofactor(bls12_381_g2 *out,
+                                                                  const uint8_t *in, size_t len);
+
+/* === Multiples and their sums === */
+
+/* out = k p. */
+void bls12_381_g1_mul(bls12_381_g1 *out, const bls12_381_g1 *p, const bls12_381_scalar *k);
+
+/* out = k p, with p's coordinates first scaled by a factor made of fresh random bytes. That
+ * hinders power analysis; the scalar itself is not blinded.
+ * random has RANDOM_BYTES. */
+void bls12_381_g1_mul_randomized(bls12_381_g1 *out, const bls12_381_g1 *p,
+                                 const bls12_381_scalar *k, const uint8_t *random);
+
+/* out = k times the generator. */
+void bls12_381_g1_mul_generator(bls12_381_g1 *out, const bls12_381_scalar *k);
+
+/* out = k p. It is quicker the shorter k or -k is.
+ * Variable time: for public inputs only. */
+void bls12_381_g1_mul_vartime(bls12_381_g1 *out, const bls12_381_g1 *p, const bls12_381_scalar *k);
+
+/* out = the sum of *p[i] for i < n.
+ * Variable time: for public inputs only. */
+void bls12_381_g1_sum_vartime(bls12_381_g1 *out, const bls12_381_g1_affine *const *p, size_t n);
+
+/* out = the sum of k[i] p[i] for i < n. */
+void bls12_381_g1_msm(bls12_381_g1 *out, const bls12_381_g1_affine *p, const bls12_381_scalar *k,
+                      size_t n);
+
+/* The best size of scratch space for g1_msm_vartime on n terms. */
+size_t bls12_381_g1_msm_scratch_bytes(size_t n);
+
+/* The same size, as a constant expression if n is one. It evaluates n many times. */
+#define BLS12_381_G1_MSM_SCRATCH_BYTES(n)                                                          \
+    ((size_t)((n) <= 4       ? 4744                                                                \
+              : (n) <= 8     ? 20232                                                               \
+              : (n) <= 16    ? 28168                                                               \
+              : (n) <= 32    ? 71688                                                               \
+              : (n) <= 64    ? 103432                                                              \
+              : (n) <= 128   ? 194568                                                              \
+              : (n) <= 256   ? 243720                                                              \
+              : (n) <= 1024  ? 323592                                                              \
+              : (n) <= 4096  ? 765960                                                              \
+              : (n) <= 8192  ? 1306632                                                             \
+              : (n) <= 16384 ? 3272712                                                             \
+              : (n) <= 65536 ? 4059144                                                             \
+                             : 25292808))
+
+/* out = the sum of k[i] p[i] for i < n. The scratch space needs no alignment. Less than the best
+ * size is slower, and none at all works.
+ * Variable time: for public inputs only. */
+void bls12_381_g1_msm_vartime(bls12_381_g1 *out, const bls12_381_g1_affine *p,
+                              const bls12_381_scalar *k, size_t n, void *scratch,
+                              size_t scratch_len);
+
+/* out = the share of that sum that one of your threads computes. The results for part = 0, ...,
+ * parts - 1 add up to the sum, and any other part is OUT_OF_RANGE. Each thread needs scratch
+ * space of its own, at best that for n / parts terms, rounded up.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_msm_part_vartime(
+    bls12_381_g1 *out, const bls12_381_g1_affine *p, const bls12_381_scalar *k, size_t n,
+    uint32_t part, uint32_t parts, void *scratch, size_t scratch_len);
+
+/* A fixed base of G1, times each power of 16.
+ * Zeroed, it is the table of the identity. */
+typedef struct {
+    bls12_381_g1_affine entry[64];
+} bls12_381_g1_table;
+
+/* Do once the doublings that every multiplication of p would repeat. */
+void bls12_381_g1_table_init(bls12_381_g1_table *out, const bls12_381_g1_affine *p);
+
+/* out = k times the base of the table. */
+void bls12_381_g1_mul_table(bls12_381_g1 *out, const bls12_381_g1_table *table,
+                            const bls12_381_scalar *k);
+
+/* out = the sum of k[i] times the base of *tables[i] for i < n. It takes scratch space as
+ * g1_msm_vartime does.
+ * Variable time: for public inputs only. */
+void bls12_381_g1_msm_tables_vartime(bls12_381_g1 *out, const bls12_381_g1_table *const *tables,
+                                     const bls12_381_scalar *k, size_t n, void *scratch,
+                                     size_t scratch_len);
 
 /* out = k p. */
 void bls12_381_g2_mul(bls12_381_g2 *out, const bls12_381_g2 *p, const bls12_381_scalar *k);
@@ -734,8 +910,34 @@ void bls12_381_g2_mul_randomized(bls12_381_g2 *out, const bls12_381_g2 *p,
 /* out = k times the generator. */
 void bls12_381_g2_mul_generator(bls12_381_g2 *out, const bls12_381_scalar *k);
 
+/* out = k p. It is quicker the shorter k or -k is.
+ * Variable time: for public inputs only. */
+void bls12_381_g2_mul_vartime(bls12_381_g2 *out, const bls12_381_g2 *p, const bls12_381_scalar *k);
+
+/* out = the sum of *p[i] for i < n.
+ * Variable time: for public inputs only. */
+void bls12_381_g2_sum_vartime(bls12_381_g2 *out, const bls12_381_g2_affine *const *p, size_t n);
+
+/* out = the sum of k[i] p[i] for i < n. */
+void bls12_381_g2_msm(bls12_381_g2 *out, const bls12_381_g2_affine *p, const bls12_381_scalar *k,
+                      size_t n);
+
 /* The best size of scratch space for g2_msm_vartime on n terms. */
 size_t bls12_381_g2_msm_scratch_bytes(size_t n);
+
+/* The same size, as a constant expression if n is one. It evaluates n many times. */
+#define BLS12_381_G2_MSM_SCRATCH_BYTES(n)                                                          \
+    ((size_t)((n) <= 4       ? 9352                                                                \
+              : (n) <= 8     ? 40200                                                               \
+              : (n) <= 16    ? 71176                                                               \
+              : (n) <= 32    ? 102408                                                              \
+              : (n) <= 64    ? 192520                                                              \
+              : (n) <= 256   ? 446472                                                              \
+              : (n) <= 1024  ? 643080                                                              \
+              : (n) <= 4096  ? 1429512                                                             \
+              : (n) <= 8192  ? 4182024                                                             \
+              : (n) <= 32768 ? 6541320                                                             \
+                             : 25415688))
 
 /* out = the sum of k[i] p[i] for i < n. The scratch space needs no alignment. Less than the best
  * size is slower, and none at all works.
@@ -744,10 +946,33 @@ void bls12_381_g2_msm_vartime(bls12_381_g2 *out, const bls12_381_g2_affine *p,
                               const bls12_381_scalar *k, size_t n, void *scratch,
                               size_t scratch_len);
 
-/* Read any point of the curve, laid out as for from_xy, and map it into the subgroup.
- * len must be G2_XY_BYTES. */
-BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_clear_cofactor(bls12_381_g2 *out,
-                                                                  const uint8_t *in, size_t len);
+/* out = the share of that sum that one of your threads computes. The results for part = 0, ...,
+ * parts - 1 add up to the sum, and any other part is OUT_OF_RANGE. Each thread needs scratch
+ * space of its own, at best that for n / parts terms, rounded up.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_msm_part_vartime(
+    bls12_381_g2 *out, const bls12_381_g2_affine *p, const bls12_381_scalar *k, size_t n,
+    uint32_t part, uint32_t parts, void *scratch, size_t scratch_len);
+
+/* A fixed base of G2, times each power of 16.
+ * Zeroed, it is the table of the identity. */
+typedef struct {
+    bls12_381_g2_affine entry[64];
+} bls12_381_g2_table;
+
+/* Do once the doublings that every multiplication of p would repeat. */
+void bls12_381_g2_table_init(bls12_381_g2_table *out, const bls12_381_g2_affine *p);
+
+/* out = k times the base of the table. */
+void bls12_381_g2_mul_table(bls12_381_g2 *out, const bls12_381_g2_table *table,
+                            const bls12_381_scalar *k);
+
+/* out = the sum of k[i] times the base of *tables[i] for i < n. It takes scratch space as
+ * g2_msm_vartime does.
+ * Variable time: for public inputs only. */
+void bls12_381_g2_msm_tables_vartime(bls12_381_g2 *out, const bls12_381_g2_table *const *tables,
+                                     const bls12_381_scalar *k, size_t n, void *scratch,
+                                     size_t scratch_len);
 
 /* === Points with flags ===
  *
@@ -766,6 +991,15 @@ void bls12_381_g1_compress(uint8_t *out, const bls12_381_g1_affine *p);
  * len must be G1_COMPRESSED_BYTES. */
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_decompress(bls12_381_g1_affine *out,
                                                               const uint8_t *in, size_t len);
+
+/* Decode n compressed points that lie end to end, and return the first status that is not OK.
+ * Each point that decodes is written, and each other leaves its place untouched. statuses gets
+ * the status of each, unless it is NULL.
+ * in has n times G1_COMPRESSED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_decompress_batch(bls12_381_g1_affine *out,
+                                                                    bls12_381_status *statuses,
+                                                                    const uint8_t *in, size_t n);
 
 /* Encode p as x and y, with the flags.
  * out has G1_UNCOMPRESSED_BYTES. */
@@ -788,6 +1022,15 @@ void bls12_381_g2_compress(uint8_t *out, const bls12_381_g2_affine *p);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_decompress(bls12_381_g2_affine *out,
                                                               const uint8_t *in, size_t len);
 
+/* Decode n compressed points that lie end to end, and return the first status that is not OK.
+ * Each point that decodes is written, and each other leaves its place untouched. statuses gets
+ * the status of each, unless it is NULL.
+ * in has n times G2_COMPRESSED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_decompress_batch(bls12_381_g2_affine *out,
+                                                                    bls12_381_status *statuses,
+                                                                    const uint8_t *in, size_t n);
+
 /* Encode p as x and y, with the flags.
  * out has G2_UNCOMPRESSED_BYTES. */
 void bls12_381_g2_to_uncompressed(uint8_t *out, const bls12_381_g2_affine *p);
@@ -796,6 +1039,44 @@ void bls12_381_g2_to_uncompressed(uint8_t *out, const bls12_381_g2_affine *p);
  * len must be G2_UNCOMPRESSED_BYTES. */
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_from_uncompressed(bls12_381_g2_affine *out,
                                                                      const uint8_t *in, size_t len);
+
+/* === Points from a trusted store ===
+ *
+ * These decoders skip the subgroup check, and nothing else. They are for points that you checked
+ * before you stored them. No result is right for a point outside the subgroup, and no
+ * verification is safe, so give any other point to check_subgroup first. */
+
+/* As g1_from_xy, without the subgroup check.
+ * len must be G1_XY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_from_xy_trusted(bls12_381_g1_affine *out,
+                                                                   const uint8_t *in, size_t len);
+
+/* As g1_decompress, without the subgroup check.
+ * len must be G1_COMPRESSED_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g1_decompress_trusted(bls12_381_g1_affine *out,
+                                                                      const uint8_t *in,
+                                                                      size_t len);
+
+/* As g1_from_uncompressed, without the subgroup check.
+ * len must be G1_UNCOMPRESSED_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status
+bls12_381_g1_from_uncompressed_trusted(bls12_381_g1_affine *out, const uint8_t *in, size_t len);
+
+/* As g2_from_xy, without the subgroup check.
+ * len must be G2_XY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_from_xy_trusted(bls12_381_g2_affine *out,
+                                                                   const uint8_t *in, size_t len);
+
+/* As g2_decompress, without the subgroup check.
+ * len must be G2_COMPRESSED_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_g2_decompress_trusted(bls12_381_g2_affine *out,
+                                                                      const uint8_t *in,
+                                                                      size_t len);
+
+/* As g2_from_uncompressed, without the subgroup check.
+ * len must be G2_UNCOMPRESSED_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status
+bls12_381_g2_from_uncompressed_trusted(bls12_381_g2_affine *out, const uint8_t *in, size_t len);
 
 /* === Powers and encodings in GT === */
 
@@ -821,7 +1102,11 @@ void bls12_381_gt_compress(uint8_t *out, const bls12_381_gt *a);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_gt_decompress(bls12_381_gt *out, const uint8_t *in,
                                                               size_t len);
 
-/* === SHA-256 === */
+/* === SHA-256 ===
+ *
+ * It takes the processor's instructions for SHA-256 where there are any, unless the library is
+ * compiled with the macro NO_SHA. The macro SHA256_BLOCKS may name a function of yours that
+ * compresses the blocks, such as the driver of a chip's own engine: see sha256_blocks.h. */
 
 /* The state of SHA-256 on a message that arrives in pieces.
  * Zeroed, it is a new state. */
@@ -864,7 +1149,7 @@ void bls12_381_message_init(bls12_381_message *message);
 /* Append msg to the message. */
 void bls12_381_message_update(bls12_381_message *message, const uint8_t *msg, size_t msg_len);
 
-/* === Hashing to G1 and G2 ===
+/* === Hashing to scalars, G1 and G2 ===
  *
  * RFC 9380, with XMD:SHA-256 and k = 128. dst is the domain separation tag, which is public. An
  * empty one is a BAD_LENGTH, and one of over 255 bytes is hashed first. */
@@ -880,6 +1165,15 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_expand_message_xmd(uint8_t *out,
 BLS12_381_MUST_CHECK bls12_381_status
 bls12_381_expand_message_xmd_final(uint8_t *out, size_t out_len, const bls12_381_message *message,
                                    const uint8_t *dst, size_t dst_len);
+
+/* Take msg to a scalar: hash_to_field for one element, from SCALAR_WIDE_BYTES bytes. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_hash_to_scalar(bls12_381_scalar *out,
+                                                               const uint8_t *msg, size_t msg_len,
+                                                               const uint8_t *dst, size_t dst_len);
+
+/* As hash_to_scalar, on a message in pieces. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_hash_to_scalar_final(
+    bls12_381_scalar *out, const bls12_381_message *message, const uint8_t *dst, size_t dst_len);
 
 /* The ID of the suite of hash_to_g1. */
 #define BLS12_381_G1_HASH_SUITE "BLS12381G1_XMD:SHA-256_SSWU_RO_"
@@ -991,6 +1285,12 @@ void bls12_381_map_to_g2(bls12_381_g2 *out, const bls12_381_fp2 *u);
  * The functions with eth_ in their names follow Ethereum's consensus rules, which pin version 4
  * of the draft. They are for DST_POP.
  *
+ * Each verification has a twin whose name ends in _points. It takes keys and signatures that
+ * were decoded and checked before, and lists of pointers to them. It checks no subgroup again,
+ * but it still refuses the identity as a key.
+ *
+ * A false batch passes with a chance of about 2^-128, or 1 / r if that is larger.
+ *
  * Whatever takes or makes a secret key wipes the stack that it used. */
 
 #define BLS12_381_BLS_SECRET_KEY_BYTES 32
@@ -1000,6 +1300,23 @@ void bls12_381_map_to_g2(bls12_381_g2 *out, const bls12_381_fp2 *u);
  * heap. They refuse a list of more than this many, as a BAD_LENGTH. No other function has a
  * limit. */
 #define BLS12_381_BLS_MAX_MESSAGES 65536
+
+/* sk = the root of EIP-2333's tree of keys, from at least 32 secret random bytes.
+ * sk has BLS_SECRET_KEY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_derive_master(uint8_t *sk, const uint8_t *seed,
+                                                                  size_t seed_len);
+
+/* child = the child of that index in EIP-2333's tree of keys. The index is public.
+ * child has BLS_SECRET_KEY_BYTES.
+ * parent has BLS_SECRET_KEY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_derive_child(uint8_t *child,
+                                                                 const uint8_t *parent,
+                                                                 uint32_t index);
+
+/* OK if every signature verifies in the n parts that batch_part wrote, and else INVALID.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_batch_conclude(const bls12_381_miller *parts,
+                                                                   size_t n);
 
 /* === BLS signatures with keys in G1 === */
 
@@ -1199,6 +1516,119 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify(
     const uint8_t *pks, size_t n, const uint8_t *sigs, const uint8_t *msgs, const size_t *msg_lens,
     const uint8_t *dst, size_t dst_len, const uint8_t *seed);
 
+/* As batch_verify, but signature i is an aggregate of message i under key_counts[i] keys, as for
+ * fast_aggregate_verify. The keys of the sets lie end to end.
+ * pks has BLS_MINPK_PUBLIC_KEY_BYTES for each item of each set.
+ * sigs has n times BLS_MINPK_SIGNATURE_BYTES.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify_sets(
+    const uint8_t *pks, const size_t *key_counts, size_t n, const uint8_t *sigs,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len,
+    const uint8_t *seed);
+
+/* As batch_verify_sets without its final exponent, for one of your threads. OK says only that
+ * the inputs were well formed: bls_batch_conclude gives the verdict. Each part needs a seed of
+ * its own, which must stay secret until then.
+ * pks has BLS_MINPK_PUBLIC_KEY_BYTES for each item of each set.
+ * sigs has n times BLS_MINPK_SIGNATURE_BYTES.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_part(
+    bls12_381_miller *out, const uint8_t *pks, const size_t *key_counts, size_t n,
+    const uint8_t *sigs, const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst,
+    size_t dst_len, const uint8_t *seed);
+
+/* As verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_verify_points(
+    const bls12_381_g1_affine *pk, const bls12_381_g2_affine *sig, const uint8_t *msg,
+    size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As verify_final, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_verify_final_points(
+    const bls12_381_g1_affine *pk, const bls12_381_g2_affine *sig, const bls12_381_message *message,
+    const uint8_t *dst, size_t dst_len);
+
+/* As aug_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_aug_verify_points(
+    const bls12_381_g1_affine *pk, const bls12_381_g2_affine *sig, const uint8_t *msg,
+    size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As pop_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_pop_verify_points(
+    const bls12_381_g1_affine *pk, const bls12_381_g2_affine *proof, const uint8_t *dst,
+    size_t dst_len);
+
+/* As aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As basic_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_basic_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As aug_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_aug_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As fast_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_fast_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msg, size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As fast_aggregate_verify_final, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_fast_aggregate_verify_final_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const bls12_381_message *message, const uint8_t *dst, size_t dst_len);
+
+/* As eth_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_eth_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As eth_fast_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_eth_fast_aggregate_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *sig,
+    const uint8_t *msg, size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As batch_verify, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify_points(
+    const bls12_381_g1_affine *const *pks, size_t n, const bls12_381_g2_affine *const *sigs,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len,
+    const uint8_t *seed);
+
+/* As batch_verify_sets, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify_sets_points(
+    const bls12_381_g1_affine *const *pks, const size_t *key_counts, size_t n,
+    const bls12_381_g2_affine *const *sigs, const uint8_t *msgs, const size_t *msg_lens,
+    const uint8_t *dst, size_t dst_len, const uint8_t *seed);
+
+/* As batch_part, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_part_points(
+    bls12_381_miller *out, const bls12_381_g1_affine *const *pks, const size_t *key_counts,
+    size_t n, const bls12_381_g2_affine *const *sigs, const uint8_t *msgs, const size_t *msg_lens,
+    const uint8_t *dst, size_t dst_len, const uint8_t *seed);
+
 /* === BLS signatures with keys in G2 === */
 
 #define BLS12_381_BLS_MINSIG_PUBLIC_KEY_BYTES BLS12_381_G2_COMPRESSED_BYTES
@@ -1394,6 +1824,188 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_eth_fast_aggregate_ve
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify(
     const uint8_t *pks, size_t n, const uint8_t *sigs, const uint8_t *msgs, const size_t *msg_lens,
     const uint8_t *dst, size_t dst_len, const uint8_t *seed);
+
+/* As batch_verify, but signature i is an aggregate of message i under key_counts[i] keys, as for
+ * fast_aggregate_verify. The keys of the sets lie end to end.
+ * pks has BLS_MINSIG_PUBLIC_KEY_BYTES for each item of each set.
+ * sigs has n times BLS_MINSIG_SIGNATURE_BYTES.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify_sets(
+    const uint8_t *pks, const size_t *key_counts, size_t n, const uint8_t *sigs,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len,
+    const uint8_t *seed);
+
+/* As batch_verify_sets without its final exponent, for one of your threads. OK says only that
+ * the inputs were well formed: bls_batch_conclude gives the verdict. Each part needs a seed of
+ * its own, which must stay secret until then.
+ * pks has BLS_MINSIG_PUBLIC_KEY_BYTES for each item of each set.
+ * sigs has n times BLS_MINSIG_SIGNATURE_BYTES.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_part(
+    bls12_381_miller *out, const uint8_t *pks, const size_t *key_counts, size_t n,
+    const uint8_t *sigs, const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst,
+    size_t dst_len, const uint8_t *seed);
+
+/* As verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_verify_points(
+    const bls12_381_g2_affine *pk, const bls12_381_g1_affine *sig, const uint8_t *msg,
+    size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As verify_final, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_verify_final_points(
+    const bls12_381_g2_affine *pk, const bls12_381_g1_affine *sig, const bls12_381_message *message,
+    const uint8_t *dst, size_t dst_len);
+
+/* As aug_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_aug_verify_points(
+    const bls12_381_g2_affine *pk, const bls12_381_g1_affine *sig, const uint8_t *msg,
+    size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As pop_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_pop_verify_points(
+    const bls12_381_g2_affine *pk, const bls12_381_g1_affine *proof, const uint8_t *dst,
+    size_t dst_len);
+
+/* As aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As basic_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_basic_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As aug_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_aug_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As fast_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_fast_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msg, size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As fast_aggregate_verify_final, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_fast_aggregate_verify_final_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const bls12_381_message *message, const uint8_t *dst, size_t dst_len);
+
+/* As eth_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_eth_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len);
+
+/* As eth_fast_aggregate_verify, on decoded points.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_eth_fast_aggregate_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *sig,
+    const uint8_t *msg, size_t msg_len, const uint8_t *dst, size_t dst_len);
+
+/* As batch_verify, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify_points(
+    const bls12_381_g2_affine *const *pks, size_t n, const bls12_381_g1_affine *const *sigs,
+    const uint8_t *msgs, const size_t *msg_lens, const uint8_t *dst, size_t dst_len,
+    const uint8_t *seed);
+
+/* As batch_verify_sets, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify_sets_points(
+    const bls12_381_g2_affine *const *pks, const size_t *key_counts, size_t n,
+    const bls12_381_g1_affine *const *sigs, const uint8_t *msgs, const size_t *msg_lens,
+    const uint8_t *dst, size_t dst_len, const uint8_t *seed);
+
+/* As batch_part, on decoded points.
+ * seed has BLS_SEED_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_part_points(
+    bls12_381_miller *out, const bls12_381_g2_affine *const *pks, const size_t *key_counts,
+    size_t n, const bls12_381_g1_affine *const *sigs, const uint8_t *msgs, const size_t *msg_lens,
+    const uint8_t *dst, size_t dst_len, const uint8_t *seed);
+
+/* === Threshold signatures ===
+ *
+ * Any t of the shares of a polynomial with t coefficients can sign for its lowest one, which is
+ * the group's secret key. Make each coefficient by key_gen, from random bytes of its own. A
+ * share signs as any secret key does, under the basic scheme or that of proofs of possession.
+ *
+ * Each share has a public id, such as scalar_from_u64 of 1, 2, 3 and so on. It is INVALID if n
+ * or an id is 0, or if two ids are equal. A secret key that is given or made is OUT_OF_RANGE if
+ * it is 0 or not below r. Recovery from too few shares, or from a false one, returns OK with a
+ * wrong result: verify it. Its time grows with n^2. */
+
+/* share = the secret key for that id. The polynomial is n secret keys, lowest first.
+ * share has BLS_SECRET_KEY_BYTES.
+ * polynomial has n times BLS_SECRET_KEY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_share_key(uint8_t *share,
+                                                              const uint8_t *polynomial, size_t n,
+                                                              const bls12_381_scalar *id);
+
+/* sk = the group's secret key, from n shares.
+ * sk has BLS_SECRET_KEY_BYTES.
+ * shares has n times BLS_SECRET_KEY_BYTES. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_recover_key(uint8_t *sk, const uint8_t *shares,
+                                                                const bls12_381_scalar *ids,
+                                                                size_t n);
+
+/* pk = the public key of the share that bls_share_key makes for that id. The commitments are the
+ * public keys of the polynomial's n coefficients.
+ * pk has BLS_MINPK_PUBLIC_KEY_BYTES.
+ * commitments has n times BLS_MINPK_PUBLIC_KEY_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_share_public_key(
+    uint8_t *pk, const uint8_t *commitments, size_t n, const bls12_381_scalar *id);
+
+/* pk = the group's public key, from those of n shares.
+ * pk has BLS_MINPK_PUBLIC_KEY_BYTES.
+ * pks has n times BLS_MINPK_PUBLIC_KEY_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_recover_public_key(
+    uint8_t *pk, const uint8_t *pks, const bls12_381_scalar *ids, size_t n);
+
+/* sig = the group's signature, from the signatures of n shares.
+ * sig has BLS_MINPK_SIGNATURE_BYTES.
+ * sigs has n times BLS_MINPK_SIGNATURE_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_recover_signature(
+    uint8_t *sig, const uint8_t *sigs, const bls12_381_scalar *ids, size_t n);
+
+/* pk = the public key of the share that bls_share_key makes for that id. The commitments are the
+ * public keys of the polynomial's n coefficients.
+ * pk has BLS_MINSIG_PUBLIC_KEY_BYTES.
+ * commitments has n times BLS_MINSIG_PUBLIC_KEY_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_share_public_key(
+    uint8_t *pk, const uint8_t *commitments, size_t n, const bls12_381_scalar *id);
+
+/* pk = the group's public key, from those of n shares.
+ * pk has BLS_MINSIG_PUBLIC_KEY_BYTES.
+ * pks has n times BLS_MINSIG_PUBLIC_KEY_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_recover_public_key(
+    uint8_t *pk, const uint8_t *pks, const bls12_381_scalar *ids, size_t n);
+
+/* sig = the group's signature, from the signatures of n shares.
+ * sig has BLS_MINSIG_SIGNATURE_BYTES.
+ * sigs has n times BLS_MINSIG_SIGNATURE_BYTES.
+ * Variable time: for public inputs only. */
+BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_recover_signature(
+    uint8_t *sig, const uint8_t *sigs, const bls12_381_scalar *ids, size_t n);
 
 /* === Ethereum's precompiles ===
  *

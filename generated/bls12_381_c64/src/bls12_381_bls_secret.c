@@ -3,18 +3,11 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* BLS: all that touches a secret key.
+/* BLS: public keys and signatures, from a secret key.
  *
- * Secrets stay below a function whose name ends in _unwiped, and the stack is wiped after it.
- * No branch depends on a key, not even on whether it is valid. */
+ * Secrets stay below a function whose name ends in _unwiped, and the stack is wiped after it. */
 
-#include "bls12_381_groups.h"
-
-enum { HMAC_BYTES = BLS12_381_SHA256_BYTES, HMAC_BLOCK = 64, INNER_PAD = 0x36, OUTER_PAD = 0x5c };
-enum { SHORTEST_IKM = 32, KEY_MATERIAL_BYTES = 48 };
-
-/* The draft tries until its key is not zero. So many tries all fail once in 2^128 at most. */
-enum { KEY_TRIES = 1 };
+#include "bls12_381_secret_keys.h"
 
 /* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
  * few words into this frame, so each such call first leaves a gap that holds no secret. */
@@ -31,144 +24,7 @@ static OWN_FRAME void wipe_after_keys(void)
     }
 }
 
-static void copy_if(uint8_t *out, mask condition, const uint8_t *in, size_t len)
-{
-    for (size_t i = 0; i < len; i++) {
-        out[i] = (uint8_t)((in[i] & opaque(condition)) | (out[i] & opaque(~condition)));
-    }
-}
-
-static mask is_nonzero_scalar(const scalar *k)
-{
-    return opaque((mask)bls12_381_scalar_is_zero(k) - 1);
-}
-
-static mask read_secret_key(scalar *out, const uint8_t *sk)
-{
-    const mask below_r = decode_scalar(out, sk, BLS12_381_BLS_SECRET_KEY_BYTES);
-
-    return below_r & is_nonzero_scalar(out);
-}
-
-/* HMAC, as in RFC 2104. The message goes into `inner`. */
-typedef struct {
-    bls12_381_sha256_state inner, outer;
-} hmac_state;
-
-static void start_padded(bls12_381_sha256_state *hash, const uint8_t *key, size_t key_len,
-                         uint8_t pad)
-{
-    uint8_t block[HMAC_BLOCK] = {0};
-
-    if (key_len > HMAC_BLOCK) {
-        bls12_381_sha256(block, key, key_len);
-    } else if (key_len > 0) {
-        memcpy(block, key, key_len);
-    }
-    for (int i = 0; i < HMAC_BLOCK; i++) {
-        block[i] ^= pad;
-    }
-    bls12_381_sha256_init(hash);
-    bls12_381_sha256_update(hash, block, sizeof block);
-}
-
-static void hmac_init(hmac_state *hmac, const uint8_t *key, size_t key_len)
-{
-    start_padded(&hmac->inner, key, key_len, INNER_PAD);
-    start_padded(&hmac->outer, key, key_len, OUTER_PAD);
-}
-
-static void hmac_final(uint8_t *out, hmac_state *hmac)
-{
-    bls12_381_sha256_final(out, &hmac->inner);
-    bls12_381_sha256_update(&hmac->outer, out, HMAC_BYTES);
-    bls12_381_sha256_final(out, &hmac->outer);
-}
-
-/* One try of KeyGen: HKDF (RFC 5869) on ikm and a zero, with key_info and the length, modulo r. */
-static OWN_FRAME void try_key(scalar *out, const uint8_t *ikm, size_t ikm_len, const uint8_t *salt,
-                              size_t salt_len, const uint8_t *key_info, size_t key_info_len)
-{
-    uint8_t extracted[HMAC_BYTES], material[KEY_MATERIAL_BYTES + HMAC_BYTES];
-    uint8_t length_and_counter[3] = {KEY_MATERIAL_BYTES >> 8, KEY_MATERIAL_BYTES & 0xff, 0};
-    const uint8_t zero = 0;
-    hmac_state hmac;
-
-    hmac_init(&hmac, salt, salt_len);
-    bls12_381_sha256_update(&hmac.inner, ikm, ikm_len);
-    bls12_381_sha256_update(&hmac.inner, &zero, 1);
-    hmac_final(extracted, &hmac);
-    for (size_t done = 0; done < KEY_MATERIAL_BYTES; done += HMAC_BYTES) {
-        hmac_init(&hmac, extracted, sizeof extracted);
-        if (done > 0) {
-            bls12_381_sha256_update(&hmac.inner, material + done - HMAC_BYTES, HMAC_BYTES);
-        }
-        length_and_counter[2]++;
-        bls12_381_sha256_update(&hmac.inner, key_info, key_info_len);
-        bls12_381_sha256_update(&hmac.inner, length_and_counter, sizeof length_and_counter);
-        hmac_final(material + done, &hmac);
-    }
-    bls12_381_scalar_reduce(out, material, KEY_MATERIAL_BYTES);
-}
-
-static OWN_FRAME mask generate_key_unwiped(uint8_t *sk, const uint8_t *ikm, size_t ikm_len,
-                                           const uint8_t *salt, size_t salt_len,
-                                           const uint8_t *key_info, size_t key_info_len)
-{
-    uint8_t next_salt[BLS12_381_SHA256_BYTES], bytes[BLS12_381_BLS_SECRET_KEY_BYTES];
-    scalar key = {{0}}, candidate;
-
-    for (int i = 0; i < KEY_TRIES; i++) {
-        try_key(&candidate, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
-        select_bytes(&key, is_nonzero_scalar(&key), &key, &candidate, sizeof key);
-        bls12_381_sha256(next_salt, salt, salt_len);
-        salt = next_salt;
-        salt_len = sizeof next_salt;
-    }
-    bls12_381_scalar_to_bytes(bytes, &key);
-    copy_if(sk, is_nonzero_scalar(&key), bytes, sizeof bytes);
-    return is_nonzero_scalar(&key);
-}
-
-static OWN_FRAME mask generate_key_below_gap(uint8_t *sk, const uint8_t *ikm, size_t ikm_len,
-                                             const uint8_t *salt, size_t salt_len,
-                                             const uint8_t *key_info, size_t key_info_len)
-{
-    COVERED_BY(KEYS_DEPTH);
-    volatile limb gap[GAP_LIMBS];
-    const mask result =
-        generate_key_unwiped(sk, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
-
-    keep_gap(gap);
-    return result;
-}
-
 /* Keys in G1 */
-
-bls12_381_status bls12_381_bls_minpk_key_gen_with_salt(uint8_t *sk, const uint8_t *ikm,
-                                                       size_t ikm_len, const uint8_t *salt,
-                                                       size_t salt_len, const uint8_t *key_info,
-                                                       size_t key_info_len)
-{
-    if (ikm_len < SHORTEST_IKM) {
-        return BLS12_381_BAD_LENGTH;
-    }
-    const mask found =
-        generate_key_below_gap(sk, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
-    wipe_after_keys();
-    return status_from(found, BLS12_381_INVALID);
-}
-
-bls12_381_status bls12_381_bls_minpk_key_gen(uint8_t *sk, const uint8_t *ikm, size_t ikm_len,
-                                             const uint8_t *key_info, size_t key_info_len)
-{
-    static const uint8_t label[] = "BLS-SIG-KEYGEN-SALT-";
-    uint8_t salt[BLS12_381_SHA256_BYTES];
-
-    bls12_381_sha256(salt, label, sizeof label - 1);
-    return bls12_381_bls_minpk_key_gen_with_salt(sk, ikm, ikm_len, salt, sizeof salt, key_info,
-                                                 key_info_len);
-}
 
 static OWN_FRAME mask minpk_derive_unwiped(uint8_t *out, const uint8_t *sk)
 {
@@ -275,31 +131,6 @@ bls12_381_status bls12_381_bls_minpk_pop_prove(uint8_t *proof, const uint8_t *sk
 }
 
 /* Keys in G2 */
-
-bls12_381_status bls12_381_bls_minsig_key_gen_with_salt(uint8_t *sk, const uint8_t *ikm,
-                                                        size_t ikm_len, const uint8_t *salt,
-                                                        size_t salt_len, const uint8_t *key_info,
-                                                        size_t key_info_len)
-{
-    if (ikm_len < SHORTEST_IKM) {
-        return BLS12_381_BAD_LENGTH;
-    }
-    const mask found =
-        generate_key_below_gap(sk, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
-    wipe_after_keys();
-    return status_from(found, BLS12_381_INVALID);
-}
-
-bls12_381_status bls12_381_bls_minsig_key_gen(uint8_t *sk, const uint8_t *ikm, size_t ikm_len,
-                                              const uint8_t *key_info, size_t key_info_len)
-{
-    static const uint8_t label[] = "BLS-SIG-KEYGEN-SALT-";
-    uint8_t salt[BLS12_381_SHA256_BYTES];
-
-    bls12_381_sha256(salt, label, sizeof label - 1);
-    return bls12_381_bls_minsig_key_gen_with_salt(sk, ikm, ikm_len, salt, sizeof salt, key_info,
-                                                  key_info_len);
-}
 
 static OWN_FRAME mask minsig_derive_unwiped(uint8_t *out, const uint8_t *sk)
 {

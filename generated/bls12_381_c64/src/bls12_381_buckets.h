@@ -3,8 +3,8 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* What Pippenger's method needs, whatever the form of its points. They are taken in chunks that fit
- * the scratch space. A chunk of level l has at most 2^l points. */
+/* What the sums of public points share, whatever the form of their points. Those that use buckets
+ * choose their sizes by the level l of a sum, which has at most 2^l terms. */
 
 #ifndef BLS12_381_BUCKETS_H
 #define BLS12_381_BUCKETS_H
@@ -23,23 +23,69 @@ static inline unsigned level_for(size_t n)
     return level;
 }
 
-static inline size_t in_chunk(size_t n, unsigned level)
-{
-    return n < (size_t)1 << level ? n : (size_t)1 << level;
-}
-
 /* Whether the object's limbs are all zero. That misses p, so it serves only to skip work. */
 static inline bool is_blank(const void *object, size_t size)
 {
-    for (size_t offset = 0; offset < size; offset += sizeof(limb)) {
-        limb piece;
+    const limb *const limbs = object;
 
-        memcpy(&piece, (const uint8_t *)object + offset, sizeof piece);
-        if (piece) {
+    for (size_t i = 0; i < size / sizeof(limb); i++) {
+        if (limbs[i]) {
             return false;
         }
     }
     return true;
+}
+
+/* As all_zero, but the lowest limb nearly always decides. */
+static inline bool is_zero_vartime(const void *object, size_t size)
+{
+    const limb lowest = *(const limb *)object;
+
+    return (lowest == 0 || lowest == modulus[0]) && all_zero(object, size);
+}
+
+/* Some cores have no instruction for these two, and would call the compiler's runtime. */
+static inline size_t product_of(size_t a, uint32_t b)
+{
+    size_t product = 0;
+
+    for (; b > 0; b >>= 1, a <<= 1) {
+        product += b & 1 ? a : 0;
+    }
+    return product;
+}
+
+static inline size_t quotient_of(size_t dividend, size_t divisor)
+{
+    size_t quotient = 0;
+
+    for (unsigned bit = 8 * sizeof dividend; bit-- > 0;) {
+        if (dividend >> bit >= divisor) {
+            dividend -= divisor << bit;
+            quotient |= (size_t)1 << bit;
+        }
+    }
+    return quotient;
+}
+
+/* sum += term, which is free if either is plainly the identity. */
+static inline void g1_accumulate(g1 *sum, const g1 *term)
+{
+    if (is_blank(&sum->z, sizeof sum->z)) {
+        *sum = *term;
+    } else if (!is_blank(&term->z, sizeof term->z)) {
+        BEST(g1_add)(sum, sum, term);
+    }
+}
+
+/* sum += term, which is free if either is plainly the identity. */
+static inline void g2_accumulate(g2 *sum, const g2 *term)
+{
+    if (is_blank(&sum->z, sizeof sum->z)) {
+        *sum = *term;
+    } else if (!is_blank(&term->z, sizeof term->z)) {
+        BEST(g2_add)(sum, sum, term);
+    }
 }
 
 #endif

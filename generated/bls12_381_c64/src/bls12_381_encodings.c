@@ -117,19 +117,75 @@ bls12_381_status bls12_381_g1_decompress(g1_affine *out, const uint8_t *in, size
     return BLS12_381_OK;
 }
 
-bls12_381_status bls12_381_g1_from_uncompressed(g1_affine *out, const uint8_t *in, size_t len)
+bls12_381_status bls12_381_g1_decompress_trusted(g1_affine *out, const uint8_t *in, size_t len)
 {
-    uint8_t plain[BLS12_381_G1_XY_BYTES];
+    g1_affine point;
+    const bls12_381_status status = g1_decompress_anywhere(&point, in, len);
 
+    if (status != BLS12_381_OK) {
+        return status;
+    }
+    *out = point;
+    return BLS12_381_OK;
+}
+
+bls12_381_status bls12_381_g1_decompress_batch(g1_affine *out, bls12_381_status *statuses,
+                                               const uint8_t *in, size_t n)
+{
+    bls12_381_status first_failure = BLS12_381_OK;
+
+    for (size_t i = 0; i < n; i++, in += BLS12_381_G1_COMPRESSED_BYTES) {
+        const bls12_381_status status =
+            bls12_381_g1_decompress(&out[i], in, BLS12_381_G1_COMPRESSED_BYTES);
+
+        if (statuses != NULL) {
+            statuses[i] = status;
+        }
+        if (first_failure == BLS12_381_OK) {
+            first_failure = status;
+        }
+    }
+    return first_failure;
+}
+
+bls12_381_status bls12_381_g1_from_xy_trusted(g1_affine *out, const uint8_t *in, size_t len)
+{
+    g1_affine point;
+    const bls12_381_status status = g1_decode_anywhere(&point, in, len);
+
+    if (status == BLS12_381_OK) {
+        *out = point;
+    }
+    return status;
+}
+
+/* From an uncompressed point to the bytes that from_xy reads. */
+static bls12_381_status g1_strip_uncompressed(uint8_t *plain, const uint8_t *in, size_t len)
+{
     if (len != BLS12_381_G1_UNCOMPRESSED_BYTES) {
         return BLS12_381_BAD_LENGTH;
     }
     const mask is_identity = strip_flags(plain, in, ELEMENTS_IN(g1_affine), ELEMENTS_IN(fp));
-    if (!equal_mask(in[0] & FLAG_BITS,
-                    (is_identity & UNCOMPRESSED_IDENTITY) | (~is_identity & UNCOMPRESSED))) {
-        return BLS12_381_BAD_ENCODING;
-    }
-    return bls12_381_g1_from_xy(out, plain, sizeof plain);
+    const limb flags = (is_identity & UNCOMPRESSED_IDENTITY) | (~is_identity & UNCOMPRESSED);
+
+    return status_from(equal_mask(in[0] & FLAG_BITS, flags), BLS12_381_BAD_ENCODING);
+}
+
+bls12_381_status bls12_381_g1_from_uncompressed(g1_affine *out, const uint8_t *in, size_t len)
+{
+    uint8_t plain[BLS12_381_G1_XY_BYTES];
+    const bls12_381_status status = g1_strip_uncompressed(plain, in, len);
+
+    return status != BLS12_381_OK ? status : bls12_381_g1_from_xy(out, plain, sizeof plain);
+}
+
+bls12_381_status bls12_381_g1_from_uncompressed_trusted(g1_affine *out, const uint8_t *in,
+                                                        size_t len)
+{
+    uint8_t plain[BLS12_381_G1_XY_BYTES];
+    const bls12_381_status status = g1_strip_uncompressed(plain, in, len);
+
+    return status != BLS12_381_OK ? status : bls12_381_g1_from_xy_trusted(out, plain, sizeof plain);
 }
 
 void bls12_381_g2_compress(uint8_t *out, const g2_affine *p)
@@ -195,19 +251,75 @@ bls12_381_status bls12_381_g2_decompress(g2_affine *out, const uint8_t *in, size
     return BLS12_381_OK;
 }
 
-bls12_381_status bls12_381_g2_from_uncompressed(g2_affine *out, const uint8_t *in, size_t len)
+bls12_381_status bls12_381_g2_decompress_trusted(g2_affine *out, const uint8_t *in, size_t len)
 {
-    uint8_t plain[BLS12_381_G2_XY_BYTES];
+    g2_affine point;
+    const bls12_381_status status = g2_decompress_anywhere(&point, in, len);
 
+    if (status != BLS12_381_OK) {
+        return status;
+    }
+    *out = point;
+    return BLS12_381_OK;
+}
+
+bls12_381_status bls12_381_g2_decompress_batch(g2_affine *out, bls12_381_status *statuses,
+                                               const uint8_t *in, size_t n)
+{
+    bls12_381_status first_failure = BLS12_381_OK;
+
+    for (size_t i = 0; i < n; i++, in += BLS12_381_G2_COMPRESSED_BYTES) {
+        const bls12_381_status status =
+            bls12_381_g2_decompress(&out[i], in, BLS12_381_G2_COMPRESSED_BYTES);
+
+        if (statuses != NULL) {
+            statuses[i] = status;
+        }
+        if (first_failure == BLS12_381_OK) {
+            first_failure = status;
+        }
+    }
+    return first_failure;
+}
+
+bls12_381_status bls12_381_g2_from_xy_trusted(g2_affine *out, const uint8_t *in, size_t len)
+{
+    g2_affine point;
+    const bls12_381_status status = g2_decode_anywhere(&point, in, len);
+
+    if (status == BLS12_381_OK) {
+        *out = point;
+    }
+    return status;
+}
+
+/* From an uncompressed point to the bytes that from_xy reads. */
+static bls12_381_status g2_strip_uncompressed(uint8_t *plain, const uint8_t *in, size_t len)
+{
     if (len != BLS12_381_G2_UNCOMPRESSED_BYTES) {
         return BLS12_381_BAD_LENGTH;
     }
     const mask is_identity = strip_flags(plain, in, ELEMENTS_IN(g2_affine), ELEMENTS_IN(fp2));
-    if (!equal_mask(in[0] & FLAG_BITS,
-                    (is_identity & UNCOMPRESSED_IDENTITY) | (~is_identity & UNCOMPRESSED))) {
-        return BLS12_381_BAD_ENCODING;
-    }
-    return bls12_381_g2_from_xy(out, plain, sizeof plain);
+    const limb flags = (is_identity & UNCOMPRESSED_IDENTITY) | (~is_identity & UNCOMPRESSED);
+
+    return status_from(equal_mask(in[0] & FLAG_BITS, flags), BLS12_381_BAD_ENCODING);
+}
+
+bls12_381_status bls12_381_g2_from_uncompressed(g2_affine *out, const uint8_t *in, size_t len)
+{
+    uint8_t plain[BLS12_381_G2_XY_BYTES];
+    const bls12_381_status status = g2_strip_uncompressed(plain, in, len);
+
+    return status != BLS12_381_OK ? status : bls12_381_g2_from_xy(out, plain, sizeof plain);
+}
+
+bls12_381_status bls12_381_g2_from_uncompressed_trusted(g2_affine *out, const uint8_t *in,
+                                                        size_t len)
+{
+    uint8_t plain[BLS12_381_G2_XY_BYTES];
+    const bls12_381_status status = g2_strip_uncompressed(plain, in, len);
+
+    return status != BLS12_381_OK ? status : bls12_381_g2_from_xy_trusted(out, plain, sizeof plain);
 }
 
 static bls12_381_status accept_if_in_gt(bls12_381_gt *out, const fp12 *value)

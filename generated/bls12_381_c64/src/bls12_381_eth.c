@@ -5,7 +5,7 @@
 
 /* Ethereum's precompiles: EIP-2537. */
 
-#include "bls12_381_groups.h"
+#include "bls12_381_chords.h"
 
 /* An element of Fp lies at the end of a word, behind zeros. */
 enum { WORD_BYTES = 64, PADDING_BYTES = WORD_BYTES - BLS12_381_FP_BYTES };
@@ -66,25 +66,39 @@ static OWN_FRAME bls12_381_status read_g1(g1_affine *out, const uint8_t *in, boo
                            : g1_decode_anywhere(out, plain, sizeof plain);
 }
 
+/* sum += p, for any points of a curve whose order is odd. */
+static OWN_FRAME void g1_add_by_chord(g1_affine *sum, const g1_affine *p)
+{
+    g1_chord chord;
+    g1_slope slope;
+    g1_buckets one_bucket = {sum, &chord, &slope, 1, 0, 1};
+
+    if (all_zero(sum, sizeof *sum)) {
+        *sum = *p;
+    } else if (!all_zero(p, sizeof *p)) {
+        g1_drop_in_bucket(&one_bucket, 0, p);
+    }
+    if (is_blank(&sum->y, sizeof sum->y)) {
+        memset(sum, 0, sizeof *sum);
+    }
+}
+
 bls12_381_status bls12_381_eth_g1_add(uint8_t *out, const uint8_t *in, size_t len)
 {
-    g1_affine point;
-    g1 terms[2];
+    g1_affine terms[2];
 
     if (len != 2 * BLS12_381_ETH_G1_BYTES) {
         return BLS12_381_BAD_LENGTH;
     }
     for (int i = 0; i < 2; i++) {
-        const bls12_381_status status = read_g1(&point, in + i * BLS12_381_ETH_G1_BYTES, false);
+        const bls12_381_status status = read_g1(&terms[i], in + i * BLS12_381_ETH_G1_BYTES, false);
 
         if (status != BLS12_381_OK) {
             return status;
         }
-        BEST(g1_from_affine)(&terms[i], &point);
     }
-    BEST(g1_add)(&terms[0], &terms[0], &terms[1]);
-    BEST(g1_to_affine)(&point, &terms[0]);
-    write_point(out, &point, ELEMENTS_IN(fp));
+    g1_add_by_chord(&terms[0], &terms[1]);
+    write_point(out, &terms[0], ELEMENTS_IN(fp));
     return BLS12_381_OK;
 }
 
@@ -150,25 +164,39 @@ static OWN_FRAME bls12_381_status read_g2(g2_affine *out, const uint8_t *in, boo
                            : g2_decode_anywhere(out, plain, sizeof plain);
 }
 
+/* sum += p, for any points of a curve whose order is odd. */
+static OWN_FRAME void g2_add_by_chord(g2_affine *sum, const g2_affine *p)
+{
+    g2_chord chord;
+    g2_slope slope;
+    g2_buckets one_bucket = {sum, &chord, &slope, 1, 0, 1};
+
+    if (all_zero(sum, sizeof *sum)) {
+        *sum = *p;
+    } else if (!all_zero(p, sizeof *p)) {
+        g2_drop_in_bucket(&one_bucket, 0, p);
+    }
+    if (is_blank(&sum->y, sizeof sum->y)) {
+        memset(sum, 0, sizeof *sum);
+    }
+}
+
 bls12_381_status bls12_381_eth_g2_add(uint8_t *out, const uint8_t *in, size_t len)
 {
-    g2_affine point;
-    g2 terms[2];
+    g2_affine terms[2];
 
     if (len != 2 * BLS12_381_ETH_G2_BYTES) {
         return BLS12_381_BAD_LENGTH;
     }
     for (int i = 0; i < 2; i++) {
-        const bls12_381_status status = read_g2(&point, in + i * BLS12_381_ETH_G2_BYTES, false);
+        const bls12_381_status status = read_g2(&terms[i], in + i * BLS12_381_ETH_G2_BYTES, false);
 
         if (status != BLS12_381_OK) {
             return status;
         }
-        BEST(g2_from_affine)(&terms[i], &point);
     }
-    BEST(g2_add)(&terms[0], &terms[0], &terms[1]);
-    BEST(g2_to_affine)(&point, &terms[0]);
-    write_point(out, &point, ELEMENTS_IN(fp2));
+    g2_add_by_chord(&terms[0], &terms[1]);
+    write_point(out, &terms[0], ELEMENTS_IN(fp2));
     return BLS12_381_OK;
 }
 

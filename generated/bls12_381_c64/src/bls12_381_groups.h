@@ -53,22 +53,31 @@ typedef struct {
     g2 sum;
 } g2_term_queue;
 
+#define scalar_one bls12_381_scalar_one
 #define decode_scalar bls12_381_decode_scalar
 #define plain_scalar bls12_381_plain_scalar
+#define multiply_scalars bls12_381_multiply_scalars
+#define next_twiddle bls12_381_next_twiddle
+#define lagrange_coefficient bls12_381_lagrange_coefficient
+#define are_distinct_ids bls12_381_are_distinct_ids
 #define split_glv bls12_381_split_glv
 #define split_gls bls12_381_split_gls
 #define start_pairs bls12_381_start_pairs
 #define push_pair bls12_381_push_pair
+#define finish_pairs bls12_381_finish_pairs
 #define pairs_cancel bls12_381_pairs_cancel
+#define miller_value_cancels bls12_381_miller_value_cancels
 #define g1_generator_table bls12_381_g1_generator_table
 #define g1_decode_anywhere bls12_381_g1_decode_anywhere
 #define g1_decompress_anywhere bls12_381_g1_decompress_anywhere
+#define g1_straus bls12_381_g1_straus
 #define g1_start_terms bls12_381_g1_start_terms
 #define g1_push_term bls12_381_g1_push_term
 #define g1_sum_terms bls12_381_g1_sum_terms
 #define g2_generator_table bls12_381_g2_generator_table
 #define g2_decode_anywhere bls12_381_g2_decode_anywhere
 #define g2_decompress_anywhere bls12_381_g2_decompress_anywhere
+#define g2_straus bls12_381_g2_straus
 #define g2_start_terms bls12_381_g2_start_terms
 #define g2_push_term bls12_381_g2_push_term
 #define g2_sum_terms bls12_381_g2_sum_terms
@@ -77,6 +86,14 @@ typedef struct {
 enum { GENERATOR_TABLES = 4 };
 HIDDEN extern const g1 g1_generator_table[GENERATOR_TABLES][POINT_TABLE];
 HIDDEN extern const g2 g2_generator_table[GENERATOR_TABLES][POINT_TABLE];
+
+/* out = digit times the table's first entry. */
+#define g1_look_up bls12_381_g1_look_up
+HIDDEN void g1_look_up(g1 *out, const g1 *table, signed_limb digit);
+
+/* out = digit times the table's first entry. */
+#define g2_look_up bls12_381_g2_look_up
+HIDDEN void g2_look_up(g2 *out, const g2 *table, signed_limb digit);
 
 /* How many digits a part has, and how many of them each table of a generator serves. */
 enum { G1_DIGITS = (GLV_BITS + POINT_WINDOW - 1) / POINT_WINDOW };
@@ -91,6 +108,19 @@ HIDDEN mask decode_scalar(scalar *out, const uint8_t *in, size_t len);
 /* out = the number that k stands for, outside Montgomery form. */
 HIDDEN void plain_scalar(scalar *out, const scalar *k);
 
+HIDDEN extern const scalar scalar_one;
+
+/* out[i] = a[i] b[i] if b is a list, and else a[i] b[0]. */
+HIDDEN void multiply_scalars(scalar *out, const scalar *a, const scalar *b, bool is_list, size_t n);
+
+/* From twiddle j of the Fourier transform, make twiddle j + 1. */
+HIDDEN void next_twiddle(scalar *out, const scalar *twiddle, size_t j);
+
+/* Whether there is at least one id, none is 0, and no two are equal. Only such ids have
+ * coefficients. */
+HIDDEN bool are_distinct_ids(const scalar *ids, size_t n);
+HIDDEN void lagrange_coefficient(scalar *out, const scalar *ids, size_t n, size_t i);
+
 HIDDEN void split_glv(glv_parts *out, const scalar *k);
 HIDDEN void split_gls(gls_parts *out, const scalar *k);
 
@@ -99,16 +129,27 @@ HIDDEN void split_gls(gls_parts *out, const scalar *k);
 HIDDEN bls12_381_status g1_decode_anywhere(g1_affine *out, const uint8_t *in, size_t len);
 HIDDEN bls12_381_status g1_decompress_anywhere(g1_affine *out, const uint8_t *in, size_t len);
 
+/* out = the sum of n multiples of public points, without buckets. */
+HIDDEN void g1_straus(g1 *out, const g1_affine *p, const scalar *k, size_t n);
+
 /* Read a point of the curve that need not lie in G2, as x y or compressed. If that fails, out is
  * junk. */
 HIDDEN bls12_381_status g2_decode_anywhere(g2_affine *out, const uint8_t *in, size_t len);
 HIDDEN bls12_381_status g2_decompress_anywhere(g2_affine *out, const uint8_t *in, size_t len);
 
+/* out = the sum of n multiples of public points, without buckets. */
+HIDDEN void g2_straus(g2 *out, const g2_affine *p, const scalar *k, size_t n);
+
 HIDDEN void start_pairs(pair_queue *queue);
 HIDDEN void push_pair(pair_queue *queue, const g1_affine *p, const g2_affine *q);
 
-/* Whether the product is 1. The queue is spent. */
+/* Leave the Miller value of all pairs in queue->product, or say whether their product is 1. Either
+ * spends the queue. */
+HIDDEN void finish_pairs(pair_queue *queue);
 HIDDEN bool pairs_cancel(pair_queue *queue);
+
+/* Whether the final exponent of a Miller value is 1. The value is spent. */
+HIDDEN bool miller_value_cancels(fp12 *value);
 
 HIDDEN void g1_start_terms(g1_term_queue *queue);
 HIDDEN void g1_push_term(g1_term_queue *queue, const g1_affine *p, const scalar *k);
@@ -139,36 +180,69 @@ static inline void keep_gap(volatile limb *gap)
     }
 }
 
+static inline mask scalar_zero_mask(const scalar *a)
+{
+    limb bits = 0;
+
+    for (int i = 0; i < SCALAR_LIMBS; i++) {
+        bits |= a->limb[i];
+    }
+    return equal_mask(bits, 0);
+}
+
+/* out = entry `index` of a table of objects that are made of limbs, or zeros if it has no such
+ * entry. It reads every entry. */
+static inline void look_up_limbs(void *out, const void *table, limb count, limb index, size_t size)
+{
+    limb *restrict const merged = out;
+    const limb *restrict entry = table;
+
+    memset(out, 0, size);
+    for (limb i = 0; i < count; i++, entry += size / sizeof(limb)) {
+        const mask is_wanted = equal_mask(i, index);
+
+        UNROLLED_ROW
+        for (size_t j = 0; j < size / sizeof(limb); j++) {
+            merged[j] |= entry[j] & is_wanted;
+        }
+    }
+}
+
+/* The size of a signed digit, and whether it is negative. */
+static inline limb magnitude_of(mask *is_negative, signed_limb digit)
+{
+    *is_negative = top_bit_mask((limb)digit);
+    return ((limb)digit ^ *is_negative) - *is_negative;
+}
+
 /* out = p, in a form that the formulas take. A zeroed struct is the identity, but (0:0:0) would
  * absorb every sum and equal every point, so it gets a y that is not 0. */
 static inline void g1_load(g1 *out, const g1 *p)
 {
-    limb bits = 0, piece;
+    const limb *const given = (const void *)p;
+    limb *const loaded = (void *)out, *const lowest_of_y = (void *)&out->y;
+    limb bits = 0;
 
-    for (size_t offset = 0; offset < sizeof *p; offset += sizeof piece) {
-        memcpy(&piece, (const uint8_t *)p + offset, sizeof piece);
-        memcpy((uint8_t *)out + offset, &piece, sizeof piece);
-        bits |= piece;
+    for (size_t i = 0; i < sizeof *p / sizeof(limb); i++) {
+        loaded[i] = given[i];
+        bits |= loaded[i];
     }
-    memcpy(&piece, &out->y, sizeof piece);
-    piece |= equal_mask(bits, 0) & 1;
-    memcpy(&out->y, &piece, sizeof piece);
+    *lowest_of_y |= equal_mask(bits, 0) & 1;
 }
 
 /* out = p, in a form that the formulas take. A zeroed struct is the identity, but (0:0:0) would
  * absorb every sum and equal every point, so it gets a y that is not 0. */
 static inline void g2_load(g2 *out, const g2 *p)
 {
-    limb bits = 0, piece;
+    const limb *const given = (const void *)p;
+    limb *const loaded = (void *)out, *const lowest_of_y = (void *)&out->y;
+    limb bits = 0;
 
-    for (size_t offset = 0; offset < sizeof *p; offset += sizeof piece) {
-        memcpy(&piece, (const uint8_t *)p + offset, sizeof piece);
-        memcpy((uint8_t *)out + offset, &piece, sizeof piece);
-        bits |= piece;
+    for (size_t i = 0; i < sizeof *p / sizeof(limb); i++) {
+        loaded[i] = given[i];
+        bits |= loaded[i];
     }
-    memcpy(&piece, &out->y, sizeof piece);
-    piece |= equal_mask(bits, 0) & 1;
-    memcpy(&out->y, &piece, sizeof piece);
+    *lowest_of_y |= equal_mask(bits, 0) & 1;
 }
 
 /* Booth's digit for `width` bits of a part, in [-2^(width - 1), 2^(width - 1)]: their top bit

@@ -13,9 +13,9 @@ enum { DIGEST_BYTES = BLS12_381_SHA256_BYTES, LONGEST_TAG = 255, MOST_DIGESTS = 
 enum { UNIFORM_BYTES = 64 };
 
 /* Any number of this many bits is below p. */
-enum { PIECE_BITS = 380 };
-static const fp two_to_piece_bits = {{0xe20d11f341c2f6ca, 0xeb7dee693bc6904e, 0x83290cc39ca432cc,
-                                      0x4e671a9eee4e48a3, 0xab5fc6a7d633d08f, 0x17da78ab4b7c9801}};
+enum { PIECE_BITS = 376 };
+static const fp two_to_piece_bits = {{0xe560b11f341c24c2, 0x528d5ee669e6e904, 0x2518ab2058a061f1,
+                                      0xe1755b1a8d5586e2, 0x6419716145ccb2a3, 0x04bdc9c7fbe7c653}};
 
 /* The block of zeros that precedes a message goes in only now, so that a zeroed struct is an empty
  * message too. */
@@ -94,6 +94,90 @@ bls12_381_status bls12_381_expand_message_xmd(uint8_t *out, size_t out_len, cons
     return bls12_381_expand_message_xmd_final(out, out_len, &message, dst, dst_len);
 }
 
+/* Section 5.2, for one element of the field of scalars. */
+/* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
+ * few words into this frame, so each such call first leaves a gap that holds no secret. */
+static OWN_FRAME void wipe_after_hashed_scalars(void)
+{
+    volatile limb area[((HASHED_SCALARS_DEPTH - 1) / (4 * sizeof(limb)) + 1) * 4];
+
+    /* From the top, so that a guard page is not skipped. */
+    for (size_t i = sizeof area / sizeof area[0]; i > 0; i -= 4) {
+        area[i - 1] = 0;
+        area[i - 2] = 0;
+        area[i - 3] = 0;
+        area[i - 4] = 0;
+    }
+}
+
+static OWN_FRAME bls12_381_status hash_to_scalar_final_unwiped(bls12_381_scalar *out,
+                                                               const bls12_381_message *message,
+                                                               const uint8_t *dst, size_t dst_len)
+{
+    uint8_t uniform[BLS12_381_SCALAR_WIDE_BYTES];
+    const bls12_381_status status =
+        bls12_381_expand_message_xmd_final(uniform, sizeof uniform, message, dst, dst_len);
+
+    if (status == BLS12_381_OK) {
+        bls12_381_scalar_reduce(out, uniform, sizeof uniform);
+    }
+    return status;
+}
+
+static OWN_FRAME bls12_381_status hash_to_scalar_final_below_gap(bls12_381_scalar *out,
+                                                                 const bls12_381_message *message,
+                                                                 const uint8_t *dst, size_t dst_len)
+{
+    COVERED_BY(HASHED_SCALARS_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    const bls12_381_status result = hash_to_scalar_final_unwiped(out, message, dst, dst_len);
+
+    keep_gap(gap);
+    return result;
+}
+
+bls12_381_status bls12_381_hash_to_scalar_final(bls12_381_scalar *out,
+                                                const bls12_381_message *message,
+                                                const uint8_t *dst, size_t dst_len)
+{
+    const bls12_381_status result = hash_to_scalar_final_below_gap(out, message, dst, dst_len);
+
+    wipe_after_hashed_scalars();
+    return result;
+}
+
+static OWN_FRAME bls12_381_status hash_to_scalar_unwiped(bls12_381_scalar *out, const uint8_t *msg,
+                                                         size_t msg_len, const uint8_t *dst,
+                                                         size_t dst_len)
+{
+    bls12_381_message message;
+
+    bls12_381_message_init(&message);
+    bls12_381_message_update(&message, msg, msg_len);
+    return hash_to_scalar_final_unwiped(out, &message, dst, dst_len);
+}
+
+static OWN_FRAME bls12_381_status hash_to_scalar_below_gap(bls12_381_scalar *out,
+                                                           const uint8_t *msg, size_t msg_len,
+                                                           const uint8_t *dst, size_t dst_len)
+{
+    COVERED_BY(HASHED_SCALARS_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    const bls12_381_status result = hash_to_scalar_unwiped(out, msg, msg_len, dst, dst_len);
+
+    keep_gap(gap);
+    return result;
+}
+
+bls12_381_status bls12_381_hash_to_scalar(bls12_381_scalar *out, const uint8_t *msg, size_t msg_len,
+                                          const uint8_t *dst, size_t dst_len)
+{
+    const bls12_381_status result = hash_to_scalar_below_gap(out, msg, msg_len, dst, dst_len);
+
+    wipe_after_hashed_scalars();
+    return result;
+}
+
 /* Section 5.2: out = a big-endian number modulo p, by Horner's rule over its pieces. */
 static OWN_FRAME void reduce_uniform(fp *out, const uint8_t *in)
 {
@@ -102,10 +186,8 @@ static OWN_FRAME void reduce_uniform(fp *out, const uint8_t *in)
          count = PIECE_BITS) {
         fp piece = {{0}};
 
-        for (; count-- > 0; done++) {
-            piece.limb[count / LIMB_BITS] |=
-                SHIFT_LEFT((limb)(in[done / 8] >> (7 - done % 8) & 1), count % LIMB_BITS);
-        }
+        read_big_endian(piece.limb, in + done / 8, count / 8);
+        done += count;
         enter_montgomery_form(&piece, &piece);
         BEST(fp_mul)(out, out, &two_to_piece_bits);
         BEST(fp_add)(out, out, &piece);

@@ -739,6 +739,55 @@ static OWN_FRAME void fp2_reduce_add(fp2 *out, const fp2_wide *a, const fp2_wide
     fp_reduce_add(&out->c1, &a->c1, &b->c1);
 }
 
+/* out.c0 = 2 reduce(a.c0 - b.c0 - c.c0) + p.
+ * out.c1 = 2 reduce(a.c1 - b.c1 - c.c1). */
+static OWN_FRAME void fp2_reduce_sub_sub_then_times2_lazy(fp2 *out, const fp2_wide *a,
+                                                          const fp2_wide *b, const fp2_wide *c)
+{
+    fp_reduce_sub_sub_then_times2_lazy_plus1p(&out->c0, &a->c0, &b->c0, &c->c0);
+    fp_reduce_sub_sub_then_times2_lazy(&out->c1, &a->c1, &b->c1, &c->c1);
+}
+
+/* out.c0 = 3 reduce(a.c0).
+ * out.c1 = 3 reduce(a.c1). */
+static OWN_FRAME void fp2_reduce_then_times3_lazy(fp2 *out, const fp2_wide *a)
+{
+    fp_reduce_then_times3_lazy(&out->c0, &a->c0);
+    fp_reduce_then_times3_lazy(&out->c1, &a->c1);
+}
+
+/* out.c0 = reduce(a.c0) - 2 b.c0 + 16 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1) - 2 b.c1 + 8 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_sub2(fp2 *out, const fp2_wide *a, const fp2 *b)
+{
+    fp_reduce_then_sub2_plus16p(&out->c0, &a->c0, &b->c0);
+    fp_reduce_then_sub2_plus8p(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = a.c0 - b.c0 + p, less an estimated multiple of p.
+ * out.c1 = a.c1 - b.c1 + 2 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_sub_corrected_plus1p_2p(fp2 *out, const fp2 *a, const fp2 *b)
+{
+    fp_sub_corrected_plus1p(&out->c0, &a->c0, &b->c0);
+    fp_sub_corrected_plus2p(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = reduce(a.c0 - 8 b.c0) + 7 p, less an estimated multiple of p.
+ * out.c1 = reduce(a.c1 - 8 b.c1) + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_sub8(fp2 *out, const fp2_wide *a, const fp2_wide *b)
+{
+    fp_reduce_sub8_plus7p(&out->c0, &a->c0, &b->c0);
+    fp_reduce_sub8_plus4p(&out->c1, &a->c1, &b->c1);
+}
+
+/* out.c0 = 2 reduce(a.c0), less an estimated multiple of p.
+ * out.c1 = 2 reduce(a.c1), less an estimated multiple of p. */
+static OWN_FRAME void fp2_reduce_then_times2(fp2 *out, const fp2_wide *a)
+{
+    fp_reduce_then_times2(&out->c0, &a->c0);
+    fp_reduce_then_times2(&out->c1, &a->c1);
+}
+
 /* out.c0 = a.c0 - b.c0 - c.c0.
  * out.c1 = a.c1 - b.c1 - c.c1. */
 static OWN_FRAME void fp2_wide_sub_sub(fp2_wide *out, const fp2_wide *a, const fp2_wide *b,
@@ -1691,6 +1740,65 @@ void g1_add(g1 *out, const g1 *a, const g1 *b)
     fp_reduce(&out->z, &product_4);                                         /* < 1.01p */
 }
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+void g1_to_jacobian(g1 *out, const g1 *a)
+{
+    fp_wide product, product_2;
+    fp reduced;
+
+    fp_mul_wide(&product, &a->x, &a->z);      /* < 1.01p^2 */
+    fp_sqr_wide(&product_2, &a->z);           /* < 1.01p^2 */
+    fp_reduce_lazy(&reduced, &product_2);     /* < 1.11p */
+    fp_mul_wide(&product_2, &a->y, &reduced); /* < 1.11p^2 */
+    fp_reduce_minus1p(&out->x, &product);     /* < 1.01p */
+    fp_reduce_minus1p(&out->y, &product_2);   /* < 1.01p */
+    fp_copy_lazy(&out->z, &a->z);
+}
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 7 products, 6 reductions. */
+void g1_double_in_jacobian(g1 *out, const g1 *a)
+{
+    fp_wide xx, yy, yyyy, product, product_2;
+    fp yy_2, sum, four_xyy, three_xx;
+
+    fp_sqr_wide(&xx, &a->x);                                             /* < 1.01p^2 */
+    fp_sqr_wide(&yy, &a->y);                                             /* < 1.01p^2 */
+    fp_reduce_lazy(&yy_2, &yy);                                          /* < 1.11p */
+    fp_sqr_wide(&yyyy, &yy_2);                                           /* < 1.22p^2 */
+    fp_add_lazy(&sum, &a->x, &yy_2);                                     /* < 2.11p */
+    fp_sqr_wide(&product, &sum);                                         /* < 4.43p^2 */
+    fp_reduce_sub_sub_then_times2_lazy(&four_xyy, &product, &xx, &yyyy); /* < 2.45p */
+    fp_reduce_then_times3_lazy(&three_xx, &xx);                          /* < 3.31p */
+    fp_sqr_wide(&product, &three_xx);                                    /* < 10.93p^2 */
+    fp_reduce_then_sub2_plus5p(&out->x, &product, &four_xyy);            /* < 1.01p */
+    fp_sub_lazy_plus2p(&sum, &four_xyy, &out->x);                        /* < 4.45p */
+    fp_mul_wide(&product, &three_xx, &sum);                              /* < 14.71p^2 */
+    fp_mul_wide(&product_2, &a->y, &a->z);                               /* < 1.01p^2 */
+    fp_reduce_sub8_plus1p(&out->y, &product, &yyyy);                     /* < 1.01p */
+    fp_reduce_then_times2(&out->z, &product_2);                          /* < 1.01p */
+}
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+void g1_from_jacobian(g1 *out, const g1 *a)
+{
+    fp_wide product, product_2;
+    fp reduced;
+
+    fp_mul_wide(&product, &a->x, &a->z);      /* < 1.01p^2 */
+    fp_sqr_wide(&product_2, &a->z);           /* < 1.01p^2 */
+    fp_reduce_lazy(&reduced, &product_2);     /* < 1.11p */
+    fp_mul_wide(&product_2, &a->z, &reduced); /* < 1.11p^2 */
+    fp_reduce_minus1p(&out->x, &product);     /* < 1.01p */
+    fp_reduce_minus1p(&out->z, &product_2);   /* < 1.01p */
+    fp_copy_lazy(&out->y, &a->y);
+}
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
@@ -1798,6 +1906,65 @@ void g2_add(g2 *out, const g2 *a, const g2 *b)
     fp2_reduce_sub_plus2p_1p(&out->x, &product, &product_2);                    /* < 1.01p */
     fp2_reduce_add_plus0p_minus1p(&out->y, &product_3, &product_4);             /* < 1.01p */
     fp2_reduce_add(&out->z, &product_5, &product_6);                            /* < 1.01p */
+}
+
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+void g2_to_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide product, product_2;
+    fp2 reduced;
+
+    fp2_mul_wide_plus2p(&product, &a->x, &a->z);      /* < 3.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&product_2, &a->z);     /* < 5.01p^2 */
+    fp2_reduce_lazy(&reduced, &product_2);            /* < 1.51p */
+    fp2_mul_wide_plus2p(&product_2, &a->y, &reduced); /* < 3.52p^2 */
+    fp2_reduce_minus1p_minus1p(&out->x, &product);    /* < 1.01p */
+    fp2_reduce_minus1p_minus1p(&out->y, &product_2);  /* < 1.01p */
+    fp2_copy_lazy_of_a0(&out->z, &a->z);
+}
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 18 products, 12 reductions. */
+void g2_double_in_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide xx, yy, yyyy, product, product_2;
+    fp2 yy_2, sum, four_xyy, three_xx;
+
+    fp2_sqr_wide_plus0p_2p_0p(&xx, &a->x);                                /* < 5.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&yy, &a->y);                                /* < 5.01p^2 */
+    fp2_reduce_lazy(&yy_2, &yy);                                          /* < 1.51p */
+    fp2_sqr_wide_plus0p_2p_0p(&yyyy, &yy_2);                              /* < 7.7p^2 */
+    fp2_add_lazy(&sum, &a->x, &yy_2);                                     /* < 2.51p */
+    fp2_sqr_wide_plus0p_3p_0p(&product, &sum);                            /* < 20.44p^2 */
+    fp2_reduce_sub_sub_then_times2_lazy(&four_xyy, &product, &xx, &yyyy); /* < 4.58p */
+    fp2_reduce_then_times3_lazy(&three_xx, &xx);                          /* < 4.53p */
+    fp2_sqr_wide_plus0p_4p_0p(&product, &three_xx);                       /* < 53.03p^2 */
+    fp2_reduce_then_sub2(&out->x, &product, &four_xyy);                   /* < 1.01p */
+    fp2_sub_corrected_plus1p_2p(&sum, &four_xyy, &out->x);                /* < 1.01p */
+    fp2_mul_wide_plus2p(&product, &three_xx, &sum);                       /* < 11.76p^2 */
+    fp2_mul_wide_plus2p(&product_2, &a->y, &a->z);                        /* < 3.01p^2 */
+    fp2_reduce_sub8(&out->y, &product, &yyyy);                            /* < 1.01p */
+    fp2_reduce_then_times2(&out->z, &product_2);                          /* < 1.01p */
+}
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+void g2_from_jacobian(g2 *out, const g2 *a)
+{
+    fp2_wide product, product_2;
+    fp2 reduced;
+
+    fp2_mul_wide_plus2p(&product, &a->x, &a->z);      /* < 3.01p^2 */
+    fp2_sqr_wide_plus0p_2p_0p(&product_2, &a->z);     /* < 5.01p^2 */
+    fp2_reduce_lazy(&reduced, &product_2);            /* < 1.51p */
+    fp2_mul_wide_plus2p(&product_2, &a->z, &reduced); /* < 3.52p^2 */
+    fp2_reduce_minus1p_minus1p(&out->x, &product);    /* < 1.01p */
+    fp2_reduce_minus1p_minus1p(&out->z, &product_2);  /* < 1.01p */
+    fp2_copy_lazy_of_a0(&out->y, &a->y);
 }
 
 /* Apply the endomorphism that splits scalars and tests the subgroup.
@@ -2295,6 +2462,34 @@ void g1_divide(g1_affine *out, const g1 *p, const fp *z_inverse)
     fp_reduce_minus1p(&out->y, &product_2);    /* < 1.01p */
 }
 
+/* out = a + the point at other_x of the line through a with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions. */
+void g1_follow_chord(g1_affine *out, const g1_affine *a, const fp *other_x, const fp *slope)
+{
+    fp_wide product;
+    fp x, sum;
+
+    fp_sqr_wide(&product, slope);                         /* < 1.01p^2 */
+    fp_reduce_then_sub_sub(&x, &product, &a->x, other_x); /* < 1.01p */
+    fp_sub_lazy_plus2p(&sum, &a->x, &x);                  /* < 3.01p */
+    fp_mul_wide(&product, slope, &sum);                   /* < 3.01p^2 */
+    fp_reduce_then_sub(&out->y, &product, &a->y);         /* < 1.01p */
+    fp_copy_lazy(&out->x, &x);
+}
+
+/* Apply the endomorphism that splits scalars, to an affine point.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 1 product, 1 reduction. */
+void g1_affine_phi(g1_affine *out, const g1_affine *a)
+{
+    fp_wide product;
+
+    fp_mul_wide(&product, &a->x, &g1_phi_constant0); /* < 0.2p^2 */
+    fp_reduce_minus1p(&out->x, &product);            /* < 1.01p */
+    fp_copy_lazy(&out->y, &a->y);
+}
+
 /* out = a + b in the subgroup, where b is not the identity.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 48 products, 20 reductions. */
@@ -2354,6 +2549,38 @@ void g2_divide(g2_affine *out, const g2 *p, const fp2 *z_inverse)
     fp2_reduce_minus1p_minus1p(&out->y, &product_2);            /* < 1.01p */
 }
 
+/* out = a + the point at other_x of the line through a with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 6 products, 4 reductions. */
+void g2_follow_chord(g2_affine *out, const g2_affine *a, const fp2 *other_x, const fp2 *slope)
+{
+    fp2_wide product;
+    fp2 x, sum;
+
+    fp2_sqr_wide_plus0p_2p_0p(&product, slope);            /* < 5.01p^2 */
+    fp2_reduce_then_sub_sub(&x, &product, &a->x, other_x); /* < 1.01p */
+    fp2_sub_lazy(&sum, &a->x, &x);                         /* < 3.01p */
+    fp2_mul_wide_plus4p(&product, slope, &sum);            /* < 6.01p^2 */
+    fp2_reduce_then_sub(&out->y, &product, &a->y);         /* < 1.01p */
+    fp2_copy_lazy_of_a0(&out->x, &x);
+}
+
+/* Apply the endomorphism that splits scalars, to an affine point.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+void g2_affine_psi(g2_affine *out, const g2_affine *a)
+{
+    fp2 sum;
+    fp2_wide product, product_2;
+
+    fp2_copy_lazy_of_a1(&sum, &a->x);                            /* < 1.01p */
+    fp2_scale_wide(&product, &sum, &fp12_frobenius_constant3);   /* < 0.81p^2 */
+    fp2_sub_and_add_lazy(&sum, &a->y);                           /* < 3.01p */
+    fp2_scale_wide(&product_2, &sum, &fp12_frobenius_constant2); /* < 1.64p^2 */
+    fp2_reduce_minus1p_minus1p(&out->x, &product);               /* < 1.01p */
+    fp2_reduce_minus1p_minus1p(&out->y, &product_2);             /* < 1.01p */
+}
+
 /* out = a * (1 + 1i).
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
 void fp2_times_1_plus_1i(fp2 *out, const fp2 *a)
@@ -2362,6 +2589,24 @@ void fp2_times_1_plus_1i(fp2 *out, const fp2 *a)
 
     fp2_sub_and_add_corrected(&sum, a); /* < 1.01p */
     fp2_copy_lazy_of_a0(out, &sum);
+}
+
+/* out = a^16.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+void fp_sqr_many(fp *out, const fp *a)
+{
+    fp_wide product;
+    fp reduced;
+
+    fp_sqr_wide(&product, a);           /* < 1.01p^2 */
+    fp_reduce_lazy(&reduced, &product); /* < 1.11p */
+    fp_sqr_wide(&product, &reduced);    /* < 1.22p^2 */
+    fp_reduce_lazy(&reduced, &product); /* < 1.13p */
+    fp_sqr_wide(&product, &reduced);    /* < 1.27p^2 */
+    fp_reduce_lazy(&reduced, &product); /* < 1.13p */
+    fp_sqr_wide(&product, &reduced);    /* < 1.28p^2 */
+    fp_reduce_minus1p(out, &product);   /* < 1.01p */
 }
 
 #include "bls12_381_short_names.h" /* Again, to end them. */

@@ -55,5 +55,16 @@ void fr_sqr(fr *out, const fr *a)
     fr_reduce(out, &product); /* < r */
 }
 
+/* sum = a + b, and difference = a - b.
+ * Requires: coefficients in [0, r).  Ensures: the same. */
+void fr_sum_and_difference(fr *sum, fr *difference, const fr *a, const fr *b)
+{
+    fr sum_2;
+
+    fr_add_corrected(&sum_2, a, b);     /* < r */
+    fr_sub_corrected(difference, a, b); /* < r */
+    fr_copy_lazy(sum, &sum_2);
+}
+
 #include "bls12_381_short_names.h" /* Again, to end them. */
 #undef ON_PATH

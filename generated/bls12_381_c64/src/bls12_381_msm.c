@@ -3,321 +3,288 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Multi-scalar multiplication by Pippenger's method, in variable time. The scalars are split as for
- * one multiplication. */
+/* Multi-scalar multiplication by Pippenger's method, in variable time.
+ *
+ * The scalars are split as for one multiplication, and their parts are cut into signed digits. Each
+ * window of digits has its own buckets, and one pass over the points fills as many windows as the
+ * scratch space holds. */
 
-#include "bls12_381_buckets.h"
+#include "bls12_381_chords.h"
+
+enum { CACHED_WIDTH = 8, CACHE_LINE = 64 };
+
+static inline void prefetch(const void *object, size_t size)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const uint8_t *)object + offset);
+    }
+    __builtin_prefetch((const uint8_t *)object + size - 1);
+#else
+    (void)object, (void)size;
+#endif
+}
 
 /* G1 */
 
-/* The best width of a digit at each level, or 0 where separate multiplications are faster. */
-static const uint8_t g1_widths[MSM_LEVELS] = {0,  0,  4,  4,  5,  5,  6,  7,  8,  8, 10,
-                                              10, 11, 12, 13, 13, 16, 16, 16, 16, 16};
-
-static size_t g1_chunk_bytes(size_t n, unsigned level)
+/* For the windows from bit `low` up to bit `high`. Bucket d - 1 of each gathers the points whose
+ * digit is d, and the negatives of those whose digit is -d. */
+static OWN_FRAME void g1_fill_windows(g1_buckets *buckets, const g1_affine *p, const scalar *k,
+                                      size_t n, unsigned low, unsigned high, unsigned width)
 {
-    const unsigned width = g1_widths[level];
-
-    return width ? (sizeof(g1) << (width - 1)) + in_chunk(n, level) * sizeof(glv_parts) : 0;
-}
-
-/* The highest level that is of use for n points, and fits. */
-static unsigned g1_level_within(size_t n, size_t bytes)
-{
-    unsigned level = level_for(n);
-
-    while (g1_chunk_bytes(n, level) > bytes) {
-        level--;
-    }
-    return level;
-}
-
-static void g1_accumulate(g1 *sum, const g1 *term)
-{
-    if (is_blank(&sum->z, sizeof sum->z)) {
-        *sum = *term;
-    } else if (!is_blank(&term->z, sizeof term->z)) {
-        BEST(g1_add)(sum, sum, term);
-    }
-}
-
-/* Bucket d - 1 gathers the points whose digit at that bit is d or -d, under each part's power of
- * the endomorphism. Horner's rule applies that to the buckets, which are fewer than the points. */
-static OWN_FRAME void g1_fill_buckets(g1 *buckets, const g1_affine *p, const glv_parts *parts,
-                                      size_t n, unsigned bit, unsigned width)
-{
-    const size_t count = (size_t)1 << (width - 1);
-
-    for (size_t b = 0; b < count; b++) {
-        bls12_381_g1_identity(&buckets[b]);
-    }
-    for (int part = GLV_PARTS; part-- > 0;) {
-        for (size_t b = 0; b < count; b++) {
-            if (!is_blank(&buckets[b].z, sizeof buckets[b].z)) {
-                BEST(g1_phi)(&buckets[b], &buckets[b]);
-            }
-        }
-        for (size_t i = 0; i < n; i++) {
-            const signed_limb digit = digit_at(parts[i].part[part], GLV_LIMBS, bit, width);
-
-            if (digit == 0) {
-                continue;
-            }
-            g1 *const bucket = &buckets[(digit < 0 ? -digit : digit) - 1];
-            const g1_affine *term = &p[i];
-            g1_affine negated;
-
-            if (digit < 0) {
-                negated.x = term->x;
-                BEST(fp_neg)(&negated.y, &term->y);
-                term = &negated;
-            }
-            if (is_blank(&bucket->z, sizeof bucket->z)) {
-                BEST(g1_from_affine)(bucket, term);
-            } else {
-                BEST(g1_add_affine)(bucket, bucket, term);
-            }
-        }
-    }
-}
-
-/* The space holds the buckets, and then the parts of the scalars. */
-static OWN_FRAME void g1_pippenger(g1 *out, const g1_affine *p, const scalar *k, size_t n,
-                                   unsigned width, void *space)
-{
-    const size_t count = (size_t)1 << (width - 1);
-    g1 *const buckets = space;
-    glv_parts *const parts = (void *)(buckets + count);
-    /* Volatile, or a compiler makes the loop a division, which some cores lack. */
-    volatile unsigned top = 0;
+    glv_parts parts;
+    g1_affine term, negative;
 
     for (size_t i = 0; i < n; i++) {
-        split_glv(&parts[i], &k[i]);
-        if (all_zero(&p[i].y, sizeof p[i].y)) {
-            memset(&parts[i], 0, sizeof parts[i]);
+        if (is_zero_vartime(&p[i].y, sizeof p[i].y)) {
+            continue;
         }
-    }
-    while (top < GLV_BITS) {
-        top += width;
-    }
-    bls12_381_g1_identity(out);
-    for (unsigned end = top; end > 0; end -= width) {
-        for (unsigned i = 0; i < width && !is_blank(&out->z, sizeof out->z); i++) {
-            BEST(g1_double)(out, out);
+        split_glv(&parts, &k[i]);
+        /* Many buckets outgrow the caches. Asked for together, they arrive together. */
+        for (int part = 0; part < GLV_PARTS && width > CACHED_WIDTH; part++) {
+            const g1_affine *window = buckets->buckets;
+
+            for (unsigned bit = low; bit < high; bit += width, window += (size_t)1 << (width - 1)) {
+                const signed_limb digit = digit_at(parts.part[part], GLV_LIMBS, bit, width);
+
+                prefetch(window + (digit < 0 ? -digit : digit) - (digit != 0), sizeof term);
+            }
         }
-        g1_fill_buckets(buckets, p, parts, n, end - width, width);
-        /* Summing from the top counts each bucket as often as its digit says. */
-        for (size_t b = count; b-- > 0;) {
-            g1_accumulate(out, &buckets[b]);
-            if (b > 0) {
-                g1_accumulate(&buckets[b - 1], &buckets[b]);
+        term = p[i];
+        for (int part = 0; part < GLV_PARTS; part++) {
+            size_t window = 0;
+
+            if (part > 0) {
+                BEST(g1_affine_phi)(&term, &term);
+            }
+            negative.x = term.x;
+            BEST(fp_neg)(&negative.y, &term.y);
+            for (unsigned bit = low; bit < high; bit += width, window += (size_t)1 << (width - 1)) {
+                const signed_limb digit = digit_at(parts.part[part], GLV_LIMBS, bit, width);
+
+                if (digit != 0) {
+                    g1_drop_in_bucket(buckets, window + (size_t)(digit < 0 ? -digit : digit) - 1,
+                                      digit < 0 ? &negative : &term);
+                }
             }
         }
     }
+    g1_settle_buckets(buckets);
 }
 
-typedef struct {
-    g1 buckets[POINT_TABLE];
-    glv_parts parts[BLOCK];
-} g1_stack_scratch;
-
-static OWN_FRAME void g1_pippenger_on_stack(g1 *out, const g1_affine *p, const scalar *k, size_t n,
-                                            unsigned width)
+/* It gives false if there are too few terms for buckets, or too little space. */
+static OWN_FRAME bool g1_pippenger(g1 *out, const g1_affine *p, const scalar *k, size_t n,
+                                   void *scratch, size_t scratch_len)
 {
-    limb space[sizeof(g1_stack_scratch) / sizeof(limb)];
+    const bucket_plan *const plan = &g1_plans[level_for(n)];
+    unsigned width = plan->width, high = 0;
+    g1_buckets buckets;
 
-    g1_pippenger(out, p, k, n, width, space);
+    if (width == 0 || !g1_lay_out_buckets(&buckets, scratch, scratch_len, plan->chords)) {
+        return false;
+    }
+    while (buckets.bucket_count >> (width - 1) == 0) {
+        width--;
+    }
+    const size_t in_window = (size_t)1 << (width - 1);
+
+    /* The opaque width keeps a compiler from making the loop a division, which some cores lack. */
+    while (high < GLV_BITS) {
+        high += (unsigned)opaque(width);
+    }
+    bls12_381_g1_identity(out);
+    while (high > 0) {
+        unsigned low = high;
+        size_t used = 0;
+
+        for (; low > 0 && used + in_window <= buckets.bucket_count; used += in_window) {
+            low -= (unsigned)opaque(width);
+        }
+        g1_empty_buckets(&buckets, used);
+        g1_fill_windows(&buckets, p, k, n, low, high, width);
+        for (; used > 0; used -= in_window) {
+            for (unsigned i = 0; i < width && !is_blank(&out->z, sizeof out->z); i++) {
+                BEST(g1_double)(out, out);
+            }
+            g1_weigh_buckets(out, buckets.buckets + used - in_window, in_window);
+        }
+        high = low;
+    }
+    return true;
+}
+
+static OWN_FRAME bool g1_pippenger_on_stack(g1 *out, const g1_affine *p, const scalar *k, size_t n)
+{
+    limb scratch[STACK_SCRATCH_LIMBS];
+
+    return g1_pippenger(out, p, k, n, scratch, sizeof scratch);
 }
 
 size_t bls12_381_g1_msm_scratch_bytes(size_t n)
 {
-    const size_t bytes = g1_chunk_bytes(n, level_for(n));
-    size_t wanted = bytes ? bytes + sizeof(limb) - 1 : 0;
-
-    return wanted;
+    return BLS12_381_G1_MSM_SCRATCH_BYTES(n);
 }
 
 void bls12_381_g1_msm_vartime(g1 *out, const g1_affine *p, const scalar *k, size_t n, void *scratch,
                               size_t scratch_len)
 {
-    const size_t padding = (0 - (uintptr_t)scratch) % sizeof(limb);
-    const size_t usable = scratch && scratch_len > padding ? scratch_len - padding : 0;
-    g1 chunk;
+    const bool is_done = scratch != NULL && scratch_len >= STACK_SCRATCH_LIMBS * sizeof(limb)
+                             ? g1_pippenger(out, p, k, n, scratch, scratch_len)
+                             : g1_pippenger_on_stack(out, p, k, n);
 
-    bls12_381_g1_identity(out);
-    for (size_t done = 0, count; done < n; done += count) {
-        const bool on_stack = usable < sizeof(g1_stack_scratch);
-        const unsigned level =
-            g1_level_within(n - done, on_stack ? sizeof(g1_stack_scratch) : usable);
-        const unsigned width = g1_widths[level];
-
-        count = width ? in_chunk(n - done, level) : 1;
-        if (!width) {
-            BEST(g1_from_affine)(&chunk, &p[done]);
-            bls12_381_g1_mul(&chunk, &chunk, &k[done]);
-        } else if (on_stack) {
-            g1_pippenger_on_stack(&chunk, p + done, k + done, count, width);
-        } else {
-            g1_pippenger(&chunk, p + done, k + done, count, width,
-                         (void *)((uint8_t *)scratch + padding));
-        }
-        g1_accumulate(out, &chunk);
+    if (!is_done) {
+        g1_straus(out, p, k, n);
     }
+}
+
+/* The parts are runs of the terms, whose lengths differ by at most 1. */
+bls12_381_status bls12_381_g1_msm_part_vartime(g1 *out, const g1_affine *p, const scalar *k,
+                                               size_t n, uint32_t part, uint32_t parts,
+                                               void *scratch, size_t scratch_len)
+{
+    if (part >= parts) {
+        return BLS12_381_OUT_OF_RANGE;
+    }
+    const size_t shortest = quotient_of(n, parts), longer = n - product_of(shortest, parts);
+    const size_t first = product_of(shortest, part) + (part < longer ? part : longer),
+                 count = shortest + (part < longer);
+
+    if (count == 0) {
+        bls12_381_g1_identity(out);
+    } else {
+        bls12_381_g1_msm_vartime(out, p + first, k + first, count, scratch, scratch_len);
+    }
+    return BLS12_381_OK;
 }
 
 /* G2 */
 
-/* The best width of a digit at each level, or 0 where separate multiplications are faster. */
-static const uint8_t g2_widths[MSM_LEVELS] = {0,  0,  4,  5,  5,  6,  8,  8,  8,  8, 11,
-                                              11, 13, 13, 13, 16, 16, 16, 16, 16, 16};
-
-static size_t g2_chunk_bytes(size_t n, unsigned level)
+/* For the windows from bit `low` up to bit `high`. Bucket d - 1 of each gathers the points whose
+ * digit is d, and the negatives of those whose digit is -d. */
+static OWN_FRAME void g2_fill_windows(g2_buckets *buckets, const g2_affine *p, const scalar *k,
+                                      size_t n, unsigned low, unsigned high, unsigned width)
 {
-    const unsigned width = g2_widths[level];
-
-    return width ? (sizeof(g2) << (width - 1)) + in_chunk(n, level) * sizeof(gls_parts) : 0;
-}
-
-/* The highest level that is of use for n points, and fits. */
-static unsigned g2_level_within(size_t n, size_t bytes)
-{
-    unsigned level = level_for(n);
-
-    while (g2_chunk_bytes(n, level) > bytes) {
-        level--;
-    }
-    return level;
-}
-
-static void g2_accumulate(g2 *sum, const g2 *term)
-{
-    if (is_blank(&sum->z, sizeof sum->z)) {
-        *sum = *term;
-    } else if (!is_blank(&term->z, sizeof term->z)) {
-        BEST(g2_add)(sum, sum, term);
-    }
-}
-
-/* Bucket d - 1 gathers the points whose digit at that bit is d or -d, under each part's power of
- * the endomorphism. Horner's rule applies that to the buckets, which are fewer than the points. */
-static OWN_FRAME void g2_fill_buckets(g2 *buckets, const g2_affine *p, const gls_parts *parts,
-                                      size_t n, unsigned bit, unsigned width)
-{
-    const size_t count = (size_t)1 << (width - 1);
-
-    for (size_t b = 0; b < count; b++) {
-        bls12_381_g2_identity(&buckets[b]);
-    }
-    for (int part = GLS_PARTS; part-- > 0;) {
-        for (size_t b = 0; b < count; b++) {
-            if (!is_blank(&buckets[b].z, sizeof buckets[b].z)) {
-                BEST(g2_psi)(&buckets[b], &buckets[b]);
-            }
-        }
-        for (size_t i = 0; i < n; i++) {
-            const signed_limb digit = digit_at(parts[i].part[part], GLS_LIMBS, bit, width);
-
-            if (digit == 0) {
-                continue;
-            }
-            g2 *const bucket = &buckets[(digit < 0 ? -digit : digit) - 1];
-            const g2_affine *term = &p[i];
-            g2_affine negated;
-
-            if (digit < 0) {
-                negated.x = term->x;
-                BEST(fp2_neg)(&negated.y, &term->y);
-                term = &negated;
-            }
-            if (is_blank(&bucket->z, sizeof bucket->z)) {
-                BEST(g2_from_affine)(bucket, term);
-            } else {
-                BEST(g2_add_affine)(bucket, bucket, term);
-            }
-        }
-    }
-}
-
-/* The space holds the buckets, and then the parts of the scalars. */
-static OWN_FRAME void g2_pippenger(g2 *out, const g2_affine *p, const scalar *k, size_t n,
-                                   unsigned width, void *space)
-{
-    const size_t count = (size_t)1 << (width - 1);
-    g2 *const buckets = space;
-    gls_parts *const parts = (void *)(buckets + count);
-    /* Volatile, or a compiler makes the loop a division, which some cores lack. */
-    volatile unsigned top = 0;
+    gls_parts parts;
+    g2_affine term, negative;
 
     for (size_t i = 0; i < n; i++) {
-        split_gls(&parts[i], &k[i]);
-        if (all_zero(&p[i].y, sizeof p[i].y)) {
-            memset(&parts[i], 0, sizeof parts[i]);
+        if (is_zero_vartime(&p[i].y, sizeof p[i].y)) {
+            continue;
         }
-    }
-    while (top < GLS_BITS) {
-        top += width;
-    }
-    bls12_381_g2_identity(out);
-    for (unsigned end = top; end > 0; end -= width) {
-        for (unsigned i = 0; i < width && !is_blank(&out->z, sizeof out->z); i++) {
-            BEST(g2_double)(out, out);
+        split_gls(&parts, &k[i]);
+        /* Many buckets outgrow the caches. Asked for together, they arrive together. */
+        for (int part = 0; part < GLS_PARTS && width > CACHED_WIDTH; part++) {
+            const g2_affine *window = buckets->buckets;
+
+            for (unsigned bit = low; bit < high; bit += width, window += (size_t)1 << (width - 1)) {
+                const signed_limb digit = digit_at(parts.part[part], GLS_LIMBS, bit, width);
+
+                prefetch(window + (digit < 0 ? -digit : digit) - (digit != 0), sizeof term);
+            }
         }
-        g2_fill_buckets(buckets, p, parts, n, end - width, width);
-        /* Summing from the top counts each bucket as often as its digit says. */
-        for (size_t b = count; b-- > 0;) {
-            g2_accumulate(out, &buckets[b]);
-            if (b > 0) {
-                g2_accumulate(&buckets[b - 1], &buckets[b]);
+        term = p[i];
+        for (int part = 0; part < GLS_PARTS; part++) {
+            size_t window = 0;
+
+            if (part > 0) {
+                BEST(g2_affine_psi)(&term, &term);
+            }
+            negative.x = term.x;
+            BEST(fp2_neg)(&negative.y, &term.y);
+            for (unsigned bit = low; bit < high; bit += width, window += (size_t)1 << (width - 1)) {
+                const signed_limb digit = digit_at(parts.part[part], GLS_LIMBS, bit, width);
+
+                if (digit != 0) {
+                    g2_drop_in_bucket(buckets, window + (size_t)(digit < 0 ? -digit : digit) - 1,
+                                      digit < 0 ? &negative : &term);
+                }
             }
         }
     }
+    g2_settle_buckets(buckets);
 }
 
-typedef struct {
-    g2 buckets[POINT_TABLE];
-    gls_parts parts[BLOCK];
-} g2_stack_scratch;
-
-static OWN_FRAME void g2_pippenger_on_stack(g2 *out, const g2_affine *p, const scalar *k, size_t n,
-                                            unsigned width)
+/* It gives false if there are too few terms for buckets, or too little space. */
+static OWN_FRAME bool g2_pippenger(g2 *out, const g2_affine *p, const scalar *k, size_t n,
+                                   void *scratch, size_t scratch_len)
 {
-    limb space[sizeof(g2_stack_scratch) / sizeof(limb)];
+    const bucket_plan *const plan = &g2_plans[level_for(n)];
+    unsigned width = plan->width, high = 0;
+    g2_buckets buckets;
 
-    g2_pippenger(out, p, k, n, width, space);
+    if (width == 0 || !g2_lay_out_buckets(&buckets, scratch, scratch_len, plan->chords)) {
+        return false;
+    }
+    while (buckets.bucket_count >> (width - 1) == 0) {
+        width--;
+    }
+    const size_t in_window = (size_t)1 << (width - 1);
+
+    /* The opaque width keeps a compiler from making the loop a division, which some cores lack. */
+    while (high < GLS_BITS) {
+        high += (unsigned)opaque(width);
+    }
+    bls12_381_g2_identity(out);
+    while (high > 0) {
+        unsigned low = high;
+        size_t used = 0;
+
+        for (; low > 0 && used + in_window <= buckets.bucket_count; used += in_window) {
+            low -= (unsigned)opaque(width);
+        }
+        g2_empty_buckets(&buckets, used);
+        g2_fill_windows(&buckets, p, k, n, low, high, width);
+        for (; used > 0; used -= in_window) {
+            for (unsigned i = 0; i < width && !is_blank(&out->z, sizeof out->z); i++) {
+                BEST(g2_double)(out, out);
+            }
+            g2_weigh_buckets(out, buckets.buckets + used - in_window, in_window);
+        }
+        high = low;
+    }
+    return true;
+}
+
+static OWN_FRAME bool g2_pippenger_on_stack(g2 *out, const g2_affine *p, const scalar *k, size_t n)
+{
+    limb scratch[STACK_SCRATCH_LIMBS];
+
+    return g2_pippenger(out, p, k, n, scratch, sizeof scratch);
 }
 
 size_t bls12_381_g2_msm_scratch_bytes(size_t n)
 {
-    const size_t bytes = g2_chunk_bytes(n, level_for(n));
-    size_t wanted = bytes ? bytes + sizeof(limb) - 1 : 0;
-
-    return wanted;
+    return BLS12_381_G2_MSM_SCRATCH_BYTES(n);
 }
 
 void bls12_381_g2_msm_vartime(g2 *out, const g2_affine *p, const scalar *k, size_t n, void *scratch,
                               size_t scratch_len)
 {
-    const size_t padding = (0 - (uintptr_t)scratch) % sizeof(limb);
-    const size_t usable = scratch && scratch_len > padding ? scratch_len - padding : 0;
-    g2 chunk;
+    const bool is_done = scratch != NULL && scratch_len >= STACK_SCRATCH_LIMBS * sizeof(limb)
+                             ? g2_pippenger(out, p, k, n, scratch, scratch_len)
+                             : g2_pippenger_on_stack(out, p, k, n);
 
-    bls12_381_g2_identity(out);
-    for (size_t done = 0, count; done < n; done += count) {
-        const bool on_stack = usable < sizeof(g2_stack_scratch);
-        const unsigned level =
-            g2_level_within(n - done, on_stack ? sizeof(g2_stack_scratch) : usable);
-        const unsigned width = g2_widths[level];
-
-        count = width ? in_chunk(n - done, level) : 1;
-        if (!width) {
-            BEST(g2_from_affine)(&chunk, &p[done]);
-            bls12_381_g2_mul(&chunk, &chunk, &k[done]);
-        } else if (on_stack) {
-            g2_pippenger_on_stack(&chunk, p + done, k + done, count, width);
-        } else {
-            g2_pippenger(&chunk, p + done, k + done, count, width,
-                         (void *)((uint8_t *)scratch + padding));
-        }
-        g2_accumulate(out, &chunk);
+    if (!is_done) {
+        g2_straus(out, p, k, n);
     }
+}
+
+/* The parts are runs of the terms, whose lengths differ by at most 1. */
+bls12_381_status bls12_381_g2_msm_part_vartime(g2 *out, const g2_affine *p, const scalar *k,
+                                               size_t n, uint32_t part, uint32_t parts,
+                                               void *scratch, size_t scratch_len)
+{
+    if (part >= parts) {
+        return BLS12_381_OUT_OF_RANGE;
+    }
+    const size_t shortest = quotient_of(n, parts), longer = n - product_of(shortest, parts);
+    const size_t first = product_of(shortest, part) + (part < longer ? part : longer),
+                 count = shortest + (part < longer);
+
+    if (count == 0) {
+        bls12_381_g2_identity(out);
+    } else {
+        bls12_381_g2_msm_vartime(out, p + first, k + first, count, scratch, scratch_len);
+    }
+    return BLS12_381_OK;
 }

@@ -11,34 +11,17 @@
 
 #include "bls12_381_groups.h"
 
-/* out |= in, where the mask is set. */
-static inline void merge_if(void *restrict out, mask condition, const void *restrict in,
-                            size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += sizeof(limb)) {
-        limb merged, piece;
-
-        memcpy(&merged, (uint8_t *)out + offset, sizeof merged);
-        memcpy(&piece, (const uint8_t *)in + offset, sizeof piece);
-        merged |= piece & condition;
-        memcpy((uint8_t *)out + offset, &merged, sizeof merged);
-    }
-}
-
 /* G1 */
 
 /* out = digit times the table's first entry. */
-static OWN_FRAME void g1_look_up(g1 *out, const g1 *table, signed_limb digit)
+OWN_FRAME void g1_look_up(g1 *out, const g1 *table, signed_limb digit)
 {
-    const mask is_negative = top_bit_mask((limb)digit);
-    const limb magnitude = ((limb)digit ^ is_negative) - is_negative;
+    mask is_negative;
+    const limb magnitude = magnitude_of(&is_negative, digit);
     fp negated;
 
-    memset(out, 0, sizeof *out);
-    merge_if(&out->y, equal_mask(magnitude, 0), &montgomery_one, sizeof(fp));
-    for (unsigned i = 0; i < POINT_TABLE; i++) {
-        merge_if(out, equal_mask(magnitude, i + 1), &table[i], sizeof *out);
-    }
+    look_up_limbs(out, table, POINT_TABLE, magnitude - 1, sizeof *out);
+    select_bytes(&out->y, equal_mask(magnitude, 0), &montgomery_one, &out->y, sizeof(fp));
     BEST(fp_neg)(&negated, &out->y);
     select_bytes(&out->y, is_negative, &negated, &out->y, sizeof negated);
 }
@@ -175,17 +158,14 @@ void bls12_381_g1_mul_generator(g1 *out, const scalar *k)
 /* G2 */
 
 /* out = digit times the table's first entry. */
-static OWN_FRAME void g2_look_up(g2 *out, const g2 *table, signed_limb digit)
+OWN_FRAME void g2_look_up(g2 *out, const g2 *table, signed_limb digit)
 {
-    const mask is_negative = top_bit_mask((limb)digit);
-    const limb magnitude = ((limb)digit ^ is_negative) - is_negative;
+    mask is_negative;
+    const limb magnitude = magnitude_of(&is_negative, digit);
     fp2 negated;
 
-    memset(out, 0, sizeof *out);
-    merge_if(&out->y, equal_mask(magnitude, 0), &montgomery_one, sizeof(fp));
-    for (unsigned i = 0; i < POINT_TABLE; i++) {
-        merge_if(out, equal_mask(magnitude, i + 1), &table[i], sizeof *out);
-    }
+    look_up_limbs(out, table, POINT_TABLE, magnitude - 1, sizeof *out);
+    select_bytes(&out->y, equal_mask(magnitude, 0), &montgomery_one, &out->y, sizeof(fp));
     BEST(fp2_neg)(&negated, &out->y);
     select_bytes(&out->y, is_negative, &negated, &out->y, sizeof negated);
 }
@@ -324,15 +304,12 @@ void bls12_381_g2_mul_generator(g2 *out, const scalar *k)
 /* out = digit times the table's first entry. */
 static OWN_FRAME void gt_look_up(fp12 *out, const fp12 *table, signed_limb digit)
 {
-    const mask is_negative = top_bit_mask((limb)digit);
-    const limb magnitude = ((limb)digit ^ is_negative) - is_negative;
+    mask is_negative;
+    const limb magnitude = magnitude_of(&is_negative, digit);
     fp6 negated;
 
-    memset(out, 0, sizeof *out);
-    merge_if(&out->c0, equal_mask(magnitude, 0), &montgomery_one, sizeof(fp));
-    for (unsigned i = 0; i < GT_TABLE; i++) {
-        merge_if(out, equal_mask(magnitude, i + 1), &table[i], sizeof *out);
-    }
+    look_up_limbs(out, table, GT_TABLE, magnitude - 1, sizeof *out);
+    select_bytes(&out->c0, equal_mask(magnitude, 0), &montgomery_one, &out->c0, sizeof(fp));
     BEST(fp6_neg)(&negated, &out->c1);
     select_bytes(&out->c1, is_negative, &negated, &out->c1, sizeof negated);
 }

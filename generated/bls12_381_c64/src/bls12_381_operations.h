@@ -157,6 +157,21 @@ HIDDEN void ON_PATH(g1_neg)(g1 *out, const g1 *a);
  * Cost: 12 products, 9 reductions. */
 HIDDEN void ON_PATH(g1_add)(g1 *out, const g1 *a, const g1 *b);
 
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+HIDDEN void ON_PATH(g1_to_jacobian)(g1 *out, const g1 *a);
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 7 products, 6 reductions. */
+HIDDEN void ON_PATH(g1_double_in_jacobian)(g1 *out, const g1 *a);
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 3 products, 3 reductions. */
+HIDDEN void ON_PATH(g1_from_jacobian)(g1 *out, const g1 *a);
+
 /* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
@@ -180,6 +195,21 @@ HIDDEN void ON_PATH(g2_neg)(g2 *out, const g2 *a);
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 48 products, 18 reductions. */
 HIDDEN void ON_PATH(g2_add)(g2 *out, const g2 *a, const g2 *b);
+
+/* The same point, as (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_to_jacobian)(g2 *out, const g2 *a);
+
+/* out = 2a, for a point (x / z^2, y / z^3).
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 18 products, 12 reductions. */
+HIDDEN void ON_PATH(g2_double_in_jacobian)(g2 *out, const g2 *a);
+
+/* The point (x / z^2, y / z^3), in the usual coordinates.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 10 products, 6 reductions. */
+HIDDEN void ON_PATH(g2_from_jacobian)(g2 *out, const g2 *a);
 
 /* Apply the endomorphism that splits scalars and tests the subgroup.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
@@ -287,6 +317,17 @@ HIDDEN void ON_PATH(g1_add_affine)(g1 *out, const g1 *a, const g1_affine *b);
  * Cost: 2 products, 2 reductions. */
 HIDDEN void ON_PATH(g1_divide)(g1_affine *out, const g1 *p, const fp *z_inverse);
 
+/* out = a + the point at other_x of the line through a with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 2 products, 2 reductions. */
+HIDDEN void ON_PATH(g1_follow_chord)(g1_affine *out, const g1_affine *a, const fp *other_x,
+                                     const fp *slope);
+
+/* Apply the endomorphism that splits scalars, to an affine point.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 1 product, 1 reduction. */
+HIDDEN void ON_PATH(g1_affine_phi)(g1_affine *out, const g1_affine *a);
+
 /* out = a + b in the subgroup, where b is not the identity.
  * Requires: coefficients in [0, 1.001p).  Ensures: the same.
  * Cost: 48 products, 20 reductions. */
@@ -297,9 +338,25 @@ HIDDEN void ON_PATH(g2_add_affine)(g2 *out, const g2 *a, const g2_affine *b);
  * Cost: 12 products, 8 reductions. */
 HIDDEN void ON_PATH(g2_divide)(g2_affine *out, const g2 *p, const fp2 *z_inverse);
 
+/* out = a + the point at other_x of the line through a with that slope.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 6 products, 4 reductions. */
+HIDDEN void ON_PATH(g2_follow_chord)(g2_affine *out, const g2_affine *a, const fp2 *other_x,
+                                     const fp2 *slope);
+
+/* Apply the endomorphism that splits scalars, to an affine point.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+HIDDEN void ON_PATH(g2_affine_psi)(g2_affine *out, const g2_affine *a);
+
 /* out = a * (1 + 1i).
  * Requires: coefficients in [0, 1.001p).  Ensures: the same. */
 HIDDEN void ON_PATH(fp2_times_1_plus_1i)(fp2 *out, const fp2 *a);
+
+/* out = a^16.
+ * Requires: coefficients in [0, 1.001p).  Ensures: the same.
+ * Cost: 4 products, 4 reductions. */
+HIDDEN void ON_PATH(fp_sqr_many)(fp *out, const fp *a);
 
 /* out = a + b.
  * Requires: coefficients in [0, r).  Ensures: the same. */
@@ -322,6 +379,10 @@ HIDDEN void ON_PATH(fr_mul)(fr *out, const fr *a, const fr *b);
  * Requires: coefficients in [0, r).  Ensures: the same.
  * Cost: 1 product, 1 reduction. */
 HIDDEN void ON_PATH(fr_sqr)(fr *out, const fr *a);
+
+/* sum = a + b, and difference = a - b.
+ * Requires: coefficients in [0, r).  Ensures: the same. */
+HIDDEN void ON_PATH(fr_sum_and_difference)(fr *sum, fr *difference, const fr *a, const fr *b);
 
 /* out = 1 / a, or 0 if a is 0. */
 HIDDEN void ON_PATH(fp_inv)(fp *out, const fp *a);
@@ -391,6 +452,12 @@ HIDDEN void ON_PATH(g1_equal)(mask *same, const g1 *a, const g1 *b);
 /* The same point in other coordinates. A factor of 0 counts as 1. */
 HIDDEN void ON_PATH(g1_randomize)(g1 *out, const g1 *p, const fp *factor);
 
+/* The slope of the tangent at a. */
+HIDDEN void ON_PATH(g1_tangent)(g1_slope *out, const g1_affine *a);
+
+/* Divide each rise by its run, none of which is zero. */
+HIDDEN void ON_PATH(g1_divide_slopes)(g1_slope *slopes, size_t slopes_count);
+
 /* The bit by which a compressed point tells y from -y. */
 HIDDEN void ON_PATH(g1_sign)(mask *sign, const fp *y);
 
@@ -405,6 +472,12 @@ HIDDEN void ON_PATH(g2_to_affine)(g2_affine *out, const g2 *p);
 
 /* Whether a and b are one point. */
 HIDDEN void ON_PATH(g2_equal)(mask *same, const g2 *a, const g2 *b);
+
+/* The slope of the tangent at a. */
+HIDDEN void ON_PATH(g2_tangent)(g2_slope *out, const g2_affine *a);
+
+/* Divide each rise by its run, none of which is zero. */
+HIDDEN void ON_PATH(g2_divide_slopes)(g2_slope *slopes, size_t slopes_count);
 
 /* The bit by which a compressed point tells y from -y. */
 HIDDEN void ON_PATH(g2_sign)(mask *sign, const fp2 *y);
@@ -453,3 +526,15 @@ HIDDEN void ON_PATH(normalize_prepared_pairs_vartime)(prepared_pair *pairs, size
 
 /* As final_exponent, in variable time. */
 HIDDEN void ON_PATH(final_exponent_vartime)(fp12 *out, const fp12 *f);
+
+/* As g1_divide_slopes, in variable time. */
+HIDDEN void ON_PATH(g1_divide_slopes_vartime)(g1_slope *slopes, size_t slopes_count);
+
+/* As g1_to_affine, in variable time. */
+HIDDEN void ON_PATH(g1_to_affine_vartime)(g1_affine *out, const g1 *p);
+
+/* As g2_divide_slopes, in variable time. */
+HIDDEN void ON_PATH(g2_divide_slopes_vartime)(g2_slope *slopes, size_t slopes_count);
+
+/* As g2_to_affine, in variable time. */
+HIDDEN void ON_PATH(g2_to_affine_vartime)(g2_affine *out, const g2 *p);

@@ -70,10 +70,29 @@ bool bls12_381_g1_is_identity(const g1 *a)
     return all_zero(&a->z, sizeof a->z) & 1;
 }
 
-/* Montgomery's trick. It skips the identity, whose z is 0, and keeps its products in out. */
+void bls12_381_g1_add_affine(g1 *out, const g1 *a, const g1_affine *b)
+{
+    g1 sum;
+
+    g1_load(out, a);
+    BEST(g1_add_affine)(&sum, out, b);
+    select_bytes(out, all_zero(b, sizeof *b), out, &sum, sizeof sum);
+}
+
+void bls12_381_g1_select(g1 *out, bool choice, const g1 *a, const g1 *b)
+{
+    select_bytes(out, 0 - (mask)choice, a, b, sizeof *out);
+}
+
+void bls12_381_g1_affine_select(g1_affine *out, bool choice, const g1_affine *a, const g1_affine *b)
+{
+    select_bytes(out, 0 - (mask)choice, a, b, sizeof *out);
+}
+
+/* Montgomery's trick, with its products in out. The identity has z = 0. */
 void bls12_381_g1_to_affine_batch(g1_affine *out, const g1 *p, size_t n)
 {
-    fp running, product, z_inverse;
+    fp running, product, inverse;
 
     memset(&running, 0, sizeof running);
     memcpy(&running, &montgomery_one, sizeof(fp));
@@ -85,13 +104,13 @@ void bls12_381_g1_to_affine_batch(g1_affine *out, const g1 *p, size_t n)
     }
     BEST(fp_inv)(&running, &running);
     for (size_t i = n; i-- > 0;) {
-        const mask is_identity = all_zero(&p[i].z, sizeof p[i].z);
+        const mask is_zero = all_zero(&p[i].z, sizeof p[i].z);
 
-        BEST(fp_mul)(&z_inverse, &running, &out[i].x);
-        select_bytes(&z_inverse, is_identity, &p[i].z, &z_inverse, sizeof z_inverse);
-        BEST(g1_divide)(&out[i], &p[i], &z_inverse);
+        BEST(fp_mul)(&inverse, &running, &out[i].x);
+        zero_unless(&inverse, ~is_zero, sizeof inverse);
         BEST(fp_mul)(&product, &running, &p[i].z);
-        select_bytes(&running, is_identity, &running, &product, sizeof running);
+        select_bytes(&running, is_zero, &running, &product, sizeof running);
+        BEST(g1_divide)(&out[i], &p[i], &inverse);
     }
 }
 
@@ -182,10 +201,29 @@ bool bls12_381_g2_is_identity(const g2 *a)
     return all_zero(&a->z, sizeof a->z) & 1;
 }
 
-/* Montgomery's trick. It skips the identity, whose z is 0, and keeps its products in out. */
+void bls12_381_g2_add_affine(g2 *out, const g2 *a, const g2_affine *b)
+{
+    g2 sum;
+
+    g2_load(out, a);
+    BEST(g2_add_affine)(&sum, out, b);
+    select_bytes(out, all_zero(b, sizeof *b), out, &sum, sizeof sum);
+}
+
+void bls12_381_g2_select(g2 *out, bool choice, const g2 *a, const g2 *b)
+{
+    select_bytes(out, 0 - (mask)choice, a, b, sizeof *out);
+}
+
+void bls12_381_g2_affine_select(g2_affine *out, bool choice, const g2_affine *a, const g2_affine *b)
+{
+    select_bytes(out, 0 - (mask)choice, a, b, sizeof *out);
+}
+
+/* Montgomery's trick, with its products in out. The identity has z = 0. */
 void bls12_381_g2_to_affine_batch(g2_affine *out, const g2 *p, size_t n)
 {
-    fp2 running, product, z_inverse;
+    fp2 running, product, inverse;
 
     memset(&running, 0, sizeof running);
     memcpy(&running, &montgomery_one, sizeof(fp));
@@ -197,13 +235,13 @@ void bls12_381_g2_to_affine_batch(g2_affine *out, const g2 *p, size_t n)
     }
     BEST(fp2_inv)(&running, &running);
     for (size_t i = n; i-- > 0;) {
-        const mask is_identity = all_zero(&p[i].z, sizeof p[i].z);
+        const mask is_zero = all_zero(&p[i].z, sizeof p[i].z);
 
-        BEST(fp2_mul)(&z_inverse, &running, &out[i].x);
-        select_bytes(&z_inverse, is_identity, &p[i].z, &z_inverse, sizeof z_inverse);
-        BEST(g2_divide)(&out[i], &p[i], &z_inverse);
+        BEST(fp2_mul)(&inverse, &running, &out[i].x);
+        zero_unless(&inverse, ~is_zero, sizeof inverse);
         BEST(fp2_mul)(&product, &running, &p[i].z);
-        select_bytes(&running, is_identity, &running, &product, sizeof running);
+        select_bytes(&running, is_zero, &running, &product, sizeof running);
+        BEST(g2_divide)(&out[i], &p[i], &inverse);
     }
 }
 

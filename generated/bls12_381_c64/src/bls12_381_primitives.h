@@ -2280,6 +2280,105 @@ static OWN_FRAME void fp_reduce_then_times12_sub12_sub12(fp *out, const fp_wide 
     memcpy(out->limb, sum, sizeof out->limb);
 }
 
+/* out = 2 reduce(a - b - c). */
+static OWN_FRAME void fp_reduce_sub_sub_then_times2_lazy(fp *out, const fp_wide *a,
+                                                         const fp_wide *b, const fp_wide *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = WIDEN(2);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+}
+
+/* out = 3 reduce(a). */
+static OWN_FRAME void fp_reduce_then_times3_lazy(fp *out, const fp_wide *a)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(3, reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+}
+
+/* out = reduce(a) - 2 b + 5 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub2_plus5p(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(2);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(5, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
+}
+
+/* out = reduce(a - 8 b) + p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub8_plus1p(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = WIDEN(8);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
+}
+
+/* out = 2 reduce(a), less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_times2(fp *out, const fp_wide *a)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
+}
+
 /* out = 2 a - 2 b + 3 p. */
 static OWN_FRAME void fp_times2_sub2_lazy(fp *out, const fp *a, const fp *b)
 {
@@ -2560,6 +2659,142 @@ static OWN_FRAME void fp_reduce_add_minus1p(fp *out, const fp_wide *a, const fp_
         column = WIDEN(HIGH_LIMB(column));
     }
     add_p_if_negative(out->limb, LIMBS);
+}
+
+/* out = 2 reduce(a - b - c) + p. */
+static OWN_FRAME void fp_reduce_sub_sub_then_times2_lazy_plus1p(fp *out, const fp_wide *a,
+                                                                const fp_wide *b, const fp_wide *c)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = WIDEN(2);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~c->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, LONG_PRODUCT(2, reduced[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+}
+
+/* out = reduce(a) - 2 b + 16 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub2_plus16p(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    limb sum[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(2);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(16, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) - 2;
+    add_multiple(sum, high_product(sum[5] >> 15 | sum[6] << 49, 0x9d835d2f3cc9e45cu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = reduce(a) - 2 b + 8 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_then_sub2_plus8p(fp *out, const fp_wide *a, const fp *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    limb sum[LIMBS + 1];
+
+    reduce(reduced, a);
+    column = WIDEN(2);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(2, (limb)~b->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, modulus[i]));
+        sum[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    sum[LIMBS] = LOW_LIMB(column) - 2;
+    add_multiple(sum, high_product(sum[5] >> 15 | sum[6] << 49, 0x9d835d2f3cc9e45cu) >> 45, minus_p,
+                 LIMBS + 1);
+    memcpy(out->limb, sum, sizeof out->limb);
+}
+
+/* out = a - b + p, less an estimated multiple of p. */
+static OWN_FRAME void fp_sub_corrected_plus1p(fp *out, const fp *a, const fp *b)
+{
+    double_limb column;
+
+    column = WIDEN(1);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, WIDEN((limb)~b->limb[i]));
+        column = LONG_SUM(column, WIDEN(modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
+}
+
+/* out = reduce(a - 8 b) + 7 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub8_plus7p(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = WIDEN(8);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(7, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
+}
+
+/* out = reduce(a - 8 b) + 4 p, less an estimated multiple of p. */
+static OWN_FRAME void fp_reduce_sub8_plus4p(fp *out, const fp_wide *a, const fp_wide *b)
+{
+    double_limb column;
+    limb reduced[LIMBS + 1];
+    fp_wide wide;
+
+    column = WIDEN(8);
+    for (int i = 0; i < WIDE_LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(a->limb[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(8, (limb)~b->limb[i]));
+        wide.limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    reduce(reduced, &wide);
+    column = WIDEN(0);
+    for (int i = 0; i < LIMBS; i++) {
+        column = LONG_SUM(column, WIDEN(reduced[i]));
+        column = LONG_SUM(column, LONG_PRODUCT(4, modulus[i]));
+        out->limb[i] = LOW_LIMB(column);
+        column = WIDEN(HIGH_LIMB(column));
+    }
+    add_multiple(out->limb, high_product(out->limb[5], 0x9d835d2f3cc9e45cu) >> 60, minus_p, LIMBS);
 }
 
 /* out = a - b - c. */

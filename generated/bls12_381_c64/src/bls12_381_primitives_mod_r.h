@@ -248,3 +248,9 @@ static OWN_FRAME void fr_sqr_wide(fr_wide *out, const fr *a)
     out->limb[6] = t5;
     out->limb[7] = t7;
 }
+
+/* out = a. */
+static OWN_FRAME void fr_copy_lazy(fr *out, const fr *a)
+{
+    *out = *a;
+}

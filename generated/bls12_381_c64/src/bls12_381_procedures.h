@@ -15,10 +15,19 @@ static const fp2 g2_b = {{{0xaa270000000cfff3, 0x53cc0032fc34000a, 0x478fe97a6b0
 static const fp fp_one = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
                            0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
 static const fp fp_zero = {{0}};
+static const g1 g1_at_infinity = {{{0}},
+                                  {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                                    0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
+                                  {{0}}};
 static const fp2 fp2_one = {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
                               0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
                             {{0}}};
 static const fp2 fp2_zero = {{{0}}, {{0}}};
+static const g2 g2_at_infinity = {{{{0}}, {{0}}},
+                                  {{{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                                     0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}},
+                                   {{0}}},
+                                  {{{0}}, {{0}}}};
 static const g2_affine g2_generator = {
     {{{0xf5f28fa202940a10, 0xb3f5fb2687b4961a, 0xa1a893b53e2ae580, 0x9894999d1a3caee9,
        0x6f67b7631863366b, 0x058191924350bcd7}},
@@ -236,7 +245,8 @@ OWN_FRAME void g1_from_affine(g1 *out, const g1_affine *p)
 /* out = u a, for any point. */
 static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
 {
-    g1 times2, times4, times8, value, times7, running;
+    g1 times2, times4, times8, value, times7, running, total, point;
+    mask value_2;
 
     g1_double(&times2, a);
     g1_double(&times4, &times2);
@@ -248,18 +258,30 @@ static OWN_FRAME void g1_mul_u(g1 *out, const g1 *a)
         g1_double(&running, &running);
     }
     g1_neg(&value, &times7);
-    g1_add(&running, &running, &value);
+    g1_add(&total, &running, &value);
+    g1_to_jacobian(&running, &total);
     for (int k = 0; k < 9; k++) {
-        g1_double(&running, &running);
+        g1_double_in_jacobian(&running, &running);
     }
-    g1_add(&running, &running, a);
+    g1_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp));
+    select_bytes(&value, value_2, &g1_at_infinity, &point, sizeof(g1));
+    g1_add(&total, &value, a);
+    g1_to_jacobian(&running, &total);
     for (int k = 0; k < 32; k++) {
-        g1_double(&running, &running);
+        g1_double_in_jacobian(&running, &running);
     }
-    g1_add(out, &running, a);
+    g1_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp));
+    select_bytes(&value, value_2, &g1_at_infinity, &point, sizeof(g1));
+    g1_add(out, &value, a);
+    g1_to_jacobian(out, out);
     for (int k = 0; k < 16; k++) {
-        g1_double(out, out);
+        g1_double_in_jacobian(out, out);
     }
+    g1_from_jacobian(out, out);
+    value_2 = all_zero(&out->z, sizeof(fp));
+    select_bytes(out, value_2, &g1_at_infinity, out, sizeof(g1));
     g1_neg(out, out);
 }
 
@@ -292,7 +314,8 @@ OWN_FRAME void g2_from_affine(g2 *out, const g2_affine *p)
 /* out = u a, for any point. */
 static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
 {
-    g2 times2, times4, times8, value, times7, running;
+    g2 times2, times4, times8, value, times7, running, total, point;
+    mask value_2;
 
     g2_double(&times2, a);
     g2_double(&times4, &times2);
@@ -304,18 +327,30 @@ static OWN_FRAME void g2_mul_u(g2 *out, const g2 *a)
         g2_double(&running, &running);
     }
     g2_neg(&value, &times7);
-    g2_add(&running, &running, &value);
+    g2_add(&total, &running, &value);
+    g2_to_jacobian(&running, &total);
     for (int k = 0; k < 9; k++) {
-        g2_double(&running, &running);
+        g2_double_in_jacobian(&running, &running);
     }
-    g2_add(&running, &running, a);
+    g2_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp2));
+    select_bytes(&value, value_2, &g2_at_infinity, &point, sizeof(g2));
+    g2_add(&total, &value, a);
+    g2_to_jacobian(&running, &total);
     for (int k = 0; k < 32; k++) {
-        g2_double(&running, &running);
+        g2_double_in_jacobian(&running, &running);
     }
-    g2_add(out, &running, a);
+    g2_from_jacobian(&point, &running);
+    value_2 = all_zero(&point.z, sizeof(fp2));
+    select_bytes(&value, value_2, &g2_at_infinity, &point, sizeof(g2));
+    g2_add(out, &value, a);
+    g2_to_jacobian(out, out);
     for (int k = 0; k < 16; k++) {
-        g2_double(out, out);
+        g2_double_in_jacobian(out, out);
     }
+    g2_from_jacobian(out, out);
+    value_2 = all_zero(&out->z, sizeof(fp2));
+    select_bytes(out, value_2, &g2_at_infinity, out, sizeof(g2));
     g2_neg(out, out);
 }
 
@@ -912,6 +947,49 @@ OWN_FRAME void g1_randomize(g1 *out, const g1 *p, const fp *factor)
     fp_mul(&out->z, &p->z, &unit);
 }
 
+/* The slope of the tangent at a. */
+OWN_FRAME void g1_tangent(g1_slope *out, const g1_affine *a)
+{
+    fp xx, value;
+
+    fp_sqr(&xx, &a->x);
+    fp_add(&value, &xx, &xx);
+    fp_add(&out->rise, &value, &xx);
+    fp_add(&out->run, &a->y, &a->y);
+}
+
+/* Divide each rise by its run, none of which is zero. */
+OWN_FRAME void g1_divide_slopes(g1_slope *slopes, size_t slopes_count)
+{
+    fp running, previous;
+    bool started;
+
+    running = fp_one;
+    started = false;
+    for (size_t j = 0; j < slopes_count; j++) {
+        g1_slope *pair = &slopes[j];
+        if (started) {
+            fp_mul(&pair->rise, &pair->rise, &running);
+            fp_mul(&running, &running, &pair->run);
+        } else {
+            running = pair->run;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = slopes_count; j-- > 0;) {
+        g1_slope *pair = &slopes[j];
+        if (started) {
+            fp_inv(&running, &running);
+            started = false;
+        } else {
+            fp_mul(&running, &running, &previous);
+        }
+        fp_mul(&pair->rise, &pair->rise, &running);
+        previous = pair->run;
+    }
+}
+
 /* The bit by which a compressed point tells y from -y. */
 OWN_FRAME void g1_sign(mask *sign, const fp *y)
 {
@@ -989,6 +1067,50 @@ OWN_FRAME void g2_equal(mask *same, const g2 *a, const g2 *b)
     fp2_sub(&value, &value, &value_2);
     value_3 = all_zero(&value, sizeof(fp2));
     *same = *same & value_3;
+}
+
+/* The slope of the tangent at a. */
+OWN_FRAME void g2_tangent(g2_slope *out, const g2_affine *a)
+{
+    fp2 xx, value;
+
+    fp2_sqr(&xx, &a->x);
+    fp2_add(&value, &xx, &xx);
+    fp2_add(&out->rise, &value, &xx);
+    fp2_add(&out->run, &a->y, &a->y);
+}
+
+/* Divide each rise by its run, none of which is zero. */
+OWN_FRAME void g2_divide_slopes(g2_slope *slopes, size_t slopes_count)
+{
+    fp2 running, previous;
+    bool started;
+
+    memset(&running, 0, sizeof(fp2));
+    running.c0 = fp_one;
+    started = false;
+    for (size_t j = 0; j < slopes_count; j++) {
+        g2_slope *pair = &slopes[j];
+        if (started) {
+            fp2_mul(&pair->rise, &pair->rise, &running);
+            fp2_mul(&running, &running, &pair->run);
+        } else {
+            running = pair->run;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = slopes_count; j-- > 0;) {
+        g2_slope *pair = &slopes[j];
+        if (started) {
+            fp2_inv(&running, &running);
+            started = false;
+        } else {
+            fp2_mul(&running, &running, &previous);
+        }
+        fp2_mul(&pair->rise, &pair->rise, &running);
+        previous = pair->run;
+    }
 }
 
 /* The bit by which a compressed point tells y from -y. */
@@ -1574,4 +1696,87 @@ OWN_FRAME void final_exponent_vartime(fp12 *out, const fp12 *f)
 {
     easy_part_vartime(out, f);
     hard_part_vartime(out, out);
+}
+
+/* As g1_divide_slopes, in variable time. */
+OWN_FRAME void g1_divide_slopes_vartime(g1_slope *slopes, size_t slopes_count)
+{
+    fp running, previous;
+    bool started;
+
+    running = fp_one;
+    started = false;
+    for (size_t j = 0; j < slopes_count; j++) {
+        g1_slope *pair = &slopes[j];
+        if (started) {
+            fp_mul(&pair->rise, &pair->rise, &running);
+            fp_mul(&running, &running, &pair->run);
+        } else {
+            running = pair->run;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = slopes_count; j-- > 0;) {
+        g1_slope *pair = &slopes[j];
+        if (started) {
+            fp_inv_vartime(&running, &running);
+            started = false;
+        } else {
+            fp_mul(&running, &running, &previous);
+        }
+        fp_mul(&pair->rise, &pair->rise, &running);
+        previous = pair->run;
+    }
+}
+
+/* As g1_to_affine, in variable time. */
+OWN_FRAME void g1_to_affine_vartime(g1_affine *out, const g1 *p)
+{
+    fp z_inverse;
+
+    fp_inv_vartime(&z_inverse, &p->z);
+    g1_divide(out, p, &z_inverse);
+}
+
+/* As g2_divide_slopes, in variable time. */
+OWN_FRAME void g2_divide_slopes_vartime(g2_slope *slopes, size_t slopes_count)
+{
+    fp2 running, previous;
+    bool started;
+
+    memset(&running, 0, sizeof(fp2));
+    running.c0 = fp_one;
+    started = false;
+    for (size_t j = 0; j < slopes_count; j++) {
+        g2_slope *pair = &slopes[j];
+        if (started) {
+            fp2_mul(&pair->rise, &pair->rise, &running);
+            fp2_mul(&running, &running, &pair->run);
+        } else {
+            running = pair->run;
+            started = true;
+        }
+    }
+    previous = running;
+    for (size_t j = slopes_count; j-- > 0;) {
+        g2_slope *pair = &slopes[j];
+        if (started) {
+            fp2_inv_vartime(&running, &running);
+            started = false;
+        } else {
+            fp2_mul(&running, &running, &previous);
+        }
+        fp2_mul(&pair->rise, &pair->rise, &running);
+        previous = pair->run;
+    }
+}
+
+/* As g2_to_affine, in variable time. */
+OWN_FRAME void g2_to_affine_vartime(g2_affine *out, const g2 *p)
+{
+    fp2 z_inverse;
+
+    fp2_inv_vartime(&z_inverse, &p->z);
+    g2_divide(out, p, &z_inverse);
 }

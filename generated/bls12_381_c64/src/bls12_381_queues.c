@@ -5,7 +5,7 @@
 
 /* Products and sums over lists that arrive as bytes, in blocks that fit the stack. */
 
-#include "bls12_381_groups.h"
+#include "bls12_381_buckets.h"
 
 void start_pairs(pair_queue *queue)
 {
@@ -26,7 +26,7 @@ static OWN_FRAME void multiply_by_queue(pair_queue *queue)
     BEST(fp12_mul)(&queue->product, &queue->product, &block);
 }
 
-static void flush_pairs(pair_queue *queue)
+void finish_pairs(pair_queue *queue)
 {
     if (queue->has_product) {
         multiply_by_queue(queue);
@@ -40,19 +40,24 @@ static void flush_pairs(pair_queue *queue)
 void push_pair(pair_queue *queue, const g1_affine *p, const g2_affine *q)
 {
     if (queue->count == BLOCK) {
-        flush_pairs(queue);
+        finish_pairs(queue);
     }
     load_pair(&queue->pairs[queue->count++], p, q);
 }
 
+bool miller_value_cancels(fp12 *value)
+{
+    fp *const lowest = &value->c0.c0.c0;
+
+    BEST(final_exponent)(value, value);
+    BEST(fp_sub)(lowest, lowest, &montgomery_one);
+    return all_zero(value, sizeof *value) & 1;
+}
+
 bool pairs_cancel(pair_queue *queue)
 {
-    fp12 *const product = &queue->product;
-
-    flush_pairs(queue);
-    BEST(final_exponent)(product, product);
-    BEST(fp_sub)(&product->c0.c0.c0, &product->c0.c0.c0, &montgomery_one);
-    return all_zero(product, sizeof *product) & 1;
+    finish_pairs(queue);
+    return miller_value_cancels(&queue->product);
 }
 
 void g1_start_terms(g1_term_queue *queue)
@@ -66,7 +71,7 @@ static OWN_FRAME void g1_flush_terms(g1_term_queue *queue)
     g1 block;
 
     bls12_381_g1_msm_vartime(&block, queue->p, queue->k, queue->count, NULL, 0);
-    BEST(g1_add)(&queue->sum, &queue->sum, &block);
+    g1_accumulate(&queue->sum, &block);
     queue->count = 0;
 }
 
@@ -82,7 +87,7 @@ void g1_push_term(g1_term_queue *queue, const g1_affine *p, const scalar *k)
 void g1_sum_terms(g1_affine *out, g1_term_queue *queue)
 {
     g1_flush_terms(queue);
-    BEST(g1_to_affine)(out, &queue->sum);
+    BEST(g1_to_affine_vartime)(out, &queue->sum);
 }
 
 void g2_start_terms(g2_term_queue *queue)
@@ -96,7 +101,7 @@ static OWN_FRAME void g2_flush_terms(g2_term_queue *queue)
     g2 block;
 
     bls12_381_g2_msm_vartime(&block, queue->p, queue->k, queue->count, NULL, 0);
-    BEST(g2_add)(&queue->sum, &queue->sum, &block);
+    g2_accumulate(&queue->sum, &block);
     queue->count = 0;
 }
 
@@ -112,5 +117,5 @@ void g2_push_term(g2_term_queue *queue, const g2_affine *p, const scalar *k)
 void g2_sum_terms(g2_affine *out, g2_term_queue *queue)
 {
     g2_flush_terms(queue);
-    BEST(g2_to_affine)(out, &queue->sum);
+    BEST(g2_to_affine_vartime)(out, &queue->sum);
 }

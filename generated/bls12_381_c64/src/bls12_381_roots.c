@@ -3,44 +3,70 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Square roots in Fp, by Tonelli and Shanks in constant time. p - 1 = m 2^TWO_ADICITY for an odd m.
- */
+/* Square roots in Fp, by Tonelli and Shanks in constant time. p - 1 is 2^1 times an odd m, and the
+ * non-residue g is beta. */
 
 #include "bls12_381_groups.h"
 
-enum { TWO_ADICITY = 1 };
+/* out = a^((m - 1) / 2). */
+static OWN_FRAME void fp_start_root(fp *out, const fp *a)
+{
+    /* Each link squares so often, and then multiplies by that power unless it is 0. */
+    static const struct {
+        uint16_t squares, power;
+    } links[] = {
+        {13, 17}, {7, 15}, {4, 5},  {6, 7},  {7, 23}, {5, 31}, {5, 25}, {3, 5},  {6, 13}, {6, 9},
+        {3, 3},   {8, 27}, {3, 5},  {6, 15}, {6, 27}, {3, 1},  {8, 13}, {7, 23}, {5, 11}, {6, 13},
+        {6, 29},  {4, 9},  {8, 29}, {4, 13}, {7, 23}, {9, 19}, {5, 25}, {2, 3},  {7, 5},  {7, 9},
+        {6, 23},  {5, 29}, {5, 19}, {5, 19}, {8, 13}, {7, 21}, {9, 15}, {5, 13}, {3, 3},  {8, 15},
+        {3, 3},   {7, 9},  {9, 15}, {6, 21}, {6, 31}, {5, 31}, {5, 31}, {4, 13}, {3, 3},  {8, 21},
+        {7, 31},  {5, 31}, {5, 31}, {4, 15}, {4, 7},  {7, 31}, {5, 29}, {5, 31}, {5, 31}, {5, 31},
+        {5, 31},  {5, 31}, {5, 31}, {4, 13}, {6, 21}, {4, 5},  {1, 0},
+    };
+    fp odd_powers[16];
 
-static const limb half_of_m[LIMBS] = {0xee7fbfffffffeaaa, 0x07aaffffac54ffff, 0xd9cc34a83dac3d89,
-                                      0xd91dd2e13ce144af, 0x92c6e9ed90d2eb35, 0x0680447a8e5ff9a6};
-static const fp beta_to_half_of_m = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
-                                      0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
-static const fp beta_to_m = {{0x43f5fffffffcaaae, 0x32b7fff2ed47fffd, 0x07e83a49a2e99d69,
-                              0xeca8f3318332bb7a, 0xef148d1ea0f4c069, 0x040ab3263eff0206}};
+    odd_powers[0] = *a;
+    BEST(fp_sqr)(out, &odd_powers[0]);
+    for (int i = 1; i < 16; i++) {
+        BEST(fp_mul)(&odd_powers[i], &odd_powers[i - 1], out);
+    }
+    *out = odd_powers[6];
+    for (size_t i = 0; i < sizeof links / sizeof *links; i++) {
+        unsigned squares = links[i].squares;
+
+        for (; squares >= 4; squares -= 4) {
+            BEST(fp_sqr_many)(out, out);
+        }
+        for (; squares > 0; squares--) {
+            BEST(fp_sqr)(out, out);
+        }
+        if (links[i].power) {
+            BEST(fp_mul)(out, out, &odd_powers[links[i].power / 2]);
+        }
+    }
+}
+
+/* From that power, go on to a square root of 1 / a, or of 1 / (g a) if that has none. */
+static inline void fp_finish_root(fp *root, const fp *a)
+{
+    static const fp g_to_half_of_m = {{0x760900000002fffd, 0xebf4000bc40c0002, 0x5f48985753c758ba,
+                                       0x77ce585370525745, 0x5c071a97a256ec6d, 0x15f65ec3fa80e493}};
+    fp error, other;
+
+    /* root^2 a is Legendre's symbol of a. */
+    BEST(fp_sqr)(&error, root);
+    BEST(fp_mul)(&other, root, &g_to_half_of_m);
+    BEST(fp_mul)(&error, &error, a);
+    BEST(fp_sub)(&error, &error, &montgomery_one);
+    select_bytes(root, all_zero(&error, sizeof(fp)), root, &other, sizeof other);
+}
 
 void fp_inverse_root(fp *out, const fp *a)
 {
-    fp root, error, trial, factor = beta_to_half_of_m, error_factor = beta_to_m;
+    fp root;
 
-    /* error = root^2 a, whose order divides 2^i. Each round halves that bound, and the first one
-     * turns a into beta a if it is no square. */
-    fp_power(&root, a, half_of_m, 379);
-    BEST(fp_sqr)(&error, &root);
-    BEST(fp_mul)(&error, &error, a);
-    for (int i = TWO_ADICITY; i > 0; i--) {
-        trial = error;
-        for (int j = 1; j < i; j++) {
-            BEST(fp_sqr)(&trial, &trial);
-        }
-        BEST(fp_sub)(&trial, &trial, &montgomery_one);
-        const mask holds = all_zero(&trial, sizeof trial);
-
-        BEST(fp_mul)(&trial, &root, &factor);
-        select_bytes(&root, holds, &root, &trial, sizeof root);
-        BEST(fp_mul)(&trial, &error, &error_factor);
-        select_bytes(&error, holds, &error, &trial, sizeof error);
-        factor = error_factor;
-        BEST(fp_sqr)(&error_factor, &factor);
-    }
+    fp_start_root(&root, a);
+    fp_finish_root(&root, a);
     *out = root;
 }
 

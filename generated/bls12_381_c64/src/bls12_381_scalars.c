@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* The integers modulo r, and their splitting into short parts.
+/* The integers modulo r.
  *
  * Their arithmetic is that of the kernels fr_add, fr_mul and so on, which take only numbers below
  * r. fr_mul gives a b / S, so a product by S^2 enters Montgomery form, and one by 1 leaves it. */
@@ -33,15 +33,6 @@ static mask is_below_r(const scalar *a)
     return opaque(0 - borrow);
 }
 
-/* For at most sizeof(scalar) bytes. */
-static void read_big_endian(scalar *out, const uint8_t *in, size_t len)
-{
-    memset(out, 0, sizeof *out);
-    for (size_t i = 0; i < len; i++) {
-        out->limb[i / sizeof(limb)] |= SHIFT_LEFT(in[len - 1 - i], 8 * (i % sizeof(limb)));
-    }
-}
-
 mask decode_scalar(scalar *out, const uint8_t *in, size_t len)
 {
     limb excess = 0;
@@ -49,89 +40,13 @@ mask decode_scalar(scalar *out, const uint8_t *in, size_t len)
     for (; len > sizeof *out; len--) {
         excess |= *in++;
     }
-    read_big_endian(out, in, len);
+    memset(out, 0, sizeof *out);
+    read_big_endian(out->limb, in, len);
     const mask in_range = equal_mask(excess, 0) & is_below_r(out);
 
     zero_unless(out, in_range, sizeof *out);
     BEST(fr_mul)(out, out, &s_squared);
     return in_range;
-}
-
-static OWN_FRAME bls12_381_status scalar_from_bytes_unwiped(scalar *out, const uint8_t *in,
-                                                            size_t len)
-{
-    scalar value;
-    const mask in_range = decode_scalar(&value, in, len);
-
-    select_bytes(out, in_range, &value, out, sizeof *out);
-    return status_from(in_range, BLS12_381_OUT_OF_RANGE);
-}
-
-/* Horner's rule, on pieces of 31 bytes, which are always below r. */
-static OWN_FRAME void scalar_reduce_unwiped(scalar *out, const uint8_t *in, size_t len)
-{
-    static const scalar piece_weight = {
-        {0x90c999e8fdf3f29d, 0x9e41521b8486a12f, 0x86700a2133fa4344, 0x4298bfee9a84c8ef}};
-    scalar total = {{0}}, piece = {{0}};
-    enum { PIECE_BYTES = 31 };
-    /* Volatile, or a compiler makes the loop a division, which some cores lack. */
-    volatile size_t count = len;
-
-    /* Only the first piece may be short. */
-    while (count > PIECE_BYTES) {
-        count -= PIECE_BYTES;
-    }
-    for (size_t done = 0; done < len; done += count, count = PIECE_BYTES) {
-        read_big_endian(&piece, in + done, count);
-        BEST(fr_mul)(&total, &total, &piece_weight);
-        BEST(fr_add)(&total, &total, &piece);
-    }
-    BEST(fr_mul)(out, &total, &s_squared);
-}
-
-static OWN_FRAME void scalar_to_bytes_unwiped(uint8_t *out, const scalar *a)
-{
-    scalar value;
-
-    plain_scalar(&value, a);
-    for (unsigned i = 0; i < BLS12_381_SCALAR_BYTES; i++) {
-        out[BLS12_381_SCALAR_BYTES - 1 - i] =
-            (uint8_t)SHIFT_RIGHT(value.limb[i / sizeof(limb)], 8 * (i % sizeof(limb)));
-    }
-}
-
-/* a^(r - 2), by Fermat's little theorem. */
-static OWN_FRAME void scalar_inv_unwiped(scalar *out, const scalar *a)
-{
-    static const limb r_minus_2[SCALAR_LIMBS] = {0xfffffffeffffffff, 0x53bda402fffe5bfe,
-                                                 0x3339d80809a1d805, 0x73eda753299d7d48};
-    scalar power = *a;
-
-    for (unsigned bit = 255 - 1; bit-- > 0;) {
-        BEST(fr_sqr)(&power, &power);
-        if (SHIFT_RIGHT(r_minus_2[bit / LIMB_BITS], bit % LIMB_BITS) & 1) {
-            BEST(fr_mul)(&power, &power, a);
-        }
-    }
-    *out = power;
-}
-
-/* A scalar has one form, so equal scalars have equal limbs. */
-static OWN_FRAME bool scalar_equal_unwiped(const scalar *a, const scalar *b)
-{
-    limb difference = 0;
-
-    for (int i = 0; i < SCALAR_LIMBS; i++) {
-        difference |= a->limb[i] ^ b->limb[i];
-    }
-    return top_bit_mask(~difference & (difference - 1)) & 1;
-}
-
-static OWN_FRAME bool scalar_is_zero_unwiped(const scalar *a)
-{
-    static const scalar zero = {{0}};
-
-    return scalar_equal_unwiped(a, &zero);
 }
 
 /* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
@@ -149,8 +64,18 @@ static OWN_FRAME void wipe_after_scalars(void)
     }
 }
 
-static OWN_FRAME bls12_381_status scalar_from_bytes_below_gap(scalar *out, const uint8_t *in,
-                                                              size_t len)
+static OWN_FRAME bls12_381_status scalar_from_bytes_unwiped(bls12_381_scalar *out,
+                                                            const uint8_t *in, size_t len)
+{
+    scalar value;
+    const mask in_range = decode_scalar(&value, in, len);
+
+    select_bytes(out, in_range, &value, out, sizeof *out);
+    return status_from(in_range, BLS12_381_OUT_OF_RANGE);
+}
+
+static OWN_FRAME bls12_381_status scalar_from_bytes_below_gap(bls12_381_scalar *out,
+                                                              const uint8_t *in, size_t len)
 {
     COVERED_BY(SCALARS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -160,7 +85,7 @@ static OWN_FRAME bls12_381_status scalar_from_bytes_below_gap(scalar *out, const
     return result;
 }
 
-bls12_381_status bls12_381_scalar_from_bytes(scalar *out, const uint8_t *in, size_t len)
+bls12_381_status bls12_381_scalar_from_bytes(bls12_381_scalar *out, const uint8_t *in, size_t len)
 {
     const bls12_381_status result = scalar_from_bytes_below_gap(out, in, len);
 
@@ -168,7 +93,30 @@ bls12_381_status bls12_381_scalar_from_bytes(scalar *out, const uint8_t *in, siz
     return result;
 }
 
-static OWN_FRAME void scalar_reduce_below_gap(scalar *out, const uint8_t *in, size_t len)
+/* Horner's rule, on pieces of 31 bytes, which are always below r. */
+static OWN_FRAME void scalar_reduce_unwiped(bls12_381_scalar *out, const uint8_t *in, size_t len)
+{
+    static const scalar piece_weight = {
+        {0x90c999e8fdf3f29d, 0x9e41521b8486a12f, 0x86700a2133fa4344, 0x4298bfee9a84c8ef}};
+    scalar total = {{0}}, piece = {{0}};
+    enum { PIECE_BYTES = 31 };
+    /* Volatile, or a compiler makes the loop a division, which some cores lack. */
+    volatile size_t count = len;
+
+    /* Only the first piece may be short. */
+    while (count > PIECE_BYTES) {
+        count -= PIECE_BYTES;
+    }
+    for (size_t done = 0; done < len; done += count, count = PIECE_BYTES) {
+        memset(&piece, 0, sizeof piece);
+        read_big_endian(piece.limb, in + done, count);
+        BEST(fr_mul)(&total, &total, &piece_weight);
+        BEST(fr_add)(&total, &total, &piece);
+    }
+    BEST(fr_mul)(out, &total, &s_squared);
+}
+
+static OWN_FRAME void scalar_reduce_below_gap(bls12_381_scalar *out, const uint8_t *in, size_t len)
 {
     COVERED_BY(SCALARS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -176,13 +124,21 @@ static OWN_FRAME void scalar_reduce_below_gap(scalar *out, const uint8_t *in, si
     keep_gap(gap);
 }
 
-void bls12_381_scalar_reduce(scalar *out, const uint8_t *in, size_t len)
+void bls12_381_scalar_reduce(bls12_381_scalar *out, const uint8_t *in, size_t len)
 {
     scalar_reduce_below_gap(out, in, len);
     wipe_after_scalars();
 }
 
-static OWN_FRAME void scalar_to_bytes_below_gap(uint8_t *out, const scalar *a)
+static OWN_FRAME void scalar_to_bytes_unwiped(uint8_t *out, const bls12_381_scalar *a)
+{
+    scalar value;
+
+    plain_scalar(&value, a);
+    write_big_endian(out, value.limb, BLS12_381_SCALAR_BYTES);
+}
+
+static OWN_FRAME void scalar_to_bytes_below_gap(uint8_t *out, const bls12_381_scalar *a)
 {
     COVERED_BY(SCALARS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -190,45 +146,24 @@ static OWN_FRAME void scalar_to_bytes_below_gap(uint8_t *out, const scalar *a)
     keep_gap(gap);
 }
 
-void bls12_381_scalar_to_bytes(uint8_t *out, const scalar *a)
+void bls12_381_scalar_to_bytes(uint8_t *out, const bls12_381_scalar *a)
 {
     scalar_to_bytes_below_gap(out, a);
     wipe_after_scalars();
 }
 
-static OWN_FRAME void scalar_inv_below_gap(scalar *out, const scalar *a)
+/* A scalar has one form, so equal scalars have equal limbs. */
+static OWN_FRAME bool scalar_equal_unwiped(const bls12_381_scalar *a, const bls12_381_scalar *b)
 {
-    COVERED_BY(SCALARS_DEPTH);
-    volatile limb gap[GAP_LIMBS];
-    scalar_inv_unwiped(out, a);
-    keep_gap(gap);
+    limb difference = 0;
+
+    for (int i = 0; i < SCALAR_LIMBS; i++) {
+        difference |= a->limb[i] ^ b->limb[i];
+    }
+    return equal_mask(difference, 0) & 1;
 }
 
-void bls12_381_scalar_inv(scalar *out, const scalar *a)
-{
-    scalar_inv_below_gap(out, a);
-    wipe_after_scalars();
-}
-
-static OWN_FRAME bool scalar_is_zero_below_gap(const scalar *a)
-{
-    COVERED_BY(SCALARS_DEPTH);
-    volatile limb gap[GAP_LIMBS];
-    const bool result = scalar_is_zero_unwiped(a);
-
-    keep_gap(gap);
-    return result;
-}
-
-bool bls12_381_scalar_is_zero(const scalar *a)
-{
-    const bool result = scalar_is_zero_below_gap(a);
-
-    wipe_after_scalars();
-    return result;
-}
-
-static OWN_FRAME bool scalar_equal_below_gap(const scalar *a, const scalar *b)
+static OWN_FRAME bool scalar_equal_below_gap(const bls12_381_scalar *a, const bls12_381_scalar *b)
 {
     COVERED_BY(SCALARS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -238,12 +173,126 @@ static OWN_FRAME bool scalar_equal_below_gap(const scalar *a, const scalar *b)
     return result;
 }
 
-bool bls12_381_scalar_equal(const scalar *a, const scalar *b)
+bool bls12_381_scalar_equal(const bls12_381_scalar *a, const bls12_381_scalar *b)
 {
     const bool result = scalar_equal_below_gap(a, b);
 
     wipe_after_scalars();
     return result;
+}
+
+static OWN_FRAME bool scalar_is_zero_unwiped(const bls12_381_scalar *a)
+{
+    static const scalar zero = {{0}};
+
+    return scalar_equal_unwiped(a, &zero);
+}
+
+static OWN_FRAME bool scalar_is_zero_below_gap(const bls12_381_scalar *a)
+{
+    COVERED_BY(SCALARS_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    const bool result = scalar_is_zero_unwiped(a);
+
+    keep_gap(gap);
+    return result;
+}
+
+bool bls12_381_scalar_is_zero(const bls12_381_scalar *a)
+{
+    const bool result = scalar_is_zero_below_gap(a);
+
+    wipe_after_scalars();
+    return result;
+}
+
+static OWN_FRAME void scalar_from_u64_unwiped(bls12_381_scalar *out, uint64_t n)
+{
+    uint8_t bytes[sizeof(uint64_t)];
+
+    for (size_t i = sizeof bytes; i-- > 0; n >>= 8) {
+        bytes[i] = (uint8_t)n;
+    }
+    scalar_reduce_unwiped(out, bytes, sizeof bytes);
+}
+
+static OWN_FRAME void scalar_from_u64_below_gap(bls12_381_scalar *out, uint64_t n)
+{
+    COVERED_BY(SCALARS_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    scalar_from_u64_unwiped(out, n);
+    *(volatile uint64_t *)&n = 0;
+    keep_gap(gap);
+}
+
+void bls12_381_scalar_from_u64(bls12_381_scalar *out, uint64_t n)
+{
+    scalar_from_u64_below_gap(out, n);
+    *(volatile uint64_t *)&n = 0;
+    wipe_after_scalars();
+}
+
+static OWN_FRAME void scalar_select_unwiped(bls12_381_scalar *out, bool choice,
+                                            const bls12_381_scalar *a, const bls12_381_scalar *b)
+{
+    select_bytes(out, 0 - (mask)choice, a, b, sizeof *out);
+}
+
+static OWN_FRAME void scalar_select_below_gap(bls12_381_scalar *out, bool choice,
+                                              const bls12_381_scalar *a, const bls12_381_scalar *b)
+{
+    COVERED_BY(SCALARS_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    scalar_select_unwiped(out, choice, a, b);
+    *(volatile bool *)&choice = 0;
+    keep_gap(gap);
+}
+
+void bls12_381_scalar_select(bls12_381_scalar *out, bool choice, const bls12_381_scalar *a,
+                             const bls12_381_scalar *b)
+{
+    scalar_select_below_gap(out, choice, a, b);
+    *(volatile bool *)&choice = 0;
+    wipe_after_scalars();
+}
+
+void bls12_381_scalar_inv_vartime(scalar *out, const scalar *a)
+{
+    fr_invert_vartime(out, a);
+}
+
+/* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
+ * few words into this frame, so each such call first leaves a gap that holds no secret. */
+static OWN_FRAME void wipe_after_scalar_inverse(void)
+{
+    volatile limb area[((SCALAR_INVERSE_DEPTH - 1) / (4 * sizeof(limb)) + 1) * 4];
+
+    /* From the top, so that a guard page is not skipped. */
+    for (size_t i = sizeof area / sizeof area[0]; i > 0; i -= 4) {
+        area[i - 1] = 0;
+        area[i - 2] = 0;
+        area[i - 3] = 0;
+        area[i - 4] = 0;
+    }
+}
+
+static OWN_FRAME void scalar_inv_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a)
+{
+    fr_invert(out, a);
+}
+
+static OWN_FRAME void scalar_inv_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a)
+{
+    COVERED_BY(SCALAR_INVERSE_DEPTH);
+    volatile limb gap[GAP_LIMBS];
+    scalar_inv_unwiped(out, a);
+    keep_gap(gap);
+}
+
+void bls12_381_scalar_inv(bls12_381_scalar *out, const bls12_381_scalar *a)
+{
+    scalar_inv_below_gap(out, a);
+    wipe_after_scalar_inverse();
 }
 
 /* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
@@ -261,12 +310,14 @@ static OWN_FRAME void wipe_after_scalar_kernels(void)
     }
 }
 
-static OWN_FRAME void scalar_add_unwiped(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_add_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                         const bls12_381_scalar *b)
 {
     BEST(fr_add)(out, a, b);
 }
 
-static OWN_FRAME void scalar_add_below_gap(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_add_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                           const bls12_381_scalar *b)
 {
     COVERED_BY(SCALAR_KERNELS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -274,18 +325,21 @@ static OWN_FRAME void scalar_add_below_gap(scalar *out, const scalar *a, const s
     keep_gap(gap);
 }
 
-void bls12_381_scalar_add(scalar *out, const scalar *a, const scalar *b)
+void bls12_381_scalar_add(bls12_381_scalar *out, const bls12_381_scalar *a,
+                          const bls12_381_scalar *b)
 {
     scalar_add_below_gap(out, a, b);
     wipe_after_scalar_kernels();
 }
 
-static OWN_FRAME void scalar_sub_unwiped(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_sub_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                         const bls12_381_scalar *b)
 {
     BEST(fr_sub)(out, a, b);
 }
 
-static OWN_FRAME void scalar_sub_below_gap(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_sub_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                           const bls12_381_scalar *b)
 {
     COVERED_BY(SCALAR_KERNELS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -293,18 +347,21 @@ static OWN_FRAME void scalar_sub_below_gap(scalar *out, const scalar *a, const s
     keep_gap(gap);
 }
 
-void bls12_381_scalar_sub(scalar *out, const scalar *a, const scalar *b)
+void bls12_381_scalar_sub(bls12_381_scalar *out, const bls12_381_scalar *a,
+                          const bls12_381_scalar *b)
 {
     scalar_sub_below_gap(out, a, b);
     wipe_after_scalar_kernels();
 }
 
-static OWN_FRAME void scalar_mul_unwiped(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_mul_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                         const bls12_381_scalar *b)
 {
     BEST(fr_mul)(out, a, b);
 }
 
-static OWN_FRAME void scalar_mul_below_gap(scalar *out, const scalar *a, const scalar *b)
+static OWN_FRAME void scalar_mul_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a,
+                                           const bls12_381_scalar *b)
 {
     COVERED_BY(SCALAR_KERNELS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -312,18 +369,19 @@ static OWN_FRAME void scalar_mul_below_gap(scalar *out, const scalar *a, const s
     keep_gap(gap);
 }
 
-void bls12_381_scalar_mul(scalar *out, const scalar *a, const scalar *b)
+void bls12_381_scalar_mul(bls12_381_scalar *out, const bls12_381_scalar *a,
+                          const bls12_381_scalar *b)
 {
     scalar_mul_below_gap(out, a, b);
     wipe_after_scalar_kernels();
 }
 
-static OWN_FRAME void scalar_neg_unwiped(scalar *out, const scalar *a)
+static OWN_FRAME void scalar_neg_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     BEST(fr_neg)(out, a);
 }
 
-static OWN_FRAME void scalar_neg_below_gap(scalar *out, const scalar *a)
+static OWN_FRAME void scalar_neg_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     COVERED_BY(SCALAR_KERNELS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -331,18 +389,18 @@ static OWN_FRAME void scalar_neg_below_gap(scalar *out, const scalar *a)
     keep_gap(gap);
 }
 
-void bls12_381_scalar_neg(scalar *out, const scalar *a)
+void bls12_381_scalar_neg(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     scalar_neg_below_gap(out, a);
     wipe_after_scalar_kernels();
 }
 
-static OWN_FRAME void scalar_sqr_unwiped(scalar *out, const scalar *a)
+static OWN_FRAME void scalar_sqr_unwiped(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     BEST(fr_sqr)(out, a);
 }
 
-static OWN_FRAME void scalar_sqr_below_gap(scalar *out, const scalar *a)
+static OWN_FRAME void scalar_sqr_below_gap(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     COVERED_BY(SCALAR_KERNELS_DEPTH);
     volatile limb gap[GAP_LIMBS];
@@ -350,104 +408,8 @@ static OWN_FRAME void scalar_sqr_below_gap(scalar *out, const scalar *a)
     keep_gap(gap);
 }
 
-void bls12_381_scalar_sqr(scalar *out, const scalar *a)
+void bls12_381_scalar_sqr(bls12_381_scalar *out, const bls12_381_scalar *a)
 {
     scalar_sqr_below_gap(out, a);
     wipe_after_scalar_kernels();
-}
-
-/* The rounders below have this many limbs after the point. */
-enum { FRACTION_LIMBS = 5 };
-
-/* x += factor * y, on `count` limbs. Returns the carry. */
-static limb add_row(limb *x, limb factor, const limb *y, unsigned count)
-{
-    limb carry = 0;
-
-    for (unsigned i = 0; i < count; i++) {
-        const double_limb sum =
-            LONG_SUM(LONG_SUM(LONG_PRODUCT(factor, y[i]), WIDEN(x[i])), WIDEN(carry));
-
-        x[i] = LOW_LIMB(sum);
-        carry = HIGH_LIMB(sum);
-    }
-    return carry;
-}
-
-/* x += a * b on `count` limbs, which is the length of b too. */
-static void add_low_product(limb *x, const limb *a, unsigned a_count, const limb *b, unsigned count)
-{
-    for (unsigned i = 0; i < a_count && i < count; i++) {
-        add_row(x + i, a[i], b, count - i);
-    }
-}
-
-/* Babai's rounding: from (k, 0, ...), subtract a near vector of the lattice that stands for 0. */
-void split_glv(glv_parts *out, const scalar *k)
-{
-    static const limb rounders[GLV_PARTS][FRACTION_LIMBS + GLV_LIMBS] = {
-        {0xcaaf6b120121c884, 0xfffffffffffffffd, 0xffffffffffffffff, 0xffffffffffffffff,
-         0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
-        {0xfcb14b46d8523fd8, 0x9c091add093011d1, 0x8394130e1fe05522, 0xfffffffffffffffe,
-         0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff},
-    };
-    static const limb minus_basis[GLV_PARTS][GLV_PARTS][GLV_LIMBS] = {
-        {{0x0000000000000001, 0x0000000000000000}, {0xffffffff00000001, 0x53ba5bfefffe5bfd}},
-        {{0x0000000100000000, 0xac45a4010001a402}, {0x0000000000000001, 0x0000000000000000}},
-    };
-    scalar plain;
-
-    plain_scalar(&plain, k);
-    memset(out, 0, sizeof *out);
-    memcpy(out->part[0], &plain,
-           sizeof plain < sizeof out->part[0] ? sizeof plain : sizeof out->part[0]);
-    for (int j = 0; j < GLV_PARTS; j++) {
-        limb coordinate[FRACTION_LIMBS + GLV_LIMBS] = {0};
-
-        coordinate[FRACTION_LIMBS - 1] = (limb)1 << (LIMB_BITS - 1);
-        add_low_product(coordinate, plain.limb, SCALAR_LIMBS, rounders[j],
-                        FRACTION_LIMBS + GLV_LIMBS);
-        for (int i = 0; i < GLV_PARTS; i++) {
-            add_low_product(out->part[i], coordinate + FRACTION_LIMBS, GLV_LIMBS, minus_basis[j][i],
-                            GLV_LIMBS);
-        }
-    }
-}
-
-/* Babai's rounding: from (k, 0, ...), subtract a near vector of the lattice that stands for 0. */
-void split_gls(gls_parts *out, const scalar *k)
-{
-    static const limb rounders[GLS_PARTS][FRACTION_LIMBS + GLS_LIMBS] = {
-        {0xf77cf78a2942e442, 0x92078a5e8573b29c, 0x33cfcc0d3e76ec28, 0x381204ca56cd56b5,
-         0x0000000000000001, 0x0000000000000000},
-        {0xfcb14b46d8523fd8, 0x9c091add093011d1, 0x8394130e1fe05522, 0xfffffffffffffffe,
-         0xffffffffffffffff, 0xffffffffffffffff},
-        {0xb2ef66a238a975c0, 0xcfbe4f7bd0027db2, 0x0000000000000001, 0x0000000000000000,
-         0x0000000000000000, 0x0000000000000000},
-        {0x355094edfede377c, 0x0000000000000002, 0x0000000000000000, 0x0000000000000000,
-         0x0000000000000000, 0x0000000000000000},
-    };
-    static const limb minus_basis[GLS_PARTS][GLS_PARTS][GLS_LIMBS] = {
-        {{0x2dfeffffffff0000}, {0xffffffffffffffff}, {0x0000000000000000}, {0x0000000000000000}},
-        {{0x0000000000000000}, {0x2dfeffffffff0000}, {0xffffffffffffffff}, {0x0000000000000000}},
-        {{0x0000000000000000}, {0x0000000000000000}, {0x2dfeffffffff0000}, {0xffffffffffffffff}},
-        {{0xffffffffffffffff}, {0x0000000000000000}, {0x0000000000000001}, {0xd201000000010000}},
-    };
-    scalar plain;
-
-    plain_scalar(&plain, k);
-    memset(out, 0, sizeof *out);
-    memcpy(out->part[0], &plain,
-           sizeof plain < sizeof out->part[0] ? sizeof plain : sizeof out->part[0]);
-    for (int j = 0; j < GLS_PARTS; j++) {
-        limb coordinate[FRACTION_LIMBS + GLS_LIMBS] = {0};
-
-        coordinate[FRACTION_LIMBS - 1] = (limb)1 << (LIMB_BITS - 1);
-        add_low_product(coordinate, plain.limb, SCALAR_LIMBS, rounders[j],
-                        FRACTION_LIMBS + GLS_LIMBS);
-        for (int i = 0; i < GLS_PARTS; i++) {
-            add_low_product(out->part[i], coordinate + FRACTION_LIMBS, GLS_LIMBS, minus_basis[j][i],
-                            GLS_LIMBS);
-        }
-    }
 }

@@ -5,68 +5,15 @@
 
 /* SHA-256, as in FIPS 180-4. */
 
-#include "bls12_381_internal.h"
+#include "bls12_381_dispatch.h"
 
-enum { SHA_BLOCK = 64, SHA_ROUNDS = 64, SHA_LENGTH_BYTES = 8 };
+enum { SHA_BLOCK = 64, SHA_LENGTH_BYTES = 8 };
 
-/* The first 32 bits of the fractions of the square roots, and of the cube roots, of the primes. */
+/* The first 32 bits of the fractions of the square roots of the primes. */
 static const uint32_t first_chain[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
                                         0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
-static const uint32_t round_constants[SHA_ROUNDS] = {
-    0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
-    0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
-    0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
-    0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967,
-    0x27b70a85, 0x2e1b2138, 0x4d2c6dfc, 0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85,
-    0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
-    0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
-    0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
 
-static inline uint32_t rotate(uint32_t x, unsigned bits)
-{
-    return x >> bits | x << (32 - bits);
-}
-
-static OWN_FRAME void absorb_block(uint32_t *chain, const uint8_t *block)
-{
-    uint32_t w[16];
-    uint32_t a = chain[0], b = chain[1], c = chain[2], d = chain[3], e = chain[4], f = chain[5],
-             g = chain[6], h = chain[7];
-
-    for (unsigned i = 0; i < SHA_ROUNDS; i++) {
-        if (i < 16) {
-            w[i] = (uint32_t)block[0] << 24 | (uint32_t)block[1] << 16 | (uint32_t)block[2] << 8 |
-                   block[3];
-            block += 4;
-        } else {
-            const uint32_t early = w[(i - 15) % 16], late = w[(i - 2) % 16];
-
-            w[i % 16] += (rotate(early, 7) ^ rotate(early, 18) ^ early >> 3) + w[(i - 7) % 16] +
-                         (rotate(late, 17) ^ rotate(late, 19) ^ late >> 10);
-        }
-        const uint32_t choice = g ^ (e & (f ^ g)), majority = (a & b) | (c & (a | b));
-        const uint32_t t1 = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + choice +
-                            round_constants[i] + w[i % 16];
-        const uint32_t t2 = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + majority;
-
-        h = g;
-        g = f;
-        f = e;
-        e = d + t1;
-        d = c;
-        c = b;
-        b = a;
-        a = t1 + t2;
-    }
-    chain[0] += a;
-    chain[1] += b;
-    chain[2] += c;
-    chain[3] += d;
-    chain[4] += e;
-    chain[5] += f;
-    chain[6] += g;
-    chain[7] += h;
-}
+#include "bls12_381_sha256_blocks.h"
 
 /* The chain starts only now, so that a zeroed struct is a new state too. */
 static inline void start_chain(bls12_381_sha256_state *state)
@@ -86,11 +33,16 @@ void bls12_381_sha256_update(bls12_381_sha256_state *state, const uint8_t *msg, 
     start_chain(state);
     while (msg_len > 0) {
         const size_t used = (size_t)(state->length % SHA_BLOCK);
-        const size_t count = msg_len < SHA_BLOCK - used ? msg_len : SHA_BLOCK - used;
+        size_t count = msg_len < SHA_BLOCK - used ? msg_len : SHA_BLOCK - used;
 
-        memcpy(state->block + used, msg, count);
-        if (used + count == SHA_BLOCK) {
-            absorb_block(state->chain, state->block);
+        if (count == SHA_BLOCK) {
+            absorb_blocks(state->chain, msg, msg_len / SHA_BLOCK);
+            count = msg_len - msg_len % SHA_BLOCK;
+        } else {
+            memcpy(state->block + used, msg, count);
+            if (used + count == SHA_BLOCK) {
+                absorb_blocks(state->chain, state->block, 1);
+            }
         }
         state->length += count;
         msg += count;
@@ -108,13 +60,13 @@ void bls12_381_sha256_final(uint8_t *out, const bls12_381_sha256_state *state)
     memset(last.block + used, 0, SHA_BLOCK - used);
     last.block[used] = 0x80;
     if (used >= SHA_BLOCK - SHA_LENGTH_BYTES) {
-        absorb_block(last.chain, last.block);
+        absorb_blocks(last.chain, last.block, 1);
         memset(last.block, 0, SHA_BLOCK);
     }
     for (unsigned i = 1; i <= SHA_LENGTH_BYTES; i++, bits >>= 8) {
         last.block[SHA_BLOCK - i] = (uint8_t)bits;
     }
-    absorb_block(last.chain, last.block);
+    absorb_blocks(last.chain, last.block, 1);
     for (unsigned i = 0; i < BLS12_381_SHA256_BYTES; i++) {
         out[i] = (uint8_t)(last.chain[i / 4] >> (24 - 8 * (i % 4)));
     }

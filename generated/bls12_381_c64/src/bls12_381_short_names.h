@@ -41,11 +41,17 @@
 #define g1_double ON_PATH(g1_double)
 #define g1_neg ON_PATH(g1_neg)
 #define g1_add ON_PATH(g1_add)
+#define g1_to_jacobian ON_PATH(g1_to_jacobian)
+#define g1_double_in_jacobian ON_PATH(g1_double_in_jacobian)
+#define g1_from_jacobian ON_PATH(g1_from_jacobian)
 #define g1_phi ON_PATH(g1_phi)
 #define g2_rescale ON_PATH(g2_rescale)
 #define g2_double ON_PATH(g2_double)
 #define g2_neg ON_PATH(g2_neg)
 #define g2_add ON_PATH(g2_add)
+#define g2_to_jacobian ON_PATH(g2_to_jacobian)
+#define g2_double_in_jacobian ON_PATH(g2_double_in_jacobian)
+#define g2_from_jacobian ON_PATH(g2_from_jacobian)
 #define g2_psi ON_PATH(g2_psi)
 #define g2_affine_neg ON_PATH(g2_affine_neg)
 #define line_argument ON_PATH(line_argument)
@@ -67,14 +73,20 @@
 #define decompress ON_PATH(decompress)
 #define g1_add_affine ON_PATH(g1_add_affine)
 #define g1_divide ON_PATH(g1_divide)
+#define g1_follow_chord ON_PATH(g1_follow_chord)
+#define g1_affine_phi ON_PATH(g1_affine_phi)
 #define g2_add_affine ON_PATH(g2_add_affine)
 #define g2_divide ON_PATH(g2_divide)
+#define g2_follow_chord ON_PATH(g2_follow_chord)
+#define g2_affine_psi ON_PATH(g2_affine_psi)
 #define fp2_times_1_plus_1i ON_PATH(fp2_times_1_plus_1i)
+#define fp_sqr_many ON_PATH(fp_sqr_many)
 #define fr_add ON_PATH(fr_add)
 #define fr_sub ON_PATH(fr_sub)
 #define fr_neg ON_PATH(fr_neg)
 #define fr_mul ON_PATH(fr_mul)
 #define fr_sqr ON_PATH(fr_sqr)
+#define fr_sum_and_difference ON_PATH(fr_sum_and_difference)
 #define fp_inv ON_PATH(fp_inv)
 #define fp2_inv ON_PATH(fp2_inv)
 #define fp6_inv ON_PATH(fp6_inv)
@@ -108,12 +120,16 @@
 #define g1_to_affine ON_PATH(g1_to_affine)
 #define g1_equal ON_PATH(g1_equal)
 #define g1_randomize ON_PATH(g1_randomize)
+#define g1_tangent ON_PATH(g1_tangent)
+#define g1_divide_slopes ON_PATH(g1_divide_slopes)
 #define g1_sign ON_PATH(g1_sign)
 #define fp_root ON_PATH(fp_root)
 #define g1_from_x ON_PATH(g1_from_x)
 #define g1_clear_cofactor ON_PATH(g1_clear_cofactor)
 #define g2_to_affine ON_PATH(g2_to_affine)
 #define g2_equal ON_PATH(g2_equal)
+#define g2_tangent ON_PATH(g2_tangent)
+#define g2_divide_slopes ON_PATH(g2_divide_slopes)
 #define g2_sign ON_PATH(g2_sign)
 #define fp2_root ON_PATH(fp2_root)
 #define g2_from_x ON_PATH(g2_from_x)
@@ -135,12 +151,18 @@
 #define pow_u_vartime ON_PATH(pow_u_vartime)
 #define hard_part_vartime ON_PATH(hard_part_vartime)
 #define final_exponent_vartime ON_PATH(final_exponent_vartime)
+#define g1_divide_slopes_vartime ON_PATH(g1_divide_slopes_vartime)
+#define g1_to_affine_vartime ON_PATH(g1_to_affine_vartime)
+#define g2_divide_slopes_vartime ON_PATH(g2_divide_slopes_vartime)
+#define g2_to_affine_vartime ON_PATH(g2_to_affine_vartime)
 #define g1_b ON_PATH(g1_b)
 #define g2_b ON_PATH(g2_b)
 #define fp_one ON_PATH(fp_one)
 #define fp_zero ON_PATH(fp_zero)
+#define g1_at_infinity ON_PATH(g1_at_infinity)
 #define fp2_one ON_PATH(fp2_one)
 #define fp2_zero ON_PATH(fp2_zero)
+#define g2_at_infinity ON_PATH(g2_at_infinity)
 #define g2_generator ON_PATH(g2_generator)
 #define neutral_argument ON_PATH(neutral_argument)
 #define norm_root ON_PATH(norm_root)
@@ -216,11 +238,17 @@
 #undef g1_double
 #undef g1_neg
 #undef g1_add
+#undef g1_to_jacobian
+#undef g1_double_in_jacobian
+#undef g1_from_jacobian
 #undef g1_phi
 #undef g2_rescale
 #undef g2_double
 #undef g2_neg
 #undef g2_add
+#undef g2_to_jacobian
+#undef g2_double_in_jacobian
+#undef g2_from_jacobian
 #undef g2_psi
 #undef g2_affine_neg
 #undef line_argument
@@ -242,14 +270,20 @@
 #undef decompress
 #undef g1_add_affine
 #undef g1_divide
+#undef g1_follow_chord
+#undef g1_affine_phi
 #undef g2_add_affine
 #undef g2_divide
+#undef g2_follow_chord
+#undef g2_affine_psi
 #undef fp2_times_1_plus_1i
+#undef fp_sqr_many
 #undef fr_add
 #undef fr_sub
 #undef fr_neg
 #undef fr_mul
 #undef fr_sqr
+#undef fr_sum_and_difference
 #undef fp_inv
 #undef fp2_inv
 #undef fp6_inv
@@ -283,12 +317,16 @@
 #undef g1_to_affine
 #undef g1_equal
 #undef g1_randomize
+#undef g1_tangent
+#undef g1_divide_slopes
 #undef g1_sign
 #undef fp_root
 #undef g1_from_x
 #undef g1_clear_cofactor
 #undef g2_to_affine
 #undef g2_equal
+#undef g2_tangent
+#undef g2_divide_slopes
 #undef g2_sign
 #undef fp2_root
 #undef g2_from_x
@@ -310,12 +348,18 @@
 #undef pow_u_vartime
 #undef hard_part_vartime
 #undef final_exponent_vartime
+#undef g1_divide_slopes_vartime
+#undef g1_to_affine_vartime
+#undef g2_divide_slopes_vartime
+#undef g2_to_affine_vartime
 #undef g1_b
 #undef g2_b
 #undef fp_one
 #undef fp_zero
+#undef g1_at_infinity
 #undef fp2_one
 #undef fp2_zero
+#undef g2_at_infinity
 #undef g2_generator
 #undef neutral_argument
 #undef norm_root

@@ -17,10 +17,20 @@
 
 /* Each is the most that the model gives for any function that it covers. */
 #define G1_LADDER_DEPTH 6304
+#define G1_SUMS_DEPTH 30352
+#define G1_TABLES_DEPTH 4416
 #define G2_LADDER_DEPTH 10976
+#define G2_SUMS_DEPTH 28848
+#define G2_TABLES_DEPTH 7696
 #define GT_LADDER_DEPTH 12640
+#define HASHED_SCALARS_DEPTH 3584
 #define KEYS_DEPTH 12640
-#define SCALARS_DEPTH 2064
+#define KEY_MAKING_DEPTH 4192
+#define SCALARS_DEPTH 2096
+#define SCALAR_INVERSE_DEPTH 3648
 #define SCALAR_KERNELS_DEPTH 1776
+#define SCALAR_LISTS_DEPTH 4800
+#define SCALAR_POWERS_DEPTH 2352
+#define TRANSFORMS_DEPTH 2608
 
 #endif

@@ -389,6 +389,10 @@ static const encoding_case g1_from_uncompressed_cases[] = {
     },
 };
 
+/* The positions of the compressed cases that make up one batch. */
+static const size_t g1_batch_order[] = {4, 5,  17, 18, 4,  5,  17, 18, 4,
+                                        5, 17, 23, 20, 14, 19, 24, 18};
+
 static const encoding_case g2_decompress_cases[] = {
     {
         .label = "generator with flags 0x00",
@@ -911,3 +915,7 @@ static const encoding_case g2_from_uncompressed_cases[] = {
         .status = BLS12_381_NOT_ON_CURVE,
     },
 };
+
+/* The positions of the compressed cases that make up one batch. */
+static const size_t g2_batch_order[] = {4, 5,  17, 18, 4,  5,  17, 18, 4,
+                                        5, 17, 24, 20, 26, 14, 25, 18};

@@ -12,6 +12,29 @@
 /* Encodings start at bytes + 1, because callers' buffers need not be aligned. */
 static uint8_t bytes[BLS12_381_G2_UNCOMPRESSED_BYTES + 2];
 
+/* A point outside the subgroup is the right one if it lies on the curve and has that encoding. */
+static void run_g1_decompress_trusted_case(const encoding_case *known)
+{
+    const bool is_outside = known->status == BLS12_381_NOT_IN_SUBGROUP;
+    size_t len = parse_octets(bytes + 1, known->input);
+    bls12_381_g1_affine out;
+
+    paint(&out, sizeof out);
+    expect_outcome("g1_decompress_trusted of a byte too few",
+                   bls12_381_g1_decompress_trusted(&out, bytes + 1, len - 1), BLS12_381_BAD_LENGTH,
+                   &out, sizeof out);
+    expect_outcome("g1_decompress_trusted", bls12_381_g1_decompress_trusted(&out, bytes + 1, len),
+                   is_outside ? BLS12_381_OK : known->status, &out, sizeof out);
+    if (known->status == BLS12_381_OK) {
+        expect_g1_affine_at("g1_decompress_trusted", &out, known->xy);
+    } else if (is_outside) {
+        expect("g1_check_subgroup", bls12_381_g1_check_subgroup(&out) == known->status);
+        paint(bytes, sizeof bytes);
+        bls12_381_g1_compress(bytes + 1, &out);
+        expect_output("g1_decompress_trusted", bytes + 1, sizeof bytes - 1, known->input);
+    }
+}
+
 static void run_g1_decompress_case(const encoding_case *known)
 {
     size_t len = parse_octets(bytes + 1, known->input);
@@ -33,6 +56,31 @@ static void run_g1_decompress_case(const encoding_case *known)
         paint(bytes, sizeof bytes);
         bls12_381_g1_compress(bytes + 1, &out);
         expect_output("g1_compress", bytes + 1, sizeof bytes - 1, known->input);
+    }
+    run_g1_decompress_trusted_case(known);
+}
+
+/* A point outside the subgroup is the right one if it lies on the curve and has that encoding. */
+static void run_g1_from_uncompressed_trusted_case(const encoding_case *known)
+{
+    const bool is_outside = known->status == BLS12_381_NOT_IN_SUBGROUP;
+    size_t len = parse_octets(bytes + 1, known->input);
+    bls12_381_g1_affine out;
+
+    paint(&out, sizeof out);
+    expect_outcome("g1_from_uncompressed_trusted of a byte too few",
+                   bls12_381_g1_from_uncompressed_trusted(&out, bytes + 1, len - 1),
+                   BLS12_381_BAD_LENGTH, &out, sizeof out);
+    expect_outcome("g1_from_uncompressed_trusted",
+                   bls12_381_g1_from_uncompressed_trusted(&out, bytes + 1, len),
+                   is_outside ? BLS12_381_OK : known->status, &out, sizeof out);
+    if (known->status == BLS12_381_OK) {
+        expect_g1_affine_at("g1_from_uncompressed_trusted", &out, known->xy);
+    } else if (is_outside) {
+        expect("g1_check_subgroup", bls12_381_g1_check_subgroup(&out) == known->status);
+        paint(bytes, sizeof bytes);
+        bls12_381_g1_to_uncompressed(bytes + 1, &out);
+        expect_output("g1_from_uncompressed_trusted", bytes + 1, sizeof bytes - 1, known->input);
     }
 }
 
@@ -58,6 +106,42 @@ static void run_g1_from_uncompressed_case(const encoding_case *known)
         bls12_381_g1_to_uncompressed(bytes + 1, &out);
         expect_output("g1_to_uncompressed", bytes + 1, sizeof bytes - 1, known->input);
     }
+    run_g1_from_uncompressed_trusted_case(known);
+}
+
+static void run_g1_batch_case(void)
+{
+    enum { N = COUNT_OF(g1_batch_order), SIZE = BLS12_381_G1_COMPRESSED_BYTES };
+    static uint8_t input[N * SIZE + 1];
+    static bls12_381_g1_affine out[N + 1];
+    bls12_381_status statuses[N + 1], first_failure = BLS12_381_OK;
+
+    begin_case("a batch");
+    for (size_t i = N; i-- > 0;) {
+        const encoding_case *known = &g1_decompress_cases[g1_batch_order[i]];
+
+        parse_octets(input + 1 + i * SIZE, known->input);
+        first_failure = known->status != BLS12_381_OK ? known->status : first_failure;
+    }
+    paint(out, sizeof out);
+    paint(statuses, sizeof statuses);
+    expect("g1_decompress_batch of no points",
+           bls12_381_g1_decompress_batch(NULL, NULL, NULL, 0) == BLS12_381_OK);
+    expect("g1_decompress_batch with no statuses",
+           bls12_381_g1_decompress_batch(out, NULL, input + 1, 1) == BLS12_381_OK);
+    expect("g1_decompress_batch",
+           bls12_381_g1_decompress_batch(out, statuses, input + 1, N) == first_failure);
+    expect("g1_decompress_batch stays in bounds",
+           is_painted(&out[N], sizeof *out) && is_painted(&statuses[N], sizeof *statuses));
+    for (size_t i = 0; i < N; i++) {
+        const encoding_case *known = &g1_decompress_cases[g1_batch_order[i]];
+
+        begin_case(known->label);
+        expect_outcome("g1_decompress_batch", statuses[i], known->status, &out[i], sizeof *out);
+        if (known->status == BLS12_381_OK) {
+            expect_g1_affine_at("g1_decompress_batch", &out[i], known->xy);
+        }
+    }
 }
 
 void run_g1_encodings_cases(void)
@@ -67,6 +151,30 @@ void run_g1_encodings_cases(void)
     }
     for (size_t i = 0; i < COUNT_OF(g1_from_uncompressed_cases); i++) {
         run_g1_from_uncompressed_case(&g1_from_uncompressed_cases[i]);
+    }
+    run_g1_batch_case();
+}
+
+/* A point outside the subgroup is the right one if it lies on the curve and has that encoding. */
+static void run_g2_decompress_trusted_case(const encoding_case *known)
+{
+    const bool is_outside = known->status == BLS12_381_NOT_IN_SUBGROUP;
+    size_t len = parse_octets(bytes + 1, known->input);
+    bls12_381_g2_affine out;
+
+    paint(&out, sizeof out);
+    expect_outcome("g2_decompress_trusted of a byte too few",
+                   bls12_381_g2_decompress_trusted(&out, bytes + 1, len - 1), BLS12_381_BAD_LENGTH,
+                   &out, sizeof out);
+    expect_outcome("g2_decompress_trusted", bls12_381_g2_decompress_trusted(&out, bytes + 1, len),
+                   is_outside ? BLS12_381_OK : known->status, &out, sizeof out);
+    if (known->status == BLS12_381_OK) {
+        expect_g2_affine_at("g2_decompress_trusted", &out, known->xy);
+    } else if (is_outside) {
+        expect("g2_check_subgroup", bls12_381_g2_check_subgroup(&out) == known->status);
+        paint(bytes, sizeof bytes);
+        bls12_381_g2_compress(bytes + 1, &out);
+        expect_output("g2_decompress_trusted", bytes + 1, sizeof bytes - 1, known->input);
     }
 }
 
@@ -92,6 +200,31 @@ static void run_g2_decompress_case(const encoding_case *known)
         bls12_381_g2_compress(bytes + 1, &out);
         expect_output("g2_compress", bytes + 1, sizeof bytes - 1, known->input);
     }
+    run_g2_decompress_trusted_case(known);
+}
+
+/* A point outside the subgroup is the right one if it lies on the curve and has that encoding. */
+static void run_g2_from_uncompressed_trusted_case(const encoding_case *known)
+{
+    const bool is_outside = known->status == BLS12_381_NOT_IN_SUBGROUP;
+    size_t len = parse_octets(bytes + 1, known->input);
+    bls12_381_g2_affine out;
+
+    paint(&out, sizeof out);
+    expect_outcome("g2_from_uncompressed_trusted of a byte too few",
+                   bls12_381_g2_from_uncompressed_trusted(&out, bytes + 1, len - 1),
+                   BLS12_381_BAD_LENGTH, &out, sizeof out);
+    expect_outcome("g2_from_uncompressed_trusted",
+                   bls12_381_g2_from_uncompressed_trusted(&out, bytes + 1, len),
+                   is_outside ? BLS12_381_OK : known->status, &out, sizeof out);
+    if (known->status == BLS12_381_OK) {
+        expect_g2_affine_at("g2_from_uncompressed_trusted", &out, known->xy);
+    } else if (is_outside) {
+        expect("g2_check_subgroup", bls12_381_g2_check_subgroup(&out) == known->status);
+        paint(bytes, sizeof bytes);
+        bls12_381_g2_to_uncompressed(bytes + 1, &out);
+        expect_output("g2_from_uncompressed_trusted", bytes + 1, sizeof bytes - 1, known->input);
+    }
 }
 
 static void run_g2_from_uncompressed_case(const encoding_case *known)
@@ -116,6 +249,42 @@ static void run_g2_from_uncompressed_case(const encoding_case *known)
         bls12_381_g2_to_uncompressed(bytes + 1, &out);
         expect_output("g2_to_uncompressed", bytes + 1, sizeof bytes - 1, known->input);
     }
+    run_g2_from_uncompressed_trusted_case(known);
+}
+
+static void run_g2_batch_case(void)
+{
+    enum { N = COUNT_OF(g2_batch_order), SIZE = BLS12_381_G2_COMPRESSED_BYTES };
+    static uint8_t input[N * SIZE + 1];
+    static bls12_381_g2_affine out[N + 1];
+    bls12_381_status statuses[N + 1], first_failure = BLS12_381_OK;
+
+    begin_case("a batch");
+    for (size_t i = N; i-- > 0;) {
+        const encoding_case *known = &g2_decompress_cases[g2_batch_order[i]];
+
+        parse_octets(input + 1 + i * SIZE, known->input);
+        first_failure = known->status != BLS12_381_OK ? known->status : first_failure;
+    }
+    paint(out, sizeof out);
+    paint(statuses, sizeof statuses);
+    expect("g2_decompress_batch of no points",
+           bls12_381_g2_decompress_batch(NULL, NULL, NULL, 0) == BLS12_381_OK);
+    expect("g2_decompress_batch with no statuses",
+           bls12_381_g2_decompress_batch(out, NULL, input + 1, 1) == BLS12_381_OK);
+    expect("g2_decompress_batch",
+           bls12_381_g2_decompress_batch(out, statuses, input + 1, N) == first_failure);
+    expect("g2_decompress_batch stays in bounds",
+           is_painted(&out[N], sizeof *out) && is_painted(&statuses[N], sizeof *statuses));
+    for (size_t i = 0; i < N; i++) {
+        const encoding_case *known = &g2_decompress_cases[g2_batch_order[i]];
+
+        begin_case(known->label);
+        expect_outcome("g2_decompress_batch", statuses[i], known->status, &out[i], sizeof *out);
+        if (known->status == BLS12_381_OK) {
+            expect_g2_affine_at("g2_decompress_batch", &out[i], known->xy);
+        }
+    }
 }
 
 void run_g2_encodings_cases(void)
@@ -126,4 +295,5 @@ void run_g2_encodings_cases(void)
     for (size_t i = 0; i < COUNT_OF(g2_from_uncompressed_cases); i++) {
         run_g2_from_uncompressed_case(&g2_from_uncompressed_cases[i]);
     }
+    run_g2_batch_case();
 }

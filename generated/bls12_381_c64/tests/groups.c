@@ -9,6 +9,30 @@
 
 #include "groups-vectors.h"
 
+static void run_g1_affine_operands(const bls12_381_g1 *p, const bls12_381_g1 *q,
+                                   const sum_case *known, hex other)
+{
+    bls12_381_g1_affine a, b, out;
+    bls12_381_g1 sum;
+
+    bls12_381_g1_to_affine(&a, p);
+    bls12_381_g1_to_affine(&b, q);
+    paint(&out, sizeof out);
+    bls12_381_g1_affine_select(&out, true, &a, &b);
+    expect_g1_affine_at("g1_affine_select of a", &out, known->a);
+    bls12_381_g1_affine_select(&out, false, &out, &b);
+    expect_g1_affine_at("g1_affine_select of b, with out = a", &out, other);
+    bls12_381_g1_affine_select(&out, true, &a, &out);
+    expect_g1_affine_at("g1_affine_select of a, with out = b", &out, known->a);
+
+    paint(&sum, sizeof sum);
+    bls12_381_g1_add_affine(&sum, p, &b);
+    expect_g1_is("g1_add_affine", &sum, known->sum);
+    bls12_381_g1_sub(&sum, &sum, q);
+    bls12_381_g1_add_affine(&sum, &sum, &a);
+    expect_g1_is("g1_add_affine of a + b - b and a, with out = a", &sum, known->twice);
+}
+
 /* Also keep a + b in `sum`. */
 static void run_g1_sum(bls12_381_g1 *sum, const sum_case *known, hex other)
 {
@@ -63,6 +87,15 @@ static void run_g1_sum(bls12_381_g1 *sum, const sum_case *known, hex other)
 
     expect("g1_is_identity of a - a", bls12_381_g1_is_identity(&out));
 
+    paint(&out, sizeof out);
+    bls12_381_g1_select(&out, true, &a, &b);
+    expect_g1_is("g1_select of a", &out, known->a);
+    bls12_381_g1_select(&out, false, &out, &b);
+    expect_g1_is("g1_select of b, with out = a", &out, other);
+    bls12_381_g1_select(&out, true, &a, &out);
+    expect_g1_is("g1_select of a, with out = b", &out, known->a);
+    run_g1_affine_operands(&a, &b, known, other);
+
     /* The same point, in other coordinates. */
     bls12_381_g1_add(sum, &a, &b);
     bls12_381_g1_sub(&out, sum, &b);
@@ -113,6 +146,9 @@ void run_g1_multiples_cases(void)
         paint(&out, sizeof out);
         bls12_381_g1_mul_generator(&out, &k);
         expect_g1_is("g1_mul_generator", &out, known->of_generator);
+        paint(&out, sizeof out);
+        bls12_381_g1_mul_vartime(&out, &base, &k);
+        expect_g1_is("g1_mul_vartime", &out, known->of_base);
     }
 
     out = base;
@@ -121,6 +157,8 @@ void run_g1_multiples_cases(void)
     bls12_381_g1_identity(&out);
     bls12_381_g1_mul(&out, &out, &k);
     expect_g1_is("g1_mul of the identity", &out, g1_sums[0].a);
+    bls12_381_g1_mul_vartime(&out, &out, &k);
+    expect_g1_is("g1_mul_vartime of the identity", &out, g1_sums[0].a);
 
     bls12_381_g1_mul_randomized(&out, &base, &k, noise);
     expect_g1_is("g1_mul_randomized by zeros", &out, known->of_base);
@@ -132,6 +170,7 @@ void run_g1_multiples_cases(void)
 void run_g1_cofactor_cases(void)
 {
     uint8_t bytes[BLS12_381_G1_XY_BYTES + 1];
+    bls12_381_g1_affine trusted;
     bls12_381_g1 out;
 
     for (size_t i = 0; i < COUNT_OF(g1_clearings); i++) {
@@ -149,7 +188,43 @@ void run_g1_cofactor_cases(void)
         if (known->status == BLS12_381_OK) {
             expect_g1_is("g1_clear_cofactor", &out, known->image);
         }
+
+        /* This decoder takes the same points. */
+        paint(&trusted, sizeof trusted);
+        expect_outcome("g1_from_xy_trusted of a byte too few",
+                       bls12_381_g1_from_xy_trusted(&trusted, bytes + 1, BLS12_381_G1_XY_BYTES - 1),
+                       BLS12_381_BAD_LENGTH, &trusted, sizeof trusted);
+        expect_outcome("g1_from_xy_trusted",
+                       bls12_381_g1_from_xy_trusted(&trusted, bytes + 1, BLS12_381_G1_XY_BYTES),
+                       known->status, &trusted, sizeof trusted);
+        if (known->status == BLS12_381_OK) {
+            expect_g1_affine_at("g1_from_xy_trusted", &trusted, known->xy);
+        }
     }
+}
+
+static void run_g2_affine_operands(const bls12_381_g2 *p, const bls12_381_g2 *q,
+                                   const sum_case *known, hex other)
+{
+    bls12_381_g2_affine a, b, out;
+    bls12_381_g2 sum;
+
+    bls12_381_g2_to_affine(&a, p);
+    bls12_381_g2_to_affine(&b, q);
+    paint(&out, sizeof out);
+    bls12_381_g2_affine_select(&out, true, &a, &b);
+    expect_g2_affine_at("g2_affine_select of a", &out, known->a);
+    bls12_381_g2_affine_select(&out, false, &out, &b);
+    expect_g2_affine_at("g2_affine_select of b, with out = a", &out, other);
+    bls12_381_g2_affine_select(&out, true, &a, &out);
+    expect_g2_affine_at("g2_affine_select of a, with out = b", &out, known->a);
+
+    paint(&sum, sizeof sum);
+    bls12_381_g2_add_affine(&sum, p, &b);
+    expect_g2_is("g2_add_affine", &sum, known->sum);
+    bls12_381_g2_sub(&sum, &sum, q);
+    bls12_381_g2_add_affine(&sum, &sum, &a);
+    expect_g2_is("g2_add_affine of a + b - b and a, with out = a", &sum, known->twice);
 }
 
 /* Also keep a + b in `sum`. */
@@ -206,6 +281,15 @@ static void run_g2_sum(bls12_381_g2 *sum, const sum_case *known, hex other)
 
     expect("g2_is_identity of a - a", bls12_381_g2_is_identity(&out));
 
+    paint(&out, sizeof out);
+    bls12_381_g2_select(&out, true, &a, &b);
+    expect_g2_is("g2_select of a", &out, known->a);
+    bls12_381_g2_select(&out, false, &out, &b);
+    expect_g2_is("g2_select of b, with out = a", &out, other);
+    bls12_381_g2_select(&out, true, &a, &out);
+    expect_g2_is("g2_select of a, with out = b", &out, known->a);
+    run_g2_affine_operands(&a, &b, known, other);
+
     /* The same point, in other coordinates. */
     bls12_381_g2_add(sum, &a, &b);
     bls12_381_g2_sub(&out, sum, &b);
@@ -256,6 +340,9 @@ void run_g2_multiples_cases(void)
         paint(&out, sizeof out);
         bls12_381_g2_mul_generator(&out, &k);
         expect_g2_is("g2_mul_generator", &out, known->of_generator);
+        paint(&out, sizeof out);
+        bls12_381_g2_mul_vartime(&out, &base, &k);
+        expect_g2_is("g2_mul_vartime", &out, known->of_base);
     }
 
     out = base;
@@ -264,6 +351,8 @@ void run_g2_multiples_cases(void)
     bls12_381_g2_identity(&out);
     bls12_381_g2_mul(&out, &out, &k);
     expect_g2_is("g2_mul of the identity", &out, g2_sums[0].a);
+    bls12_381_g2_mul_vartime(&out, &out, &k);
+    expect_g2_is("g2_mul_vartime of the identity", &out, g2_sums[0].a);
 
     bls12_381_g2_mul_randomized(&out, &base, &k, noise);
     expect_g2_is("g2_mul_randomized by zeros", &out, known->of_base);
@@ -275,6 +364,7 @@ void run_g2_multiples_cases(void)
 void run_g2_cofactor_cases(void)
 {
     uint8_t bytes[BLS12_381_G2_XY_BYTES + 1];
+    bls12_381_g2_affine trusted;
     bls12_381_g2 out;
 
     for (size_t i = 0; i < COUNT_OF(g2_clearings); i++) {
@@ -291,6 +381,18 @@ void run_g2_cofactor_cases(void)
                        known->status, &out, sizeof out);
         if (known->status == BLS12_381_OK) {
             expect_g2_is("g2_clear_cofactor", &out, known->image);
+        }
+
+        /* This decoder takes the same points. */
+        paint(&trusted, sizeof trusted);
+        expect_outcome("g2_from_xy_trusted of a byte too few",
+                       bls12_381_g2_from_xy_trusted(&trusted, bytes + 1, BLS12_381_G2_XY_BYTES - 1),
+                       BLS12_381_BAD_LENGTH, &trusted, sizeof trusted);
+        expect_outcome("g2_from_xy_trusted",
+                       bls12_381_g2_from_xy_trusted(&trusted, bytes + 1, BLS12_381_G2_XY_BYTES),
+                       known->status, &trusted, sizeof trusted);
+        if (known->status == BLS12_381_OK) {
+            expect_g2_affine_at("g2_from_xy_trusted", &trusted, known->xy);
         }
     }
 }

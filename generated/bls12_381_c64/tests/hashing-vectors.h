@@ -25,6 +25,13 @@ typedef struct {
 
 typedef struct {
     const char *label;
+    size_t msg_len, dst_len;
+    hex k;
+    bls12_381_status status;
+} scalar_case;
+
+typedef struct {
+    const char *label;
     hex u, xy;
 } map_case;
 
@@ -162,6 +169,29 @@ static const expansion_case expansion_cases[] = {
         .msg_len = 5,
         .dst_len = 0,
         .out_len = 32,
+        .status = BLS12_381_BAD_LENGTH,
+    },
+};
+
+static const scalar_case scalar_cases[] = {
+    {
+        .label = "no message",
+        .msg_len = 0,
+        .dst_len = 9,
+        .status = BLS12_381_OK,
+        .k = "4722e1992c5405da17fa2a39053a2468a26752a3988f343d548e436b7dc06f91",
+    },
+    {
+        .label = "a long message and tag",
+        .msg_len = 200,
+        .dst_len = 300,
+        .status = BLS12_381_OK,
+        .k = "2e37b820ce3e0695a7193ba7a5ca1087d81331b1d63d8482abb7a68eb25506da",
+    },
+    {
+        .label = "no tag",
+        .msg_len = 5,
+        .dst_len = 0,
         .status = BLS12_381_BAD_LENGTH,
     },
 };

@@ -3,7 +3,7 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* SHA-256, the expander, the maps, and hashing to the groups: whole and in pieces. */
+/* SHA-256, the expander, the maps, and hashing to scalars and points: whole and in pieces. */
 
 #include "test-values.h"
 
@@ -92,6 +92,40 @@ void run_expander_cases(void)
                          bls12_381_expand_message_xmd_final(bytes + 1, known->out_len, &message,
                                                             pattern + 1, known->dst_len),
                          known);
+    }
+}
+
+static void expect_hashed_scalar_is(const char *function, bls12_381_status status,
+                                    const bls12_381_scalar *out, const scalar_case *known)
+{
+    expect_outcome(function, status, known->status, out, sizeof *out);
+    if (known->status == BLS12_381_OK) {
+        expect_scalar_is(function, out, known->k);
+    }
+}
+
+void run_hash_to_scalar_cases(void)
+{
+    bls12_381_message message;
+    bls12_381_scalar out;
+
+    make_pattern();
+    for (size_t i = 0; i < COUNT_OF(scalar_cases); i++) {
+        const scalar_case *known = &scalar_cases[i];
+
+        begin_case(known->label);
+        paint(&out, sizeof out);
+        expect_hashed_scalar_is("hash_to_scalar",
+                                bls12_381_hash_to_scalar(&out, whole(known->msg_len),
+                                                         known->msg_len, pattern + 1,
+                                                         known->dst_len),
+                                &out, known);
+        in_pieces(&message, known->msg_len);
+        paint(&out, sizeof out);
+        expect_hashed_scalar_is(
+            "hash_to_scalar_final",
+            bls12_381_hash_to_scalar_final(&out, &message, pattern + 1, known->dst_len), &out,
+            known);
     }
 }
 

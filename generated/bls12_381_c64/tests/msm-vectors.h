@@ -7,6 +7,7 @@
  * and count 4. */
 
 enum { MOST_TERMS = 24 };
+enum { MOST_POINTS = 150 };
 
 /* Term i is first * ratio^i times the point that digit i of the repeated pattern names. */
 typedef struct {
@@ -115,6 +116,138 @@ static const msm_case g1_msms[] = {
                "6500bd13076ddedede1e55b56d3fe66a36a9d4c9b6256ef "
                "11a08aaf59fdd8bd0d9669fb8e025a106f6dc01a2f6a31bd"
                "38684a633c12943d93bc4dbb8fcb1f4725f854261728a43",
+    },
+};
+
+static const msm_case g1_plain_sums[] = {
+    {
+        .label = "no points",
+        .n = 0,
+        .pattern = "1",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0",
+    },
+    {
+        .label = "the identity",
+        .n = 1,
+        .pattern = "0",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0",
+    },
+    {
+        .label = "equal points, opposite ones, and the identity",
+        .n = 7,
+        .pattern = "2203341",
+        .first = "1",
+        .ratio = "1",
+        .sum = "11b7f171df9b3360edf5e81d5b31cf16c606bfc7928776e0b"
+               "a716769e5e842160e420d9a2e3bc3af5b6ddbf317b271a9 "
+               "cbb69188fdae95d20a76aa75f31a3339038a2fb06c4e5fb9"
+               "3c672abfd4e9c70eabe2bb88f29664ec325e2f19bb57c7e",
+    },
+    {
+        .label = "a long list that cancels",
+        .n = 96,
+        .pattern = "230",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0",
+    },
+    {
+        .label = "one point, many times",
+        .n = 64,
+        .pattern = "2",
+        .first = "1",
+        .ratio = "1",
+        .sum = "102f8518706703475de17de5cb47eae120cc6c054380c83f6"
+               "15f4c574051bb893497c345d71135048fd3a7f24313754c "
+               "df7794e6386e42232b64ade25745cdc95b0fb90c597a95f8"
+               "484f36b8997da6d88657a2e6c38f4835021daeb819b5899",
+    },
+    {
+        .label = "a long list of every kind",
+        .n = 150,
+        .pattern = "2410322",
+        .first = "1",
+        .ratio = "1",
+        .sum = "aae3b31a2442644b6d75112336d91cc11fb35ea41672f001"
+               "5484aa0d3e036c9cb92e0bb188f4085272199c366a5ac10 "
+               "6a9fcaa7b2884438401eacad57be6c3ee580e10320e0588c"
+               "cbf5370390842910dc1a5600cb03cb608f97ab841731485",
+    },
+};
+
+/* The one point of these is the base of the table. */
+static const msm_case g1_table_sums[] = {
+    {
+        .label = "no terms",
+        .n = 0,
+        .pattern = "2",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0",
+    },
+    {
+        .label = "0",
+        .n = 1,
+        .pattern = "2",
+        .first = "0",
+        .ratio = "1",
+        .sum = "0 0",
+    },
+    {
+        .label = "r - 1",
+        .n = 1,
+        .pattern = "2",
+        .first = "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000000",
+        .ratio = "1",
+        .sum = "19bec81277c6cb45008a89e7d92ead0caa73f592f80ddcff5"
+               "7a96ff3d25feb4bca85e2e1e6ddb1c7a799e2d29e774217 "
+               "af11ea24f7b60d90d2c6a4a9bd577ef381c7d727167e3232"
+               "9cddd1e94681d392e62d733deb33dd75b91be1b9c0b77d8",
+    },
+    {
+        .label = "minus a short scalar",
+        .n = 1,
+        .pattern = "2",
+        .first = "73eda753299d7d483339d80809a1d80553bda402fffe5bfefffffffefff4f200",
+        .ratio = "1",
+        .sum = "2edc9e78e5b298b41a50df00c137b0f6a6ac046e20bad46d"
+               "90a4e020d04c5c6223f4aaa0fea280113c9e6990590d2ec "
+               "ab3d23263ba6be007509a35d0b4a8dad1eb7a9f931e24b66"
+               "2ecad8557030a2a07d0b3fb6455c1bf4fd88e5cb4b71061",
+    },
+    {
+        .label = "every digit 8",
+        .n = 1,
+        .pattern = "2",
+        .first = "888888888888888888888888888888888888888888888888888888888888888",
+        .ratio = "1",
+        .sum = "1781b109f62978cf9a5a8e3cce20697f564631c4d4d2eacf3"
+               "2e3fcd204955c4825fb50b25bce443f319c8619b6a9496d "
+               "ec6d25bbae724c49ba9ace272529ef5b44bf126195027525"
+               "ad9734698381ca09adedb14ab2868dc91df17848971f0f",
+    },
+    {
+        .label = "opposite scalars",
+        .n = 2,
+        .pattern = "2",
+        .first = "14e3d4f1ae704139bf4be90efb74d1da93702188042f21bd0094ac53f8830904",
+        .ratio = "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000000",
+        .sum = "0 0",
+    },
+    {
+        .label = "enough terms for wider digits",
+        .n = 9,
+        .pattern = "2",
+        .first = "14e3d4f1ae704139bf4be90efb74d1da93702188042f21bd0094ac53f8830904",
+        .ratio = "1fa8f2dd72ae738c53676cf0a1ab50918eddf906e266937bce61428af8fa14bd",
+        .sum = "1850993f986a46f14d7290a5260b14534eaab38bca16add7f"
+               "dbe8678b02828382abdc299cd92e3ce7df6c269fd001f0e "
+               "3c6c24b9df4f551816e62020f476262e9ecb17332607791b"
+               "39063fc532b79212367cd879c3b09d13cec3c25e84ce424",
     },
 };
 
@@ -253,5 +386,165 @@ static const msm_case g2_msms[] = {
                "971679712faf243d92df8efcfd52e7766ef495f1c71607f "
                "1547e7d85cb2a606616e7ee00a38f61f8c573ddac132c8ea4"
                "4ed293e95ce776dc38aaf6ef4ee582008ff6d042967341c",
+    },
+};
+
+static const msm_case g2_plain_sums[] = {
+    {
+        .label = "no points",
+        .n = 0,
+        .pattern = "1",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "the identity",
+        .n = 1,
+        .pattern = "0",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "equal points, opposite ones, and the identity",
+        .n = 7,
+        .pattern = "2203341",
+        .first = "1",
+        .ratio = "1",
+        .sum = "168039c8656b32807c465cad20b030b16ab5ea78bc6d454fa"
+               "76c2ed753c147ac4f131af20016ce68b6498c29ebe3a81a "
+               "17449a54476820474a4cd7e753ddd9a44d019cba2a9ccb733"
+               "ced2bb0fc5c15e125def3e09da58f201da9ffd681d8e343 "
+               "18dd614b3ef9bd6afa2e44158e3c713197f5c73dba9181793"
+               "3a37bb5730938f6e0d52687716dc09bc0f6166cfc8c8240 "
+               "9fc7c3f57ee9ae94aea01313fcc1eacefd87e26473651688"
+               "b9ac4168813d7b20acebaabf9f09a9b2da2a1eb344441c2",
+    },
+    {
+        .label = "a long list that cancels",
+        .n = 96,
+        .pattern = "230",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "one point, many times",
+        .n = 64,
+        .pattern = "2",
+        .first = "1",
+        .ratio = "1",
+        .sum = "105d5e6550432353c2c5cf4de030f5b599e8a9085769f23c3"
+               "c288792d04150268aea530e3373a8dfd26039e8a40d3616 "
+               "16e2acb6eadbb448ca25f82ce02184c79e756c42c146726eb"
+               "f9a67c670b66bc93f78a233f1bfb97ddd3ee7c8fbead22a "
+               "10ff45333a8db79eb20b79069545577778d05986aeecd735a"
+               "23dd09e854478cffbdd8f93566c052a17fcf379299a6c8a "
+               "9c6e91d698ef8fcb3e182e040ac9d89f5f96b40d9578b1ac"
+               "3b5392bb89bb6026e78fda45027121f0f7976da482e02be",
+    },
+    {
+        .label = "a long list of every kind",
+        .n = 150,
+        .pattern = "2410322",
+        .first = "1",
+        .ratio = "1",
+        .sum = "371b93ec5832fea523872a8c6967e30762a41b218ff04836"
+               "938663e6c164fcaa4d34d109b36b94a8b7b6115df6c5d57 "
+               "4ac5a45203a593c158b06979b1f77bca08f13e93d5b91f24"
+               "4c942ccc5b5b84d4e88325d8d9281348135e8b1ea2c0ebe "
+               "b6f799df8219d16d6edaf5ea1b1b32d48b6c63a26a28ced8"
+               "de2825071009c2971feda59bfe2eaca1d928c5041c86768 "
+               "86ad2ae88ef9a76e3cd02a59b343b00ab10e7ad0a8b67b45"
+               "a33268ff2d88e4823b9b731552d89f6cd2c3577777f0c5a",
+    },
+};
+
+/* The one point of these is the base of the table. */
+static const msm_case g2_table_sums[] = {
+    {
+        .label = "no terms",
+        .n = 0,
+        .pattern = "2",
+        .first = "1",
+        .ratio = "1",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "0",
+        .n = 1,
+        .pattern = "2",
+        .first = "0",
+        .ratio = "1",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "r - 1",
+        .n = 1,
+        .pattern = "2",
+        .first = "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000000",
+        .ratio = "1",
+        .sum = "152b54b6cffe427c4f94c60c40673c96e3f5dd9d4de1ed45e"
+               "47797c7d90afff43feeb3757204f450e1ad33fb93a17f1a "
+               "e40b30c8fad759e3c1613c24dad8af1fac41a13247afd133"
+               "c8d92551170008d3eff506ed7b262a85b4366ab5ebe7fcc "
+               "f717b632ebcf4029b9d3a0168f6654ce2e8c1f708ecd563d"
+               "ba9645d97b0f7995b0fc325b11f91a522bab67856f64586 "
+               "16a5592276f81f31238d1b9678305186df66531d44e7aece9"
+               "569041e4a62a0670b579d961122c66ec649d0a2739bae64",
+    },
+    {
+        .label = "minus a short scalar",
+        .n = 1,
+        .pattern = "2",
+        .first = "73eda753299d7d483339d80809a1d80553bda402fffe5bfefffffffefff6b6b0",
+        .ratio = "1",
+        .sum = "112edbba211e662239a35759f15cf6b537628e164606adee9"
+               "2475630d075a9f8b5101cdfa7abcfc21316d1d7ccb29890 "
+               "21df15fbcaf1dff8edf5741e012d85b94ef8ac882ebbaa10"
+               "af38ce2dbe10c00150347e653538467f56e221949f6b79c "
+               "156458ba7c5127c3da3874bc5120b1ff880d9b9b09fd4680a"
+               "4f498f248291d6f679fca3f2e387a2a7e40c18ecc1fec38 "
+               "64e9838547f59743331bd795c4f94d857d692b77471b15ea"
+               "d5aa55e78664937e17ce7b9ed6e405759113a99cdc76cdc",
+    },
+    {
+        .label = "every digit 8",
+        .n = 1,
+        .pattern = "2",
+        .first = "888888888888888888888888888888888888888888888888888888888888888",
+        .ratio = "1",
+        .sum = "151d26f12fa89256558dd8c8434afcecd1948b4b63c26d248"
+               "db65b2c136da74f0d07d009a6c7bcc850e973f2778b8e42 "
+               "5340f6e6ea8d87cf66c8f4b4c1cd681ceb61a8e7fba58b51"
+               "baa1b180511a40f6bf6f69769a5c961374d496b9b35bb62 "
+               "e981f60e3195078b4260f2864f05ffbb40bb173719d9c20d"
+               "0060ad0cb80739ad8c82045cc6527bd0d1989cea292f8d8 "
+               "1442a2db431d43a9a08b3b277f406bb462abffad0766e226f"
+               "15df0cdb2a1fc37bce82a97f0597ba646071e7093b55189",
+    },
+    {
+        .label = "opposite scalars",
+        .n = 2,
+        .pattern = "2",
+        .first = "441297b02e47fd15182cd9b3b438a6bd529235ab4e7a463d93c37ee60ab6a39b",
+        .ratio = "73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000000",
+        .sum = "0 0 0 0",
+    },
+    {
+        .label = "enough terms for wider digits",
+        .n = 9,
+        .pattern = "2",
+        .first = "441297b02e47fd15182cd9b3b438a6bd529235ab4e7a463d93c37ee60ab6a39b",
+        .ratio = "2df9552ebfb62af0e751a92bd253b8b29ef9dc48260ff5d82f1003f14e56fff2",
+        .sum = "1747d0eb8e0a81ddc54b0eab0312cd71fa41717d8bf36f602"
+               "6f32bc9453c4523e790fb14b917a4a606cddc21169a810f "
+               "186123d12189807fa7872b631e5772c7f9d75384e1be56010"
+               "76d5f042305e06030721817375ddf75f75827033cda658b "
+               "ce8ffee4d7817e7a0c56f67054aa1d1003e970e9f09e6dc6"
+               "4e77665f50aba7e4b2387ac57e51a1f90f2a492fffcb57f "
+               "12000e88465c79e6e0ce7781a36793cccfded377d53e16f75"
+               "0ee850199628ee802abf2488f8f1bfe5963ec555210b945",
     },
 };

@@ -9,9 +9,16 @@
 
 #include "msm-vectors.h"
 
-/* Enough for the best size, and for paint on both sides of it. */
+/* It stays small for the sake of microcontrollers, and has paint on both sides of what a call gets.
+ */
 static uint8_t scratch[48 * sizeof(bls12_381_g2)];
 static bls12_381_scalar scalars[MOST_TERMS];
+
+/* A table is large, so the groups take turns. */
+static union {
+    bls12_381_g1_table g1;
+    bls12_381_g2_table g2;
+} table;
 
 static void load_scalars(const msm_case *known)
 {
@@ -27,7 +34,7 @@ static void load_scalars(const msm_case *known)
 static bls12_381_g1_affine g1_terms[MOST_TERMS];
 
 /* The scratch space begins at an odd address. */
-static void check_g1_msm(const char *function, const msm_case *known, size_t size)
+static void check_g1_msm_case(const char *function, const msm_case *known, size_t size)
 {
     size_t start = 1 + ((uintptr_t)scratch & 1);
     size_t len = size < sizeof scratch - 2 * start ? size : sizeof scratch - 2 * start;
@@ -44,9 +51,57 @@ static void check_g1_msm(const char *function, const msm_case *known, size_t siz
                is_painted(scratch + start + len, sizeof scratch - start - len));
 }
 
+static void check_g1_secret_terms(const msm_case *known)
+{
+    bool any = known->n > 0;
+    bls12_381_g1 out;
+
+    paint(&out, sizeof out);
+    bls12_381_g1_msm(&out, any ? g1_terms : NULL, any ? scalars : NULL, known->n);
+    expect_g1_is("g1_msm", &out, known->sum);
+}
+
+static void check_g1_parts(const msm_case *known, uint32_t parts)
+{
+    bls12_381_g1 sum, out;
+
+    paint(&out, sizeof out);
+    expect_outcome(
+        "g1_msm_part_vartime past the last part",
+        bls12_381_g1_msm_part_vartime(&out, g1_terms, scalars, known->n, parts, parts, NULL, 0),
+        BLS12_381_OUT_OF_RANGE, &out, sizeof out);
+    bls12_381_g1_identity(&sum);
+    for (uint32_t part = 0; part < parts; part++) {
+        paint(&out, sizeof out);
+        expect("g1_msm_part_vartime",
+               bls12_381_g1_msm_part_vartime(&out, g1_terms, scalars, known->n, part, parts,
+                                             scratch, sizeof scratch) == BLS12_381_OK);
+        bls12_381_g1_add(&sum, &sum, &out);
+    }
+    expect_g1_is("g1_msm_part_vartime", &sum, known->sum);
+}
+
+static void check_g1_plain_sum(const msm_case *known, const bls12_381_g1_affine *points)
+{
+    static const bls12_381_g1_affine *list[MOST_POINTS];
+    const char *digit = known->pattern;
+    bls12_381_g1 out;
+
+    begin_case(known->label);
+    for (size_t i = 0; i < known->n; i++) {
+        list[i] = &points[*digit - '0'];
+        digit = digit[1] != '\0' ? digit + 1 : known->pattern;
+    }
+    paint(&out, sizeof out);
+    bls12_381_g1_sum_vartime(&out, known->n > 0 ? list : NULL, known->n);
+    expect_g1_is("g1_sum_vartime", &out, known->sum);
+}
+
 void run_g1_msm_cases(void)
 {
     static bls12_381_g1_affine points[COUNT_OF(g1_points)];
+    /* Only a constant expression can initialize this. */
+    static const size_t best_for_most = BLS12_381_G1_MSM_SCRATCH_BYTES(MOST_TERMS);
 
     begin_case("the points");
     for (size_t i = 0; i < COUNT_OF(points); i++) {
@@ -63,19 +118,86 @@ void run_g1_msm_cases(void)
             g1_terms[k] = points[*digit - '0'];
             digit = digit[1] != '\0' ? digit + 1 : known->pattern;
         }
-        check_g1_msm("g1_msm_vartime with the best scratch", known, best);
+        check_g1_msm_case("g1_msm_vartime with the best scratch", known, best);
         if (known->n < MOST_TERMS) {
-            check_g1_msm("g1_msm_vartime with no scratch", known, 0);
+            check_g1_msm_case("g1_msm_vartime with no scratch", known, 0);
         } else {
-            check_g1_msm("g1_msm_vartime with little scratch", known, best / 3);
+            check_g1_msm_case("g1_msm_vartime with little scratch", known, best / 3);
+        }
+        /* To save time, only G1 has a long sum in constant time. Some parts get no terms. */
+        if (known->n <= 3) {
+            check_g1_secret_terms(known);
+            check_g1_parts(known, known->n == 3 ? 2 : 3);
+        } else if (known->n == MOST_TERMS) {
+            check_g1_secret_terms(known);
+            expect("G1_MSM_SCRATCH_BYTES", best == best_for_most);
         }
     }
+    for (size_t i = 0; i < COUNT_OF(g1_plain_sums); i++) {
+        check_g1_plain_sum(&g1_plain_sums[i], points);
+    }
+}
+
+static void check_g1_table_sum(const msm_case *known, hex expected)
+{
+    const bls12_381_g1_table *tables[MOST_TERMS];
+    bls12_381_g1 out;
+
+    load_scalars(known);
+    for (size_t i = 0; i < MOST_TERMS; i++) {
+        tables[i] = &table.g1;
+    }
+    if (known->n == 1) {
+        paint(&out, sizeof out);
+        bls12_381_g1_mul_table(&out, tables[0], scalars);
+        expect_g1_is("g1_mul_table", &out, expected);
+    } else {
+        paint(&out, sizeof out);
+        bls12_381_g1_msm_tables_vartime(&out, tables, scalars, known->n, NULL, 0);
+        expect_g1_is("g1_msm_tables_vartime with no scratch", &out, expected);
+    }
+    paint(scratch, sizeof scratch);
+    paint(&out, sizeof out);
+    bls12_381_g1_msm_tables_vartime(&out, tables, scalars, known->n, scratch + 1,
+                                    sizeof scratch - 2);
+    expect_g1_is("g1_msm_tables_vartime", &out, expected);
+    expect("g1_msm_tables_vartime stays in bounds",
+           is_painted(scratch, 1) && is_painted(scratch + sizeof scratch - 1, 1));
+}
+
+void run_g1_tables_cases(void)
+{
+    enum { IDENTITY = 0, BASE = 2, MINUS_ONE_CASE = 2 };
+    bls12_381_g1_affine base;
+    bls12_381_g1 out;
+
+    begin_case("the base");
+    load_g1_affine_value(&base, g1_points[BASE]);
+    paint(&table, sizeof table);
+    bls12_381_g1_table_init(&table.g1, &base);
+    for (size_t i = 0; i < COUNT_OF(g1_table_sums); i++) {
+        const msm_case *known = &g1_table_sums[i];
+
+        begin_case(known->label);
+        check_g1_table_sum(known, known->sum);
+        /* Some of these scalars are short, which mul_vartime treats apart. */
+        if (known->n == 1) {
+            bls12_381_g1_from_affine(&out, &base);
+            bls12_381_g1_mul_vartime(&out, &out, scalars);
+            expect_g1_is("g1_mul_vartime with out = p", &out, known->sum);
+        }
+    }
+
+    begin_case("the table of the identity");
+    load_g1_affine_value(&base, g1_points[IDENTITY]);
+    bls12_381_g1_table_init(&table.g1, &base);
+    check_g1_table_sum(&g1_table_sums[MINUS_ONE_CASE], g1_points[IDENTITY]);
 }
 
 static bls12_381_g2_affine g2_terms[MOST_TERMS];
 
 /* The scratch space begins at an odd address. */
-static void check_g2_msm(const char *function, const msm_case *known, size_t size)
+static void check_g2_msm_case(const char *function, const msm_case *known, size_t size)
 {
     size_t start = 1 + ((uintptr_t)scratch & 1);
     size_t len = size < sizeof scratch - 2 * start ? size : sizeof scratch - 2 * start;
@@ -92,9 +214,57 @@ static void check_g2_msm(const char *function, const msm_case *known, size_t siz
                is_painted(scratch + start + len, sizeof scratch - start - len));
 }
 
+static void check_g2_secret_terms(const msm_case *known)
+{
+    bool any = known->n > 0;
+    bls12_381_g2 out;
+
+    paint(&out, sizeof out);
+    bls12_381_g2_msm(&out, any ? g2_terms : NULL, any ? scalars : NULL, known->n);
+    expect_g2_is("g2_msm", &out, known->sum);
+}
+
+static void check_g2_parts(const msm_case *known, uint32_t parts)
+{
+    bls12_381_g2 sum, out;
+
+    paint(&out, sizeof out);
+    expect_outcome(
+        "g2_msm_part_vartime past the last part",
+        bls12_381_g2_msm_part_vartime(&out, g2_terms, scalars, known->n, parts, parts, NULL, 0),
+        BLS12_381_OUT_OF_RANGE, &out, sizeof out);
+    bls12_381_g2_identity(&sum);
+    for (uint32_t part = 0; part < parts; part++) {
+        paint(&out, sizeof out);
+        expect("g2_msm_part_vartime",
+               bls12_381_g2_msm_part_vartime(&out, g2_terms, scalars, known->n, part, parts,
+                                             scratch, sizeof scratch) == BLS12_381_OK);
+        bls12_381_g2_add(&sum, &sum, &out);
+    }
+    expect_g2_is("g2_msm_part_vartime", &sum, known->sum);
+}
+
+static void check_g2_plain_sum(const msm_case *known, const bls12_381_g2_affine *points)
+{
+    static const bls12_381_g2_affine *list[MOST_POINTS];
+    const char *digit = known->pattern;
+    bls12_381_g2 out;
+
+    begin_case(known->label);
+    for (size_t i = 0; i < known->n; i++) {
+        list[i] = &points[*digit - '0'];
+        digit = digit[1] != '\0' ? digit + 1 : known->pattern;
+    }
+    paint(&out, sizeof out);
+    bls12_381_g2_sum_vartime(&out, known->n > 0 ? list : NULL, known->n);
+    expect_g2_is("g2_sum_vartime", &out, known->sum);
+}
+
 void run_g2_msm_cases(void)
 {
     static bls12_381_g2_affine points[COUNT_OF(g2_points)];
+    /* Only a constant expression can initialize this. */
+    static const size_t best_for_most = BLS12_381_G2_MSM_SCRATCH_BYTES(MOST_TERMS);
 
     begin_case("the points");
     for (size_t i = 0; i < COUNT_OF(points); i++) {
@@ -111,11 +281,77 @@ void run_g2_msm_cases(void)
             g2_terms[k] = points[*digit - '0'];
             digit = digit[1] != '\0' ? digit + 1 : known->pattern;
         }
-        check_g2_msm("g2_msm_vartime with the best scratch", known, best);
+        check_g2_msm_case("g2_msm_vartime with the best scratch", known, best);
         if (known->n < MOST_TERMS) {
-            check_g2_msm("g2_msm_vartime with no scratch", known, 0);
+            check_g2_msm_case("g2_msm_vartime with no scratch", known, 0);
         } else {
-            check_g2_msm("g2_msm_vartime with little scratch", known, best / 3);
+            check_g2_msm_case("g2_msm_vartime with little scratch", known, best / 3);
+        }
+        /* To save time, only G1 has a long sum in constant time. Some parts get no terms. */
+        if (known->n <= 3) {
+            check_g2_secret_terms(known);
+            check_g2_parts(known, known->n == 3 ? 2 : 3);
+        } else if (known->n == MOST_TERMS) {
+            expect("G2_MSM_SCRATCH_BYTES", best == best_for_most);
         }
     }
+    for (size_t i = 0; i < COUNT_OF(g2_plain_sums); i++) {
+        check_g2_plain_sum(&g2_plain_sums[i], points);
+    }
+}
+
+static void check_g2_table_sum(const msm_case *known, hex expected)
+{
+    const bls12_381_g2_table *tables[MOST_TERMS];
+    bls12_381_g2 out;
+
+    load_scalars(known);
+    for (size_t i = 0; i < MOST_TERMS; i++) {
+        tables[i] = &table.g2;
+    }
+    if (known->n == 1) {
+        paint(&out, sizeof out);
+        bls12_381_g2_mul_table(&out, tables[0], scalars);
+        expect_g2_is("g2_mul_table", &out, expected);
+    } else {
+        paint(&out, sizeof out);
+        bls12_381_g2_msm_tables_vartime(&out, tables, scalars, known->n, NULL, 0);
+        expect_g2_is("g2_msm_tables_vartime with no scratch", &out, expected);
+    }
+    paint(scratch, sizeof scratch);
+    paint(&out, sizeof out);
+    bls12_381_g2_msm_tables_vartime(&out, tables, scalars, known->n, scratch + 1,
+                                    sizeof scratch - 2);
+    expect_g2_is("g2_msm_tables_vartime", &out, expected);
+    expect("g2_msm_tables_vartime stays in bounds",
+           is_painted(scratch, 1) && is_painted(scratch + sizeof scratch - 1, 1));
+}
+
+void run_g2_tables_cases(void)
+{
+    enum { IDENTITY = 0, BASE = 2, MINUS_ONE_CASE = 2 };
+    bls12_381_g2_affine base;
+    bls12_381_g2 out;
+
+    begin_case("the base");
+    load_g2_affine_value(&base, g2_points[BASE]);
+    paint(&table, sizeof table);
+    bls12_381_g2_table_init(&table.g2, &base);
+    for (size_t i = 0; i < COUNT_OF(g2_table_sums); i++) {
+        const msm_case *known = &g2_table_sums[i];
+
+        begin_case(known->label);
+        check_g2_table_sum(known, known->sum);
+        /* Some of these scalars are short, which mul_vartime treats apart. */
+        if (known->n == 1) {
+            bls12_381_g2_from_affine(&out, &base);
+            bls12_381_g2_mul_vartime(&out, &out, scalars);
+            expect_g2_is("g2_mul_vartime with out = p", &out, known->sum);
+        }
+    }
+
+    begin_case("the table of the identity");
+    load_g2_affine_value(&base, g2_points[IDENTITY]);
+    bls12_381_g2_table_init(&table.g2, &base);
+    check_g2_table_sum(&g2_table_sums[MINUS_ONE_CASE], g2_points[IDENTITY]);
 }

@@ -139,6 +139,8 @@ bool run_known_answers(void)
     run_layer("products", run_product_cases);
     run_layer("square roots", run_square_roots_cases);
     run_layer("scalars", run_scalars_cases);
+    run_layer("scalar powers", run_scalar_powers_cases);
+    run_layer("scalar lists", run_scalar_lists_cases);
     run_layer("g1 sums", run_g1_sums_cases);
     run_layer("g1 multiples", run_g1_multiples_cases);
     run_layer("g1 cofactor", run_g1_cofactor_cases);
@@ -146,17 +148,22 @@ bool run_known_answers(void)
     run_layer("g2 multiples", run_g2_multiples_cases);
     run_layer("g2 cofactor", run_g2_cofactor_cases);
     run_layer("g1 msm", run_g1_msm_cases);
+    run_layer("g1 tables", run_g1_tables_cases);
     run_layer("g2 msm", run_g2_msm_cases);
+    run_layer("g2 tables", run_g2_tables_cases);
     run_layer("g1 encodings", run_g1_encodings_cases);
     run_layer("g2 encodings", run_g2_encodings_cases);
     run_layer("gt encodings", run_gt_encodings_cases);
     run_layer("gt powers", run_gt_powers_cases);
     run_layer("sha256", run_sha256_cases);
     run_layer("expander", run_expander_cases);
+    run_layer("hash to scalar", run_hash_to_scalar_cases);
     run_layer("hash to g1", run_hash_to_g1_cases);
     run_layer("hash to g2", run_hash_to_g2_cases);
     run_layer("bls minpk", run_bls_minpk_cases);
     run_layer("bls minsig", run_bls_minsig_cases);
+    run_layer("bls derivation", run_bls_derivation_cases);
+    run_layer("bls threshold", run_bls_threshold_cases);
     run_layer("eth", run_eth_cases);
 
     print_number(passes);

@@ -18,17 +18,6 @@ static bool same_text(hex a, hex b)
     return *a == *b;
 }
 
-static void expect_scalar_is(const char *function, const bls12_381_scalar *actual, hex expected)
-{
-    uint8_t bytes[BLS12_381_FP_BYTES + 1] = {0};
-    uint8_t *end = bytes + BLS12_381_FP_BYTES;
-
-    paint(end, 1);
-    bls12_381_scalar_to_bytes(end - BLS12_381_SCALAR_BYTES, actual);
-    expect_encoding(function, bytes, BLS12_381_FP_BYTES, expected);
-    expect("scalar_to_bytes stays in bounds", is_painted(end, 1));
-}
-
 static void run_arithmetic(const scalar_case *known, hex other)
 {
     bls12_381_scalar a, b, out;
@@ -94,6 +83,21 @@ static void run_arithmetic(const scalar_case *known, hex other)
     out = a;
     bls12_381_scalar_inv(&out, &out);
     expect_scalar_is("scalar_inv with out = a", &out, known->inverse);
+
+    paint(&out, sizeof out);
+    bls12_381_scalar_inv_vartime(&out, &a);
+    expect_scalar_is("scalar_inv_vartime", &out, known->inverse);
+    out = a;
+    bls12_381_scalar_inv_vartime(&out, &out);
+    expect_scalar_is("scalar_inv_vartime with out = a", &out, known->inverse);
+
+    paint(&out, sizeof out);
+    bls12_381_scalar_select(&out, true, &a, &b);
+    expect_scalar_is("scalar_select of a", &out, known->a);
+    bls12_381_scalar_select(&out, false, &out, &b);
+    expect_scalar_is("scalar_select of b, with out = a", &out, other);
+    bls12_381_scalar_select(&out, true, &a, &out);
+    expect_scalar_is("scalar_select of a, with out = b", &out, known->a);
 
     paint(&out, sizeof out);
     bls12_381_scalar_neg(&out, &a);

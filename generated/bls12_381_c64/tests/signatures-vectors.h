@@ -6,7 +6,7 @@
 /* Known answers for BLS signatures. Computed by SageMath with its own arithmetic, from seed 0 and
  * count 4. */
 
-enum { MOST_SIGNERS = 3, LONGEST_SECRET = 65 };
+enum { MOST_SIGNERS = 3, MOST_PARTS = 2, LONGEST_SECRET = 65 };
 
 typedef enum {
     CALL_KEY_GEN,
@@ -32,6 +32,8 @@ typedef enum {
     CALL_ETH_AGGREGATE_VERIFY,
     CALL_ETH_FAST_AGGREGATE_VERIFY,
     CALL_BATCH_VERIFY,
+    CALL_BATCH_VERIFY_SETS,
+    CALL_BATCH_PART,
 } bls_function;
 
 /* A call, with those arguments that its function takes. */
@@ -45,6 +47,8 @@ typedef struct {
     const char *msgs; /* or key_info */
     size_t msg_lens[MOST_SIGNERS];
     const char *dst; /* or salt */
+    size_t key_counts[MOST_SIGNERS];
+    bool on_points; /* whether the twin on decoded points is called too */
 } bls_case;
 
 static const bls_case minpk_cases[] = {
@@ -237,6 +241,7 @@ static const bls_case minpk_cases[] = {
                 "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "another message",
@@ -263,6 +268,7 @@ static const bls_case minpk_cases[] = {
                 "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -276,6 +282,7 @@ static const bls_case minpk_cases[] = {
                 "79ab5ba6c91a96b9d1a989b996a65e73d140d96956500e63d3353aa56d99e73d",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -288,6 +295,7 @@ static const bls_case minpk_cases[] = {
                 "a112e268623f3511a191e7faecb1d59b071734a2bb57bdab334b00e151786329"
                 "b2c2aff0ff5bb3874fd3b5f8c3f4ec4978fb7d2edbaa2399796a0e6729e5da36",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no tag",
@@ -364,6 +372,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstfirstfirst",
         .msg_lens = {5, 5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one signer fewer",
@@ -397,6 +406,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstthe third",
         .msg_lens = {5, 0, 9},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one message",
@@ -414,6 +424,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstfirstfirst",
         .msg_lens = {5, 5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -430,6 +441,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -446,6 +458,7 @@ static const bls_case minpk_cases[] = {
                 "a39f96636dbb4b520d1aa74dd682e80106d433a6ed63e3afb85f6383bfc05f57",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one signer fewer",
@@ -461,6 +474,7 @@ static const bls_case minpk_cases[] = {
                 "a39f96636dbb4b520d1aa74dd682e80106d433a6ed63e3afb85f6383bfc05f57",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -490,6 +504,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -506,6 +521,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -542,6 +558,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -556,6 +573,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -570,6 +588,7 @@ static const bls_case minpk_cases[] = {
                 "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -583,6 +602,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers, but a signature",
@@ -596,6 +616,7 @@ static const bls_case minpk_cases[] = {
                 "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -611,6 +632,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -633,6 +655,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "firstthe third",
         .msg_lens = {5, 0, 9},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "the right sum",
@@ -698,6 +721,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000"
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -711,6 +735,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -724,6 +749,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -738,6 +764,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -752,6 +779,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -766,6 +794,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -779,6 +808,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -791,6 +821,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -806,6 +837,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -821,6 +853,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -836,6 +869,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -850,6 +884,7 @@ static const bls_case minpk_cases[] = {
                 "0000000000000000000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -865,6 +900,7 @@ static const bls_case minpk_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "an identity beside a key",
@@ -880,6 +916,7 @@ static const bls_case minpk_cases[] = {
                 "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "bad flags",
@@ -974,6 +1011,165 @@ static const bls_case minpk_cases[] = {
                 "cdcd45026b3772fad9be8e85a7674e1f8de50cc2789d91c56f062ef4c8ea8725",
         .msgs = "first",
         .dst = "known answers",
+    },
+    {
+        .label = "two keys and one",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_OK,
+        .output = "",
+        .n = 2,
+        .pks = "8bfd89e92b6d2ee3dee9c34df989f278335de4840eb66dbd0aba0dea69c71b6aff7c885b"
+               "f3ba269642830e88784beceab2c8fd174a2368cfcc9fe3b0f92ec5a6aa2c32984676f903"
+               "0fa7e3c322d6e87b22f2898cdbebd7585157f7a85cabf795a3f73a5d691c78b743324843"
+               "84d86ead704669d75fc7913fd6d157e1529ce447baf877ab871b49a01f3838dee058264e",
+        .sigs = "8b860a3e28b6918f4feb9caaa987f4306a421c10d70190f0ec0bc070a56036b3"
+                "5978c21b9cc48deea0e92ba304fb8ef101bc9f5eb78ff26be8b50fb605883568"
+                "db42a5b156da388171786a195f954f8a4aa48251d136ef8f1dc99ebaff20030e"
+                "ac9efd2b985ce7ef7c8362813d2b0d02943ad0d6985eb2f0c07350fa50df24fd"
+                "402dcdf79d59202fb9dedfbab6bd493005416bd6aab2e77ff0ba78dbd256814c"
+                "5be1ab180d1767b396e9a8de3370a0df6a51f5f44490fe1de6174cfb0482f2e5",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {2, 1},
+        .on_points = true,
+    },
+    {
+        .label = "no sets",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 0,
+        .pks = "",
+        .sigs = "",
+        .msgs = "",
+        .msg_lens = {0},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "a set of no keys",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "",
+        .sigs = "c000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "opposite keys",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "8bfd89e92b6d2ee3dee9c34df989f278335de4840eb66dbd0aba0dea69c71b6a"
+               "ff7c885bf3ba269642830e88784beceaabfd89e92b6d2ee3dee9c34df989f278"
+               "335de4840eb66dbd0aba0dea69c71b6aff7c885bf3ba269642830e88784becea",
+        .sigs = "c000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {2},
+        .on_points = true,
+    },
+    {
+        .label = "two keys and one",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_OK,
+        .output = "",
+        .n = 2,
+        .pks = "8bfd89e92b6d2ee3dee9c34df989f278335de4840eb66dbd0aba0dea69c71b6aff7c885b"
+               "f3ba269642830e88784beceab2c8fd174a2368cfcc9fe3b0f92ec5a6aa2c32984676f903"
+               "0fa7e3c322d6e87b22f2898cdbebd7585157f7a85cabf795a3f73a5d691c78b743324843"
+               "84d86ead704669d75fc7913fd6d157e1529ce447baf877ab871b49a01f3838dee058264e",
+        .sigs = "8b860a3e28b6918f4feb9caaa987f4306a421c10d70190f0ec0bc070a56036b3"
+                "5978c21b9cc48deea0e92ba304fb8ef101bc9f5eb78ff26be8b50fb605883568"
+                "db42a5b156da388171786a195f954f8a4aa48251d136ef8f1dc99ebaff20030e"
+                "ac9efd2b985ce7ef7c8362813d2b0d02943ad0d6985eb2f0c07350fa50df24fd"
+                "402dcdf79d59202fb9dedfbab6bd493005416bd6aab2e77ff0ba78dbd256814c"
+                "5be1ab180d1767b396e9a8de3370a0df6a51f5f44490fe1de6174cfb0482f2e5",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {2, 1},
+    },
+    {
+        .label = "no sets",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 0,
+        .pks = "",
+        .sigs = "",
+        .msgs = "",
+        .msg_lens = {0},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "a set of no keys",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "",
+        .sigs = "c000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "opposite keys",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "8bfd89e92b6d2ee3dee9c34df989f278335de4840eb66dbd0aba0dea69c71b6a"
+               "ff7c885bf3ba269642830e88784beceaabfd89e92b6d2ee3dee9c34df989f278"
+               "335de4840eb66dbd0aba0dea69c71b6aff7c885bf3ba269642830e88784becea",
+        .sigs = "c000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000"
+                "0000000000000000000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {2},
+        .on_points = true,
+    },
+    {
+        .label = "a false last part",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 2,
+        .pks = "8bfd89e92b6d2ee3dee9c34df989f278335de4840eb66dbd0aba0dea69c71b6a"
+               "ff7c885bf3ba269642830e88784beceaa3f73a5d691c78b74332484384d86ead"
+               "704669d75fc7913fd6d157e1529ce447baf877ab871b49a01f3838dee058264e",
+        .sigs = "a7fa1d66cbdfcb344516878d4f15f8fc659801f59725fd07529054ac392021b0"
+                "7deee390cfe4698982069005bb1a1ab9077b27d398b0f0f6123971ed82da89bd"
+                "9e93b327ca248142935bafd9b6547dc4d77f3fa7e36bd1d203db7aa3d3030a94"
+                "b078d550b3a824119f30c6f4dd3d50da48910f66a76750bfd4ca777055a9d396"
+                "27a5bfb7f111f3c4dc78e95c8c132e3605cad42a8faf993dbec455e0d68767f7"
+                "accb463fee27c695363a0e8ac30e353245f728903bd4899f93a0f3b98faa739b",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {1, 1},
     },
 };
 
@@ -1166,6 +1362,7 @@ static const bls_case minsig_cases[] = {
                 "925b07d78e355ba0574b670f6d7152ce8340f742eb068b12",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "another message",
@@ -1192,6 +1389,7 @@ static const bls_case minsig_cases[] = {
                 "925b07d78e355ba0574b670f6d7152ce8340f742eb068b12",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1205,6 +1403,7 @@ static const bls_case minsig_cases[] = {
                 "276f41c8d417e345705d902a0ed52f111ae92fe1264089da",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1217,6 +1416,7 @@ static const bls_case minsig_cases[] = {
         .sigs = "82f9eac555acc462460591b4b1d3aeae20ad56d3fcdbad3f"
                 "417fe5306f9a1ebddd4c7b5a8b7d1c6405c20b09ceed17d8",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no tag",
@@ -1291,6 +1491,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstfirstfirst",
         .msg_lens = {5, 5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one signer fewer",
@@ -1329,6 +1530,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstthe third",
         .msg_lens = {5, 0, 9},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one message",
@@ -1349,6 +1551,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstfirstfirst",
         .msg_lens = {5, 5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1367,6 +1570,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1386,6 +1590,7 @@ static const bls_case minsig_cases[] = {
                 "266b0ed5da54971daa949ec1c6572476415ac7cf843b71fb",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "one signer fewer",
@@ -1403,6 +1608,7 @@ static const bls_case minsig_cases[] = {
                 "266b0ed5da54971daa949ec1c6572476415ac7cf843b71fb",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1434,6 +1640,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -1452,6 +1659,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -1495,6 +1703,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstfirst",
         .msg_lens = {5, 5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1508,6 +1717,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1522,6 +1732,7 @@ static const bls_case minsig_cases[] = {
                 "925b07d78e355ba0574b670f6d7152ce8340f742eb068b12",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1534,6 +1745,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers, but a signature",
@@ -1546,6 +1758,7 @@ static const bls_case minsig_cases[] = {
                 "925b07d78e355ba0574b670f6d7152ce8340f742eb068b12",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "opposite keys",
@@ -1563,6 +1776,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "valid",
@@ -1585,6 +1799,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "firstthe third",
         .msg_lens = {5, 0, 9},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "the right sum",
@@ -1654,6 +1869,7 @@ static const bls_case minsig_cases[] = {
         .sigs = "c00000000000000000000000000000000000000000000000"
                 "000000000000000000000000000000000000000000000000",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1667,6 +1883,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1680,6 +1897,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1693,6 +1911,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1706,6 +1925,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1719,6 +1939,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1731,6 +1952,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "no signers",
@@ -1743,6 +1965,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "",
         .msg_lens = {0},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1758,6 +1981,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1773,6 +1997,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1788,6 +2013,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1802,6 +2028,7 @@ static const bls_case minsig_cases[] = {
                 "000000000000000000000000000000000000000000000000",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "identities",
@@ -1817,6 +2044,7 @@ static const bls_case minsig_cases[] = {
         .msgs = "first",
         .msg_lens = {5},
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "an identity beside a key",
@@ -1834,6 +2062,7 @@ static const bls_case minsig_cases[] = {
                 "925b07d78e355ba0574b670f6d7152ce8340f742eb068b12",
         .msgs = "first",
         .dst = "known answers",
+        .on_points = true,
     },
     {
         .label = "bad flags",
@@ -1924,5 +2153,168 @@ static const bls_case minsig_cases[] = {
                 "fbe4a6d90e3a2b1e3fc4b4869207f3e981c597a64420741f",
         .msgs = "first",
         .dst = "known answers",
+    },
+    {
+        .label = "two keys and one",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_OK,
+        .output = "",
+        .n = 2,
+        .pks = "850d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c9a620226"
+               "9cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4e1edfe083ce22be6"
+               "c06387adbecee43331570515376ba45f7fe13244bb79ce82965f18eba5f3c64420948529"
+               "93c8ce78651d78c757ffc5ea6a65b6509e7025f07e13dba4b25fa73fdbe8efe2c95a31cb"
+               "16cc61d72b2a325b7af643c99d4dfe5b7456ae9692affca530c89a924885caa5bde3740a"
+               "e63b663cb2fff231828a671aa1f15b9f418d46ce279e1566fbfcb621e5c7f258ea350dcc"
+               "21deff054c6d53da0d369859ac0be7911b1013f2759362630bde59dcff3f0318dfca7c3c"
+               "89be0bf666484ab31055703c724ab3bae386f5358a7239b30079d3c8f63a3a7e69d94f0c",
+        .sigs = "897acad621f2e08db3838d14e89969beade544d70534ec910c6602b03765471e"
+                "d9afd18276bddeef9269dac2694d885196c3d32050d0fd1d8e1530fb81c631d4"
+                "b26062e62d0c28d9f8675edc326346a2d8bbd428c108f5b0190fec2f3f0ae37c",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {2, 1},
+        .on_points = true,
+    },
+    {
+        .label = "no sets",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 0,
+        .pks = "",
+        .sigs = "",
+        .msgs = "",
+        .msg_lens = {0},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "a set of no keys",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "",
+        .sigs = "c00000000000000000000000000000000000000000000000"
+                "000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "opposite keys",
+        .function = CALL_BATCH_VERIFY_SETS,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "850d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c"
+               "9a6202269cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4"
+               "e1edfe083ce22be6c06387adbecee43331570515376ba45f7fe13244bb79ce82"
+               "a50d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c"
+               "9a6202269cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4"
+               "e1edfe083ce22be6c06387adbecee43331570515376ba45f7fe13244bb79ce82",
+        .sigs = "c00000000000000000000000000000000000000000000000"
+                "000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {2},
+        .on_points = true,
+    },
+    {
+        .label = "two keys and one",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_OK,
+        .output = "",
+        .n = 2,
+        .pks = "850d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c9a620226"
+               "9cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4e1edfe083ce22be6"
+               "c06387adbecee43331570515376ba45f7fe13244bb79ce82965f18eba5f3c64420948529"
+               "93c8ce78651d78c757ffc5ea6a65b6509e7025f07e13dba4b25fa73fdbe8efe2c95a31cb"
+               "16cc61d72b2a325b7af643c99d4dfe5b7456ae9692affca530c89a924885caa5bde3740a"
+               "e63b663cb2fff231828a671aa1f15b9f418d46ce279e1566fbfcb621e5c7f258ea350dcc"
+               "21deff054c6d53da0d369859ac0be7911b1013f2759362630bde59dcff3f0318dfca7c3c"
+               "89be0bf666484ab31055703c724ab3bae386f5358a7239b30079d3c8f63a3a7e69d94f0c",
+        .sigs = "897acad621f2e08db3838d14e89969beade544d70534ec910c6602b03765471e"
+                "d9afd18276bddeef9269dac2694d885196c3d32050d0fd1d8e1530fb81c631d4"
+                "b26062e62d0c28d9f8675edc326346a2d8bbd428c108f5b0190fec2f3f0ae37c",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {2, 1},
+    },
+    {
+        .label = "no sets",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 0,
+        .pks = "",
+        .sigs = "",
+        .msgs = "",
+        .msg_lens = {0},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "a set of no keys",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "",
+        .sigs = "c00000000000000000000000000000000000000000000000"
+                "000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {0},
+        .on_points = true,
+    },
+    {
+        .label = "opposite keys",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 1,
+        .pks = "850d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c"
+               "9a6202269cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4"
+               "e1edfe083ce22be6c06387adbecee43331570515376ba45f7fe13244bb79ce82"
+               "a50d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c"
+               "9a6202269cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4"
+               "e1edfe083ce22be6c06387adbecee43331570515376ba45f7fe13244bb79ce82",
+        .sigs = "c00000000000000000000000000000000000000000000000"
+                "000000000000000000000000000000000000000000000000",
+        .msgs = "first",
+        .msg_lens = {5},
+        .dst = "known answers",
+        .key_counts = {2},
+        .on_points = true,
+    },
+    {
+        .label = "a false last part",
+        .function = CALL_BATCH_PART,
+        .status = BLS12_381_INVALID,
+        .output = "",
+        .n = 2,
+        .pks = "850d0ed774b585ce4531ec28c02c3c3fa5fcf35373866b26cf8fe45494d1729c"
+               "9a6202269cd56b2bfa58656a68d7872f11ebd24e054140f6bb40fa11c6a7c1a4"
+               "e1edfe083ce22be6c06387adbecee43331570515376ba45f7fe13244bb79ce82"
+               "a1f15b9f418d46ce279e1566fbfcb621e5c7f258ea350dcc21deff054c6d53da"
+               "0d369859ac0be7911b1013f2759362630bde59dcff3f0318dfca7c3c89be0bf6"
+               "66484ab31055703c724ab3bae386f5358a7239b30079d3c8f63a3a7e69d94f0c",
+        .sigs = "b4325a49baef6258cdecd96b480ade604187d2e2d412387c925b07d78e355ba0"
+                "574b670f6d7152ce8340f742eb068b12a96293471d053e32ce639a4558209ac7"
+                "b29e6ef105e000fcd75074251bd7db20dd1a4969f76e724676d6a84f27df63e3",
+        .msgs = "firstthe third",
+        .msg_lens = {5, 9},
+        .dst = "known answers",
+        .key_counts = {1, 1},
     },
 };

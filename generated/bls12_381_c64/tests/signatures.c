@@ -16,7 +16,7 @@ static uint8_t secret[LONGEST_SECRET], out[LONGEST_POINT + 1];
 static uint8_t pks[MOST_SIGNERS * LONGEST_POINT], sigs[MOST_SIGNERS * LONGEST_POINT];
 
 static struct {
-    size_t secret_len, msgs_len, dst_len;
+    size_t secret_len, pks_len, sigs_len, msgs_len, dst_len;
     const uint8_t *msgs, *dst;
     bls12_381_message message;
 } in;
@@ -37,8 +37,8 @@ static void load_arguments(const bls_case *known)
 {
     begin_case(known->label);
     in.secret_len = parse_octets(secret, known->secret);
-    parse_octets(pks, known->pks);
-    parse_octets(sigs, known->sigs);
+    in.pks_len = parse_octets(pks, known->pks);
+    in.sigs_len = parse_octets(sigs, known->sigs);
     in.msgs = (const uint8_t *)known->msgs;
     in.msgs_len = length_of(known->msgs);
     in.dst = (const uint8_t *)known->dst;
@@ -52,6 +52,160 @@ static void expect_result(const char *function, const bls_case *known, bls12_381
 {
     expect(function, status == known->status);
     expect_output(function, out, sizeof out, known->output);
+}
+
+/* The twins take pointers to decoded points. */
+static bls12_381_g1_affine g1_decoded[MOST_SIGNERS];
+static const bls12_381_g1_affine *g1_list[MOST_SIGNERS];
+
+static void decode_g1_list(const uint8_t *bytes, size_t len)
+{
+    enum { SIZE = BLS12_381_G1_COMPRESSED_BYTES };
+
+    for (size_t i = 0; i < MOST_SIGNERS && i * SIZE < len; i++) {
+        expect("g1_decompress_trusted",
+               bls12_381_g1_decompress_trusted(&g1_decoded[i], bytes + i * SIZE, SIZE) ==
+                   BLS12_381_OK);
+        g1_list[i] = &g1_decoded[i];
+    }
+}
+
+/* The twins take pointers to decoded points. */
+static bls12_381_g2_affine g2_decoded[MOST_SIGNERS];
+static const bls12_381_g2_affine *g2_list[MOST_SIGNERS];
+
+static void decode_g2_list(const uint8_t *bytes, size_t len)
+{
+    enum { SIZE = BLS12_381_G2_COMPRESSED_BYTES };
+
+    for (size_t i = 0; i < MOST_SIGNERS && i * SIZE < len; i++) {
+        expect("g2_decompress_trusted",
+               bls12_381_g2_decompress_trusted(&g2_decoded[i], bytes + i * SIZE, SIZE) ==
+                   BLS12_381_OK);
+        g2_list[i] = &g2_decoded[i];
+    }
+}
+
+/* Each set is a part of its own, on bytes and on points in turn. It gives the first refusal, or
+ * else the verdict. */
+static bls12_381_status minpk_verify_in_parts(const bls_case *known, bool on_points)
+{
+    static bls12_381_miller parts[MOST_PARTS];
+    uint8_t part_seed[BLS12_381_BLS_SEED_BYTES] = {0};
+    const uint8_t *msg = in.msgs;
+    size_t key = 0;
+
+    decode_g1_list(pks, in.pks_len);
+    decode_g2_list(sigs, in.sigs_len);
+    paint(parts, sizeof parts);
+    for (size_t i = 0; i < known->n; i++, on_points = !on_points) {
+        bls12_381_status status;
+
+        part_seed[0]++;
+        if (on_points) {
+            status = bls12_381_bls_minpk_batch_part_points(
+                &parts[i], g1_list + key, &known->key_counts[i], 1, g2_list + i, msg,
+                &known->msg_lens[i], in.dst, in.dst_len, part_seed);
+        } else {
+            status = bls12_381_bls_minpk_batch_part(
+                &parts[i], pks + key * BLS12_381_BLS_MINPK_PUBLIC_KEY_BYTES, &known->key_counts[i],
+                1, sigs + i * BLS12_381_BLS_MINPK_SIGNATURE_BYTES, msg, &known->msg_lens[i], in.dst,
+                in.dst_len, part_seed);
+        }
+        if (status != BLS12_381_OK) {
+            expect("bls_minpk_batch_part leaves out untouched",
+                   is_painted(&parts[i], sizeof *parts));
+            return status;
+        }
+        key += known->key_counts[i];
+        msg += known->msg_lens[i];
+    }
+    return bls12_381_bls_batch_conclude(parts, known->n);
+}
+
+static void run_minpk_twin(const bls_case *known)
+{
+    decode_g1_list(pks, in.pks_len);
+    decode_g2_list(sigs, in.sigs_len);
+    switch (known->function) {
+    case CALL_VERIFY:
+        expect_result("bls_minpk_verify_points", known,
+                      bls12_381_bls_minpk_verify_points(g1_decoded, g2_decoded, in.msgs,
+                                                        in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_VERIFY_FINAL:
+        expect_result("bls_minpk_verify_final_points", known,
+                      bls12_381_bls_minpk_verify_final_points(g1_decoded, g2_decoded, &in.message,
+                                                              in.dst, in.dst_len));
+        break;
+    case CALL_AUG_VERIFY:
+        expect_result("bls_minpk_aug_verify_points", known,
+                      bls12_381_bls_minpk_aug_verify_points(g1_decoded, g2_decoded, in.msgs,
+                                                            in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_POP_VERIFY:
+        expect_result(
+            "bls_minpk_pop_verify_points", known,
+            bls12_381_bls_minpk_pop_verify_points(g1_decoded, g2_decoded, in.dst, in.dst_len));
+        break;
+    case CALL_AGGREGATE_VERIFY:
+        expect_result("bls_minpk_aggregate_verify_points", known,
+                      bls12_381_bls_minpk_aggregate_verify_points(g1_list, known->n, g2_decoded,
+                                                                  in.msgs, known->msg_lens, in.dst,
+                                                                  in.dst_len));
+        break;
+    case CALL_BASIC_AGGREGATE_VERIFY:
+        expect_result(
+            "bls_minpk_basic_aggregate_verify_points", known,
+            bls12_381_bls_minpk_basic_aggregate_verify_points(
+                g1_list, known->n, g2_decoded, in.msgs, known->msg_lens, in.dst, in.dst_len));
+        break;
+    case CALL_AUG_AGGREGATE_VERIFY:
+        expect_result("bls_minpk_aug_aggregate_verify_points", known,
+                      bls12_381_bls_minpk_aug_aggregate_verify_points(g1_list, known->n, g2_decoded,
+                                                                      in.msgs, known->msg_lens,
+                                                                      in.dst, in.dst_len));
+        break;
+    case CALL_FAST_AGGREGATE_VERIFY:
+        expect_result("bls_minpk_fast_aggregate_verify_points", known,
+                      bls12_381_bls_minpk_fast_aggregate_verify_points(
+                          g1_list, known->n, g2_decoded, in.msgs, in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_FAST_AGGREGATE_VERIFY_FINAL:
+        expect_result("bls_minpk_fast_aggregate_verify_final_points", known,
+                      bls12_381_bls_minpk_fast_aggregate_verify_final_points(
+                          g1_list, known->n, g2_decoded, &in.message, in.dst, in.dst_len));
+        break;
+    case CALL_ETH_AGGREGATE_VERIFY:
+        expect_result("bls_minpk_eth_aggregate_verify_points", known,
+                      bls12_381_bls_minpk_eth_aggregate_verify_points(g1_list, known->n, g2_decoded,
+                                                                      in.msgs, known->msg_lens,
+                                                                      in.dst, in.dst_len));
+        break;
+    case CALL_ETH_FAST_AGGREGATE_VERIFY:
+        expect_result("bls_minpk_eth_fast_aggregate_verify_points", known,
+                      bls12_381_bls_minpk_eth_fast_aggregate_verify_points(
+                          g1_list, known->n, g2_decoded, in.msgs, in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_BATCH_VERIFY:
+        expect_result("bls_minpk_batch_verify_points", known,
+                      bls12_381_bls_minpk_batch_verify_points(g1_list, known->n, g2_list, in.msgs,
+                                                              known->msg_lens, in.dst, in.dst_len,
+                                                              seed));
+        break;
+    case CALL_BATCH_VERIFY_SETS:
+        expect_result("bls_minpk_batch_verify_sets_points", known,
+                      bls12_381_bls_minpk_batch_verify_sets_points(
+                          g1_list, known->key_counts, known->n, g2_list, in.msgs, known->msg_lens,
+                          in.dst, in.dst_len, seed));
+        break;
+    case CALL_BATCH_PART:
+        expect_result("bls_minpk_batch_part_points and bls_batch_conclude", known,
+                      minpk_verify_in_parts(known, true));
+        break;
+    default:
+        expect("a function with a twin", false);
+    }
 }
 
 static void run_minpk_case(const bls_case *known)
@@ -162,6 +316,19 @@ static void run_minpk_case(const bls_case *known)
                       bls12_381_bls_minpk_batch_verify(pks, known->n, sigs, in.msgs,
                                                        known->msg_lens, in.dst, in.dst_len, seed));
         break;
+    case CALL_BATCH_VERIFY_SETS:
+        expect_result("bls_minpk_batch_verify_sets", known,
+                      bls12_381_bls_minpk_batch_verify_sets(pks, known->key_counts, known->n, sigs,
+                                                            in.msgs, known->msg_lens, in.dst,
+                                                            in.dst_len, seed));
+        break;
+    case CALL_BATCH_PART:
+        expect_result("bls_minpk_batch_part and bls_batch_conclude", known,
+                      minpk_verify_in_parts(known, false));
+        break;
+    }
+    if (known->on_points) {
+        run_minpk_twin(known);
     }
 }
 
@@ -169,6 +336,128 @@ void run_bls_minpk_cases(void)
 {
     for (size_t i = 0; i < COUNT_OF(minpk_cases); i++) {
         run_minpk_case(&minpk_cases[i]);
+    }
+}
+
+/* Each set is a part of its own, on bytes and on points in turn. It gives the first refusal, or
+ * else the verdict. */
+static bls12_381_status minsig_verify_in_parts(const bls_case *known, bool on_points)
+{
+    static bls12_381_miller parts[MOST_PARTS];
+    uint8_t part_seed[BLS12_381_BLS_SEED_BYTES] = {0};
+    const uint8_t *msg = in.msgs;
+    size_t key = 0;
+
+    decode_g2_list(pks, in.pks_len);
+    decode_g1_list(sigs, in.sigs_len);
+    paint(parts, sizeof parts);
+    for (size_t i = 0; i < known->n; i++, on_points = !on_points) {
+        bls12_381_status status;
+
+        part_seed[0]++;
+        if (on_points) {
+            status = bls12_381_bls_minsig_batch_part_points(
+                &parts[i], g2_list + key, &known->key_counts[i], 1, g1_list + i, msg,
+                &known->msg_lens[i], in.dst, in.dst_len, part_seed);
+        } else {
+            status = bls12_381_bls_minsig_batch_part(
+                &parts[i], pks + key * BLS12_381_BLS_MINSIG_PUBLIC_KEY_BYTES, &known->key_counts[i],
+                1, sigs + i * BLS12_381_BLS_MINSIG_SIGNATURE_BYTES, msg, &known->msg_lens[i],
+                in.dst, in.dst_len, part_seed);
+        }
+        if (status != BLS12_381_OK) {
+            expect("bls_minsig_batch_part leaves out untouched",
+                   is_painted(&parts[i], sizeof *parts));
+            return status;
+        }
+        key += known->key_counts[i];
+        msg += known->msg_lens[i];
+    }
+    return bls12_381_bls_batch_conclude(parts, known->n);
+}
+
+static void run_minsig_twin(const bls_case *known)
+{
+    decode_g2_list(pks, in.pks_len);
+    decode_g1_list(sigs, in.sigs_len);
+    switch (known->function) {
+    case CALL_VERIFY:
+        expect_result("bls_minsig_verify_points", known,
+                      bls12_381_bls_minsig_verify_points(g2_decoded, g1_decoded, in.msgs,
+                                                         in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_VERIFY_FINAL:
+        expect_result("bls_minsig_verify_final_points", known,
+                      bls12_381_bls_minsig_verify_final_points(g2_decoded, g1_decoded, &in.message,
+                                                               in.dst, in.dst_len));
+        break;
+    case CALL_AUG_VERIFY:
+        expect_result("bls_minsig_aug_verify_points", known,
+                      bls12_381_bls_minsig_aug_verify_points(g2_decoded, g1_decoded, in.msgs,
+                                                             in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_POP_VERIFY:
+        expect_result(
+            "bls_minsig_pop_verify_points", known,
+            bls12_381_bls_minsig_pop_verify_points(g2_decoded, g1_decoded, in.dst, in.dst_len));
+        break;
+    case CALL_AGGREGATE_VERIFY:
+        expect_result("bls_minsig_aggregate_verify_points", known,
+                      bls12_381_bls_minsig_aggregate_verify_points(g2_list, known->n, g1_decoded,
+                                                                   in.msgs, known->msg_lens, in.dst,
+                                                                   in.dst_len));
+        break;
+    case CALL_BASIC_AGGREGATE_VERIFY:
+        expect_result(
+            "bls_minsig_basic_aggregate_verify_points", known,
+            bls12_381_bls_minsig_basic_aggregate_verify_points(
+                g2_list, known->n, g1_decoded, in.msgs, known->msg_lens, in.dst, in.dst_len));
+        break;
+    case CALL_AUG_AGGREGATE_VERIFY:
+        expect_result(
+            "bls_minsig_aug_aggregate_verify_points", known,
+            bls12_381_bls_minsig_aug_aggregate_verify_points(g2_list, known->n, g1_decoded, in.msgs,
+                                                             known->msg_lens, in.dst, in.dst_len));
+        break;
+    case CALL_FAST_AGGREGATE_VERIFY:
+        expect_result("bls_minsig_fast_aggregate_verify_points", known,
+                      bls12_381_bls_minsig_fast_aggregate_verify_points(
+                          g2_list, known->n, g1_decoded, in.msgs, in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_FAST_AGGREGATE_VERIFY_FINAL:
+        expect_result("bls_minsig_fast_aggregate_verify_final_points", known,
+                      bls12_381_bls_minsig_fast_aggregate_verify_final_points(
+                          g2_list, known->n, g1_decoded, &in.message, in.dst, in.dst_len));
+        break;
+    case CALL_ETH_AGGREGATE_VERIFY:
+        expect_result(
+            "bls_minsig_eth_aggregate_verify_points", known,
+            bls12_381_bls_minsig_eth_aggregate_verify_points(g2_list, known->n, g1_decoded, in.msgs,
+                                                             known->msg_lens, in.dst, in.dst_len));
+        break;
+    case CALL_ETH_FAST_AGGREGATE_VERIFY:
+        expect_result("bls_minsig_eth_fast_aggregate_verify_points", known,
+                      bls12_381_bls_minsig_eth_fast_aggregate_verify_points(
+                          g2_list, known->n, g1_decoded, in.msgs, in.msgs_len, in.dst, in.dst_len));
+        break;
+    case CALL_BATCH_VERIFY:
+        expect_result("bls_minsig_batch_verify_points", known,
+                      bls12_381_bls_minsig_batch_verify_points(g2_list, known->n, g1_list, in.msgs,
+                                                               known->msg_lens, in.dst, in.dst_len,
+                                                               seed));
+        break;
+    case CALL_BATCH_VERIFY_SETS:
+        expect_result("bls_minsig_batch_verify_sets_points", known,
+                      bls12_381_bls_minsig_batch_verify_sets_points(
+                          g2_list, known->key_counts, known->n, g1_list, in.msgs, known->msg_lens,
+                          in.dst, in.dst_len, seed));
+        break;
+    case CALL_BATCH_PART:
+        expect_result("bls_minsig_batch_part_points and bls_batch_conclude", known,
+                      minsig_verify_in_parts(known, true));
+        break;
+    default:
+        expect("a function with a twin", false);
     }
 }
 
@@ -282,6 +571,19 @@ static void run_minsig_case(const bls_case *known)
                       bls12_381_bls_minsig_batch_verify(pks, known->n, sigs, in.msgs,
                                                         known->msg_lens, in.dst, in.dst_len, seed));
         break;
+    case CALL_BATCH_VERIFY_SETS:
+        expect_result("bls_minsig_batch_verify_sets", known,
+                      bls12_381_bls_minsig_batch_verify_sets(pks, known->key_counts, known->n, sigs,
+                                                             in.msgs, known->msg_lens, in.dst,
+                                                             in.dst_len, seed));
+        break;
+    case CALL_BATCH_PART:
+        expect_result("bls_minsig_batch_part and bls_batch_conclude", known,
+                      minsig_verify_in_parts(known, false));
+        break;
+    }
+    if (known->on_points) {
+        run_minsig_twin(known);
     }
 }
 

@@ -25,6 +25,7 @@ void expect_outcome(const char *function, bls12_381_status actual, bls12_381_sta
 
 /* A scalar is written like an element of Fp. */
 void load_scalar_value(bls12_381_scalar *out, hex k);
+void expect_scalar_is(const char *function, const bls12_381_scalar *actual, hex expected);
 
 void load_g1_affine_value(bls12_381_g1_affine *out, hex xy);
 void load_g1_value(bls12_381_g1 *out, hex xy);

@@ -51,6 +51,17 @@ void load_scalar_value(bls12_381_scalar *out, hex k)
            bls12_381_scalar_from_bytes(out, bytes, sizeof bytes) == BLS12_381_OK);
 }
 
+void expect_scalar_is(const char *function, const bls12_381_scalar *actual, hex expected)
+{
+    uint8_t bytes[BLS12_381_FP_BYTES + 1] = {0};
+    uint8_t *end = bytes + BLS12_381_FP_BYTES;
+
+    paint(end, 1);
+    bls12_381_scalar_to_bytes(end - BLS12_381_SCALAR_BYTES, actual);
+    expect_encoding(function, bytes, BLS12_381_FP_BYTES, expected);
+    expect("scalar_to_bytes stays in bounds", is_painted(end, 1));
+}
+
 void load_g1_affine_value(bls12_381_g1_affine *out, hex xy)
 {
     uint8_t bytes[BLS12_381_G1_XY_BYTES];

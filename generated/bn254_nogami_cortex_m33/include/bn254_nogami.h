@@ -29,8 +29,9 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched. Nothing needs initialising, nothing uses the heap, and any
- * thread may call any function at any time. The pointer to an empty list or message may be NULL.
+ * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * initialising, nothing uses the heap, and any thread may call any function at any time. The
+ * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
  * lengths and the status that a decoder returns are treated as public.
@@ -397,6 +398,11 @@ const bn254_nogami_g1_affine *bn254_nogami_g1_generator(void);
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_g1_from_xy(bn254_nogami_g1_affine *out,
                                                                     const uint8_t *in, size_t len);
 
+/* OK if p lies in G1, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BN254_NOGAMI_MUST_CHECK bn254_nogami_status
+bn254_nogami_g1_check_subgroup(const bn254_nogami_g1_affine *p);
+
 /* Encode p.
  * out has G1_XY_BYTES. */
 void bn254_nogami_g1_to_xy(uint8_t *out, const bn254_nogami_g1_affine *p);
@@ -419,6 +425,11 @@ const bn254_nogami_g2_affine *bn254_nogami_g2_generator(void);
  * len must be G2_XY_BYTES. */
 BN254_NOGAMI_MUST_CHECK bn254_nogami_status bn254_nogami_g2_from_xy(bn254_nogami_g2_affine *out,
                                                                     const uint8_t *in, size_t len);
+
+/* OK if p lies in G2, and else NOT_ON_CURVE or NOT_IN_SUBGROUP. Only a point from a _trusted
+ * decoder can fail. */
+BN254_NOGAMI_MUST_CHECK bn254_nogami_status
+bn254_nogami_g2_check_subgroup(const bn254_nogami_g2_affine *p);
 
 /* Encode p.
  * out has G2_XY_BYTES. */

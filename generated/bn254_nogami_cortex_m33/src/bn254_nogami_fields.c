@@ -7,7 +7,7 @@
 
 #include "bn254_nogami_dispatch.h"
 
-enum { ELEMENT_BYTES = BN254_NOGAMI_FP_BYTES, LIMB_BYTES = LIMB_BITS / 8, RANDOM_BITS = 253 };
+enum { ELEMENT_BYTES = BN254_NOGAMI_FP_BYTES, RANDOM_BITS = 253 };
 
 const char *bn254_nogami_backend(void)
 {
@@ -32,26 +32,23 @@ void leave_montgomery_form(fp *plain, const fp *a)
 
 bn254_nogami_status decode_elements(void *out, size_t count, const uint8_t *in, size_t len)
 {
-    fp elements[12] = {{{0}}};
+    fp elements[12];
     mask in_range = ~(mask)0;
 
     if (len != count * ELEMENT_BYTES) {
         return BN254_NOGAMI_BAD_LENGTH;
     }
     for (size_t k = 0; k < count; k++, in += ELEMENT_BYTES) {
-        for (unsigned i = 0; i < ELEMENT_BYTES; i++) {
-            elements[k].limb[i / LIMB_BYTES] |=
-                SHIFT_LEFT(in[ELEMENT_BYTES - 1 - i], 8 * (i % LIMB_BYTES));
-        }
+        memset(&elements[k], 0, sizeof(fp));
+        read_big_endian(elements[k].limb, in, ELEMENT_BYTES);
         in_range &= make_canonical(&elements[k]);
     }
     if (!in_range) {
         return BN254_NOGAMI_OUT_OF_RANGE;
     }
     for (size_t k = 0; k < count; k++) {
-        enter_montgomery_form(&elements[k], &elements[k]);
+        enter_montgomery_form((fp *)out + k, &elements[k]);
     }
-    memcpy(out, elements, count * sizeof(fp));
     return BN254_NOGAMI_OK;
 }
 
@@ -60,12 +57,8 @@ void encode_elements(uint8_t *out, const void *object, size_t count)
     for (size_t k = 0; k < count; k++, out += ELEMENT_BYTES) {
         fp element;
 
-        memcpy(&element, (const uint8_t *)object + k * sizeof(fp), sizeof element);
-        leave_montgomery_form(&element, &element);
-        for (unsigned i = 0; i < ELEMENT_BYTES; i++) {
-            out[ELEMENT_BYTES - 1 - i] =
-                (uint8_t)SHIFT_RIGHT(element.limb[i / LIMB_BYTES], 8 * (i % LIMB_BYTES));
-        }
+        leave_montgomery_form(&element, (const fp *)object + k);
+        write_big_endian(out, element.limb, ELEMENT_BYTES);
     }
 }
 

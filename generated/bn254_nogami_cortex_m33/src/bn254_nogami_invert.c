@@ -6,14 +6,13 @@
 /* Inversion by Bernstein and Yang's divsteps ("Fast constant-time gcd computation
  * and modular inversion", 2019).
  *
- * From (f, g) = (p, a), their Theorem 11.2 proves that 735 divsteps reach g = 0 for any a below p;
- * f is then 1 or -1, unless a is 0. Beside them, d a = f R^2 and e a = g R^2 hold modulo p, so d
- * ends as the inverse in Montgomery form, up to that sign. */
+ * For a modulus m, they lead from (f, g) = (m, a) to g = 0; f is then 1 or -1, unless a is 0.
+ * Beside them, d a = f R^2 and e a = g R^2 hold modulo m, so d ends as the inverse in Montgomery
+ * form, up to that sign. */
 
 #include "bn254_nogami_internal.h"
 
-enum { DIGIT_BITS = 30, DIGITS = 9, BATCHES = 28 };
-enum { RUN = 9, RUNS = 3, FIELD_BITS = RUN + 1 };
+enum { DIGIT_BITS = 30, RUN = 9, RUNS = 3, FIELD_BITS = RUN + 1 };
 
 #define DIGIT_MASK (((limb)1 << DIGIT_BITS) - 1)
 #define RUN_SCALE ((limb)1 << RUN)
@@ -21,31 +20,15 @@ enum { RUN = 9, RUNS = 3, FIELD_BITS = RUN + 1 };
 /* C99 leaves both of these to the compiler, and all in use agree. */
 typedef char signed_shifts_and_casts_wrap[((signed_limb)(limb)-4 >> 1) == -2 ? 1 : -1];
 
-/* The top digit carries the sign; the others lie in [0, 2^DIGIT_BITS). */
-typedef struct {
-    signed_limb digit[DIGITS];
-} integer;
-
 /* Divsteps map (f, g) to (ff f + fg g, gf f + gg g) / s, where s is RUN_SCALE for a run and
  * 2^DIGIT_BITS for a batch. The entries are signed, and the sizes in a row add up to at most s. */
 typedef struct {
     limb ff, fg, gf, gg;
 } transition;
 
-static const integer p_digits = {{0x00000013, 0x1c000000, 0x0000013a, 0x08400000, 0x00000861,
-                                  0x11360000, 0x00001ba3, 0x19209000, 0x00002523}};
-static const integer r_squared = {{0x1370473d, 0x0fa219d1, 0x01cc3f1b, 0x3befdba3, 0x06954f55,
-                                   0x38e86dfe, 0x03a3d281, 0x0cbf7d90, 0x00001b0a}};
-static const limb p_inverse = 0x286bca1b;
-
 static limb negate_if(limb value, mask condition)
 {
     return (value ^ condition) - condition;
-}
-
-static mask is_negative(const integer *x)
-{
-    return top_bit_mask((limb)x->digit[DIGITS - 1]);
 }
 
 static int trailing_zeros(limb nonzero)
@@ -110,19 +93,36 @@ static signed_double_limb times(signed_limb digit, limb factor)
     return SIGNED_PRODUCT(digit, (signed_limb)factor);
 }
 
+/* Modulo p */
+
+enum { FP_DIGITS = 9 };
+
+/* The top digit carries the sign; the others lie in [0, 2^DIGIT_BITS). */
+typedef struct {
+    signed_limb digit[FP_DIGITS];
+} fp_integer;
+
+static const fp_integer p_digits = {{0x00000013, 0x1c000000, 0x0000013a, 0x08400000, 0x00000861,
+                                     0x11360000, 0x00001ba3, 0x19209000, 0x00002523}};
+
+static mask fp_is_negative(const fp_integer *x)
+{
+    return top_bit_mask((limb)x->digit[FP_DIGITS - 1]);
+}
+
 /* Apply the transition to (x, y), after adding multiples of p that make its division exact. */
-static inline void apply(integer *x, integer *y, const transition *t, limb x_multiple,
-                         limb y_multiple)
+static inline void fp_apply(fp_integer *x, fp_integer *y, const transition *t, limb x_multiple,
+                            limb y_multiple)
 {
     signed_double_limb new_x = {0}, new_y = {0};
 
-    for (int i = 0; i < DIGITS; i++) {
-        const signed_limb x_digit = x->digit[i], y_digit = y->digit[i], p_digit = p_digits.digit[i];
+    for (int i = 0; i < FP_DIGITS; i++) {
+        const signed_limb x_digit = x->digit[i], y_digit = y->digit[i], m_digit = p_digits.digit[i];
 
         new_x = LONG_SUM(new_x, LONG_SUM(LONG_SUM(times(x_digit, t->ff), times(y_digit, t->fg)),
-                                         times(p_digit, x_multiple)));
+                                         times(m_digit, x_multiple)));
         new_y = LONG_SUM(new_y, LONG_SUM(LONG_SUM(times(x_digit, t->gf), times(y_digit, t->gg)),
-                                         times(p_digit, y_multiple)));
+                                         times(m_digit, y_multiple)));
         if (i > 0) {
             x->digit[i - 1] = (signed_limb)(LOW_LIMB(new_x) & DIGIT_MASK);
             y->digit[i - 1] = (signed_limb)(LOW_LIMB(new_y) & DIGIT_MASK);
@@ -130,38 +130,38 @@ static inline void apply(integer *x, integer *y, const transition *t, limb x_mul
         new_x = SIGNED_SHIFT(new_x, DIGIT_BITS);
         new_y = SIGNED_SHIFT(new_y, DIGIT_BITS);
     }
-    x->digit[DIGITS - 1] = (signed_limb)LOW_LIMB(new_x);
-    y->digit[DIGITS - 1] = (signed_limb)LOW_LIMB(new_y);
+    x->digit[FP_DIGITS - 1] = (signed_limb)LOW_LIMB(new_x);
+    y->digit[FP_DIGITS - 1] = (signed_limb)LOW_LIMB(new_y);
 }
 
 /* The multiple of p that one row needs for d and e in (-2p, p). It first counts each negative one
  * as p more, in (-p, p), and then takes off less than 2^DIGIT_BITS, so the result is in (-2p, p).
  */
-static limb multiple_for(limb of_d, limb of_e, const integer *d, const integer *e)
+static limb fp_multiple_for(limb of_d, limb of_e, const fp_integer *d, const fp_integer *e)
 {
-    const limb lift = (of_d & is_negative(d)) + (of_e & is_negative(e));
+    const limb lift = (of_d & fp_is_negative(d)) + (of_e & fp_is_negative(e));
     const limb lowest = LOW_PRODUCT(of_d, (limb)d->digit[0]) + LOW_PRODUCT(of_e, (limb)e->digit[0]);
 
-    return lift - ((LOW_PRODUCT(lowest, p_inverse) + lift) & DIGIT_MASK);
+    return lift - ((LOW_PRODUCT(lowest, 0x286bca1bu) + lift) & DIGIT_MASK);
 }
 
 /* Add p if x is negative, and then negate it if asked to. */
-static void lift_and_negate(integer *x, mask negate)
+static void fp_lift_and_negate(fp_integer *x, mask negate)
 {
-    const mask lift = is_negative(x);
+    const mask lift = fp_is_negative(x);
     signed_limb column = 0;
 
-    for (int i = 0; i < DIGITS; i++) {
+    for (int i = 0; i < FP_DIGITS; i++) {
         column +=
             (signed_limb)negate_if((limb)x->digit[i] + ((limb)p_digits.digit[i] & lift), negate);
-        x->digit[i] = i < DIGITS - 1 ? (signed_limb)((limb)column & DIGIT_MASK) : column;
+        x->digit[i] = i < FP_DIGITS - 1 ? (signed_limb)((limb)column & DIGIT_MASK) : column;
         column >>= DIGIT_BITS;
     }
 }
 
-static void to_digits(integer *out, const fp *a)
+static void fp_to_digits(fp_integer *out, const fp *a)
 {
-    for (unsigned i = 0; i < DIGITS; i++) {
+    for (unsigned i = 0; i < FP_DIGITS; i++) {
         const unsigned index = i * DIGIT_BITS / LIMB_BITS, shift = i * DIGIT_BITS % LIMB_BITS;
         limb bits = index < LIMBS ? SHIFT_RIGHT(a->limb[index], shift) : 0;
 
@@ -173,7 +173,7 @@ static void to_digits(integer *out, const fp *a)
 }
 
 /* Limbs start at even bits of a digit, so each lies within two digits. */
-static void from_digits(fp *out, const integer *x)
+static void fp_from_digits(fp *out, const fp_integer *x)
 {
     for (int i = 0, index = 0, shift = 0; i < LIMBS; i++, index++) {
         out->limb[i] = SHIFT_RIGHT((limb)x->digit[index], shift) |
@@ -187,37 +187,38 @@ static void from_digits(fp *out, const integer *x)
 }
 
 typedef struct {
-    integer f, g, d, e;
-} divstep_state;
+    fp_integer f, g, d, e;
+} fp_divstep_state;
 
-static void start_divsteps(divstep_state *s, const fp *a)
+static void fp_start_divsteps(fp_divstep_state *s, const fp *a)
 {
-    fp canonical = *a;
+    static const fp_integer montgomery_r_squared = {{0x1370473d, 0x0fa219d1, 0x01cc3f1b, 0x3befdba3,
+                                                     0x06954f55, 0x38e86dfe, 0x03a3d281, 0x0cbf7d90,
+                                                     0x00001b0a}};
 
-    make_canonical(&canonical);
     s->f = p_digits;
-    to_digits(&s->g, &canonical);
+    fp_to_digits(&s->g, a);
     memset(&s->d, 0, sizeof s->d);
-    s->e = r_squared;
+    s->e = montgomery_r_squared;
 }
 
-static inline void advance(divstep_state *s, const transition *t)
+static inline void fp_advance(fp_divstep_state *s, const transition *t)
 {
-    apply(&s->f, &s->g, t, 0, 0);
-    apply(&s->d, &s->e, t, multiple_for(t->ff, t->fg, &s->d, &s->e),
-          multiple_for(t->gf, t->gg, &s->d, &s->e));
+    fp_apply(&s->f, &s->g, t, 0, 0);
+    fp_apply(&s->d, &s->e, t, fp_multiple_for(t->ff, t->fg, &s->d, &s->e),
+             fp_multiple_for(t->gf, t->gg, &s->d, &s->e));
 }
 
-static void finish(fp *out, divstep_state *s)
+static void fp_finish_divsteps(fp *out, fp_divstep_state *s)
 {
-    lift_and_negate(&s->d, is_negative(&s->f));
-    lift_and_negate(&s->d, 0);
-    from_digits(out, &s->d);
+    fp_lift_and_negate(&s->d, fp_is_negative(&s->f));
+    fp_lift_and_negate(&s->d, 0);
+    fp_from_digits(out, &s->d);
 }
 
-static bool is_zero_vartime(const integer *x)
+static bool fp_digits_are_zero(const fp_integer *x)
 {
-    for (int i = 0; i < DIGITS; i++) {
+    for (int i = 0; i < FP_DIGITS; i++) {
         if (x->digit[i]) {
             return false;
         }
@@ -229,13 +230,13 @@ void fp_invert_vartime(fp *out, const fp *a)
 {
     int delta = 1;
     transition t;
-    divstep_state s;
+    fp_divstep_state s;
 
     SPILLS_HEAVILY();
-    start_divsteps(&s, a);
-    while (!is_zero_vartime(&s.g)) {
+    fp_start_divsteps(&s, a);
+    while (!fp_digits_are_zero(&s.g)) {
         delta = batch_divsteps_vartime(&t, delta, (limb)s.f.digit[0], (limb)s.g.digit[0]);
-        advance(&s, &t);
+        fp_advance(&s, &t);
     }
-    finish(out, &s);
+    fp_finish_divsteps(out, &s);
 }

@@ -28,27 +28,22 @@ mask make_canonical(fp *a)
 
 mask all_zero(const void *object, size_t size)
 {
+    const limb *limbs = object;
     limb bits = 0;
 
-    for (size_t offset = 0; offset < size; offset += sizeof(fp)) {
-        fp element;
-        memcpy(&element, (const uint8_t *)object + offset, sizeof element);
-        make_canonical(&element);
-        for (int i = 0; i < LIMBS; i++) {
-            bits |= element.limb[i];
-        }
+    for (size_t i = 0; i < size / sizeof(limb); i++) {
+        bits |= limbs[i];
     }
     return ~top_bit_mask(bits | opaque(0 - bits));
 }
 
 void select_bytes(void *out, mask condition, const void *if_true, const void *if_false, size_t size)
 {
+    const limb *const yes = if_true, *const no = if_false;
+    limb *const chosen = out;
+
     condition = opaque(condition);
-    for (size_t offset = 0; offset < size; offset += sizeof(limb)) {
-        limb yes, no;
-        memcpy(&yes, (const uint8_t *)if_true + offset, sizeof yes);
-        memcpy(&no, (const uint8_t *)if_false + offset, sizeof no);
-        const limb chosen = (yes & condition) | (no & ~condition);
-        memcpy((uint8_t *)out + offset, &chosen, sizeof chosen);
+    for (size_t i = 0; i < size / sizeof(limb); i++) {
+        chosen[i] = (yes[i] & condition) | (no[i] & ~condition);
     }
 }

@@ -9,26 +9,16 @@
 
 void fp_power(fp *out, const fp *a, const limb *exponent, unsigned bits)
 {
-    fp odd_powers[1];
+    const fp base = *a;
 
-    odd_powers[0] = *a;
     /* From a copy, this could become a call of memmove. */
     if (out != a) {
         *out = *a;
     }
-    for (unsigned left = bits - 1; left > 0;) {
-        unsigned digit = 0, length = 1;
-
-        /* A lone zero, or else the longest window that ends in a one. */
-        for (unsigned i = 1; i <= 1 && i <= left && exponent_bit(exponent, left - 1); i++) {
-            length = exponent_bit(exponent, left - i) ? i : length;
-        }
-        for (; length > 0; length--) {
-            digit = 2 * digit + exponent_bit(exponent, --left);
-            BEST(fp_sqr)(out, out);
-        }
-        if (digit) {
-            BEST(fp_mul)(out, out, &odd_powers[digit / 2]);
+    for (unsigned bit = bits - 1; bit-- > 0;) {
+        BEST(fp_sqr)(out, out);
+        if (SHIFT_RIGHT(exponent[bit / LIMB_BITS], bit % LIMB_BITS) & 1) {
+            BEST(fp_mul)(out, out, &base);
         }
     }
 }

@@ -652,11 +652,11 @@ static OWN_FRAME void double_with_line(g2 *out, line *tangent, const g2 *t)
     fp2_sub(&tangent->constant, &tangent->constant, &spare_fp2);
 }
 
-/* out = psi(q), which is p times q in G2. */
-static OWN_FRAME void g2_affine_psi(g2_affine *out, const g2_affine *q)
+/* Apply the endomorphism that splits scalars, to an affine point. */
+static OWN_FRAME void g2_affine_psi(g2_affine *out, const g2_affine *a)
 {
-    fp2_conjugate(&out->x, &q->x);
-    fp2_conjugate(&out->y, &q->y);
+    fp2_conjugate(&out->x, &a->x);
+    fp2_conjugate(&out->y, &a->y);
     fp2_mul(&out->x, &out->x, &g2_affine_psi_constant0);
     fp2_mul(&out->y, &out->y, &g2_affine_psi_constant1);
 }

@@ -31,6 +31,16 @@ const g1_affine *bn254_nogami_g1_generator(void)
     return &g1_generator;
 }
 
+bn254_nogami_status bn254_nogami_g1_check_subgroup(const g1_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g1_on_curve)(&on_curve, p);
+    BEST(g1_in_subgroup)(&in_subgroup, p);
+    return (bn254_nogami_status)((opaque(~on_curve) & BN254_NOGAMI_NOT_ON_CURVE) |
+                                 (opaque(on_curve & ~in_subgroup) & BN254_NOGAMI_NOT_IN_SUBGROUP));
+}
+
 bn254_nogami_status bn254_nogami_g1_from_xy(g1_affine *out, const uint8_t *in, size_t len)
 {
     g1_affine point;
@@ -80,6 +90,16 @@ bool bn254_nogami_g1_affine_equal(const g1_affine *a, const g1_affine *b)
 const g2_affine *bn254_nogami_g2_generator(void)
 {
     return &g2_generator;
+}
+
+bn254_nogami_status bn254_nogami_g2_check_subgroup(const g2_affine *p)
+{
+    mask on_curve, in_subgroup;
+
+    BEST(g2_on_curve)(&on_curve, p);
+    BEST(g2_in_subgroup)(&in_subgroup, p);
+    return (bn254_nogami_status)((opaque(~on_curve) & BN254_NOGAMI_NOT_ON_CURVE) |
+                                 (opaque(on_curve & ~in_subgroup) & BN254_NOGAMI_NOT_IN_SUBGROUP));
 }
 
 bn254_nogami_status bn254_nogami_g2_from_xy(g2_affine *out, const uint8_t *in, size_t len)

@@ -33,6 +33,19 @@ static void expect_g1_refusal(const char *label, hex xy, size_t len, bn254_nogam
     expect("g1_from_xy leaves out untouched", is_painted(&out, sizeof out));
 }
 
+/* No decoder gives a point off the curve, so this one is put together from its coordinates. */
+static void run_g1_unchecked_case(const refused_point *known)
+{
+    enum { HALF = BN254_NOGAMI_G1_XY_BYTES / 2 };
+    bn254_nogami_g1_affine a;
+
+    parse_hex(bytes, known->xy);
+    if (bn254_nogami_fp_from_bytes(&a.x, bytes, HALF) == BN254_NOGAMI_OK &&
+        bn254_nogami_fp_from_bytes(&a.y, bytes + HALF, HALF) == BN254_NOGAMI_OK) {
+        expect("g1_check_subgroup", bn254_nogami_g1_check_subgroup(&a) == known->status);
+    }
+}
+
 static void run_g1_case(const valid_point *known, bool is_identity)
 {
     bn254_nogami_g1_affine a, out;
@@ -46,6 +59,7 @@ static void run_g1_case(const valid_point *known, bool is_identity)
     expect("g1_to_xy stays in bounds",
            is_painted(bytes, 1) && is_painted(bytes + 1 + BN254_NOGAMI_G1_XY_BYTES, 1));
     expect("g1_affine_is_identity", bn254_nogami_g1_affine_is_identity(&a) == is_identity);
+    expect("g1_check_subgroup", bn254_nogami_g1_check_subgroup(&a) == BN254_NOGAMI_OK);
 
     paint(&out, sizeof out);
     bn254_nogami_g1_affine_neg(&out, &a);
@@ -80,6 +94,7 @@ void run_g1_cases(void)
     for (size_t i = 0; i < COUNT_OF(g1_refused); i++) {
         const refused_point *known = &g1_refused[i];
         expect_g1_refusal(known->label, known->xy, BN254_NOGAMI_G1_XY_BYTES, known->status);
+        run_g1_unchecked_case(known);
     }
 }
 
@@ -102,6 +117,19 @@ static void expect_g2_refusal(const char *label, hex xy, size_t len, bn254_nogam
     expect("g2_from_xy leaves out untouched", is_painted(&out, sizeof out));
 }
 
+/* No decoder gives a point off the curve, so this one is put together from its coordinates. */
+static void run_g2_unchecked_case(const refused_point *known)
+{
+    enum { HALF = BN254_NOGAMI_G2_XY_BYTES / 2 };
+    bn254_nogami_g2_affine a;
+
+    parse_hex(bytes, known->xy);
+    if (bn254_nogami_fp2_from_bytes(&a.x, bytes, HALF) == BN254_NOGAMI_OK &&
+        bn254_nogami_fp2_from_bytes(&a.y, bytes + HALF, HALF) == BN254_NOGAMI_OK) {
+        expect("g2_check_subgroup", bn254_nogami_g2_check_subgroup(&a) == known->status);
+    }
+}
+
 static void run_g2_case(const valid_point *known, bool is_identity)
 {
     bn254_nogami_g2_affine a, out;
@@ -115,6 +143,7 @@ static void run_g2_case(const valid_point *known, bool is_identity)
     expect("g2_to_xy stays in bounds",
            is_painted(bytes, 1) && is_painted(bytes + 1 + BN254_NOGAMI_G2_XY_BYTES, 1));
     expect("g2_affine_is_identity", bn254_nogami_g2_affine_is_identity(&a) == is_identity);
+    expect("g2_check_subgroup", bn254_nogami_g2_check_subgroup(&a) == BN254_NOGAMI_OK);
 
     paint(&out, sizeof out);
     bn254_nogami_g2_affine_neg(&out, &a);
@@ -149,5 +178,6 @@ void run_g2_cases(void)
     for (size_t i = 0; i < COUNT_OF(g2_refused); i++) {
         const refused_point *known = &g2_refused[i];
         expect_g2_refusal(known->label, known->xy, BN254_NOGAMI_G2_XY_BYTES, known->status);
+        run_g2_unchecked_case(known);
     }
 }

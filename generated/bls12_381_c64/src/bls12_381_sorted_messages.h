@@ -3,27 +3,12 @@
  * To rebuild it, run `pairsmith regenerate .` in the folder of pairsmith.json.
  */
 
-/* Lists of messages that lie end to end, read in their own order or in sorted order. */
+/* Reading a list of messages in sorted order, with no heap. */
 
-#ifndef BLS12_381_MESSAGE_LISTS_H
-#define BLS12_381_MESSAGE_LISTS_H
+#ifndef BLS12_381_SORTED_MESSAGES_H
+#define BLS12_381_SORTED_MESSAGES_H
 
-#include "bls12_381_groups.h"
-
-/* A list of messages, and the one that its reader stands on. */
-typedef struct {
-    const uint8_t *bytes;
-    const size_t *length;
-} message_list;
-
-/* The bytes may be NULL while the messages are empty. */
-static void skip_message(message_list *list)
-{
-    if (*list->length > 0) {
-        list->bytes += *list->length;
-    }
-    list->length++;
-}
+#include "bls12_381_bls.h"
 
 /* Negative, 0 or positive, in some total order of the messages: by length, and then word by word.
  */

@@ -242,6 +242,16 @@ def test_transforms_that_take_a_vector_path_several_passes(protocols):
     check_transforms(protocols, [8, 9, 10])
 
 
+@pytest.mark.parametrize("library", cases(QUICK[:1], [AVX2], EVERY_PATH), indirect=True)
+def test_a_transform_of_the_largest_stored_numbers(library, protocols):
+    """They are r - 1 in Montgomery form, so sums that wait for their reduction grow the most."""
+    r, n = library.curve.r, 256
+    largest = -pow(256, -library.fact("scalar"), r) % r
+    for a in ([largest] * n, [0, largest] * (n // 2), [0] * (n // 2) + [largest] * (n // 2)):
+        wanted = transform(a, root_of_order(protocols, 8), r)
+        assert written(protocols, "fft", n, protocols.scalars(a), n) == wanted
+
+
 @everywhere
 @pytest.mark.parametrize("function", ["scalar_fft", "scalar_ifft"])
 def test_a_transform_of_any_other_length_is_refused(function, library, protocols):

@@ -53,12 +53,12 @@ def test_what_a_long_modulus_spills_is_cleared_too(name):
 
 def test_a_word_that_stays_in_a_frame_is_not_proved():
     _, (unit, *_) = lowered("x86_64", NO_SPARE_BIT)
-    [product] = [routine for routine in unit.routines if routine.name == "fr_mul"]
-    code = product.allocation.code
+    [butterfly] = [routine for routine in unit.routines if routine.name == "fr_sum_and_difference"]
+    code = butterfly.allocation.code
     code.reverse()
     code.remove(next(each for each in code if each.operands[:1] == (Memory(FRAME, 0),)))
     code.reverse()
-    with pytest.raises(Unproved, match="fr_mul leaves a word in its frame"):
+    with pytest.raises(Unproved, match="fr_sum_and_difference leaves a word in its frame"):
         prove_unit(unit)
 
 

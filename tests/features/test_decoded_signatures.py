@@ -257,6 +257,18 @@ def test_a_malformed_batch_is_refused_and_writes_no_part(variant, suffix, protoc
         assert bytes(part) == bytes(library.new("miller"))
 
 
+@pytest.mark.parametrize("library", cases(QUICK[:1], [SMALL[-1], AVX2]), indirect=True)
+def test_a_set_of_bytes_is_checked_for_the_subgroup_point_by_point(variant, protocols, scheme):
+    """The two strange keys cancel, so a check of their sum would let them pass."""
+    rng, [(pks, sig, msg)] = Random(3), scheme.signed_sets([12])
+    keys, signatures = (protocols.formats[name] for name in VARIANTS[variant])
+    stranger = keys.group.random_point(rng)
+    pair = [keys.compress(stranger), keys.compress(keys.group.neg(stranger))]
+    strange_sig = signatures.compress(signatures.group.random_point(rng))
+    for spoiled in ((pair + pks, sig, msg), (pks + pair, sig, msg), (pks, strange_sig, msg)):
+        assert scheme.on_sets("batch_verify_sets", [spoiled]) == "NOT_IN_SUBGROUP"
+
+
 @on_each_path
 @in_both_forms
 def test_the_parts_of_a_batch_conclude_only_if_each_is_valid(suffix, library, scheme):

@@ -53,7 +53,12 @@ def test_what_takes_a_secret_in_constant_time_is_checked_but_for_hash_states(fol
         if not calls[function.name].secrets
     }
     hashes = (f"{verb}_to_{group}_final" for verb in ("hash", "encode") for group in ("g1", "g2"))
-    assert unchecked == {"sha256_final", "expand_message_xmd_final", *hashes}
+    assert unchecked == {
+        "sha256_final",
+        "expand_message_xmd_final",
+        "hash_to_scalar_final",
+        *hashes,
+    }
 
 
 def test_a_package_of_the_first_release_gets_no_call_that_it_lacks(root, folder):

@@ -5,8 +5,8 @@ from math import prod
 
 from ...curves.curve import Curve
 from ...formulas.chains import PowerChain, power_chain
-from ...formulas.fields.tower import operators
 from ...formulas.context import FieldContext
+from ...formulas.fields.tower import operators
 from ...formulas.language.elements import Value
 from ...formulas.language.operations import kernel
 from ...formulas.language.shapes import FP

@@ -252,9 +252,11 @@ def test_a_malformed_batch_is_refused_and_writes_no_part(variant, suffix, protoc
         ]
     for sets, dst, wanted in batches:
         assert scheme.on_sets(f"batch_verify_sets{suffix}", sets, dst=dst) == wanted
+        # The value of an earlier, valid batch must not outlive the failure.
         part = library.new("miller")
+        assert scheme.on_sets(f"batch_part{suffix}", [good], part) == "OK"
         assert scheme.on_sets(f"batch_part{suffix}", sets, part, dst=dst) == wanted
-        assert bytes(part) == bytes(library.new("miller"))
+        assert library.status("bls_batch_conclude", part, 1) == "INVALID"
 
 
 @pytest.mark.parametrize("library", cases(QUICK[:1], [SMALL[-1], AVX2]), indirect=True)

@@ -66,7 +66,8 @@ def calls_that_leave_a_secret(built, curve, names):
         machine.call(*operands(machine, call))
         return machine.read(CALLER_STACK - _STACK_BYTES, _STACK_BYTES)
 
-    return [call.name for call in calls if dead_stack(call) != dead_stack(call)]
+    on_secrets = (call for call in calls if not call.name.endswith("_vartime"))
+    return [call.name for call in on_secrets if dead_stack(call) != dead_stack(call)]
 
 
 def promises(built):

@@ -36,9 +36,10 @@ ANY_BYTES = Bytes("messages")
 MSG = with_length("msg", ANY_BYTES)
 DST = with_length("dst", Bytes("tag", is_public=True))
 _SHA256_DOC = """\
-It takes the processor's instructions for SHA-256 where there are any, unless the library is
-compiled with the macro NO_SHA. The macro SHA256_BLOCKS may name a function of yours that compresses
-the blocks, such as the driver of a chip's own engine: see sha256_blocks.h."""
+The speed profile of x86_64 and aarch64 takes the processor's instructions for SHA-256, unless the
+library is compiled with the macro NO_SHA. On any target, the macro SHA256_BLOCKS may name a
+function of yours that compresses the blocks, such as the driver of a chip's own engine: see
+sha256_blocks.h."""
 
 
 def api(outline: Outline) -> Iterator[Section]:

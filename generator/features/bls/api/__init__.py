@@ -58,7 +58,7 @@ any secret key does, under the basic scheme or that of proofs of possession.
 Each share has a public id, such as scalar_from_u64 of 1, 2, 3 and so on. It is INVALID if n or an
 id is 0, or if two ids are equal. A secret key that is given or made is OUT_OF_RANGE if it is 0 or
 not below r. Recovery from too few shares, or from a false one, returns OK with a wrong result:
-verify it. Its time grows with n^2."""
+verify it. The time of a recovery grows with n^2."""
 
 # Up to here, sorting a list's messages on the stack costs less than hashing and pairing them.
 _MAX_MESSAGES = Macro(
@@ -110,7 +110,8 @@ def _derivations(key: Bytes) -> list[Function]:
         ),
         Function(
             "bls_derive_child",
-            "child = the child of that index in EIP-2333's tree of keys. The index is public.",
+            "child = the child of that index in EIP-2333's tree of keys. The index is public. "
+            "On any curve, it hashes the parent's own bytes, and reduces as key_gen does.",
             (output(key, "child"), Parameter("parent", key), Parameter("index", Integer.INDEX)),
             Result.STATUS,
         ),

@@ -164,14 +164,16 @@ class Described:
             self._on_public(
                 "batch_verify_sets",
                 "As batch_verify, but signature i is an aggregate of message i under key_counts[i] "
-                "keys, as for fast_aggregate_verify. The keys of the sets lie end to end.",
+                "keys, as for fast_aggregate_verify. The keys of the sets lie end to end. "
+                "If key_counts is NULL, each set has one key.",
                 sets,
             ),
             self._on_public(
                 "batch_part",
                 "As batch_verify_sets without its final exponent, for one of your threads. OK says "
-                "only that the inputs were well formed: bls_batch_conclude gives the verdict. Each "
-                "part needs a seed of its own, which must stay secret until then.",
+                "only that the inputs were well formed: bls_batch_conclude gives the verdict. A "
+                "failure, which includes n = 0, zeroes out, so that no batch with it concludes. "
+                "Each part needs a seed of its own that no signer can know before that verdict.",
                 (output(self._miller), *sets),
             ),
         )

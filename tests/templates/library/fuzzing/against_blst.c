@@ -123,6 +123,50 @@ static P(scalar) any_scalar(blst_scalar *theirs)
         P(g##n##_msm_vartime)(&ours, points, k, TERMS, NULL, 0);                                   \
         require_same_g##n(&ours, &theirs);                                                         \
     }                                                                                              \
+    /* A long list of few points, so that equal and opposite ones meet in the buckets. */          \
+    static void long_sum_in_g##n(void)                                                             \
+    {                                                                                              \
+        enum { KINDS = 5, MOST = 96 };                                                             \
+        static P(g##n##_affine) points[MOST];                                                      \
+        static const P(g##n##_affine) * pointers[MOST];                                            \
+        static P(scalar) k[MOST];                                                                  \
+        static uint8_t scratch[1 << 16];                                                           \
+        P(g##n##_affine) kinds[KINDS] = {0};                                                       \
+        P(scalar) factors[KINDS] = {0};                                                            \
+        blst_p##n plain[KINDS] = {0}, times[KINDS] = {0}, sum = {0}, weighted = {0};               \
+        P(g##n) ours, part;                                                                        \
+        for (int i = 1; i < KINDS; i += 2) {                                                       \
+            blst_scalar factor;                                                                    \
+            ours = decode_g##n(&plain[i]);                                                         \
+            factors[i] = factors[i + 1] = any_scalar(&factor);                                     \
+            P(g##n##_to_affine)(&kinds[i], &ours);                                                 \
+            P(g##n##_affine_neg)(&kinds[i + 1], &kinds[i]);                                        \
+            blst_p##n##_mult(&times[i], &plain[i], factor.b, 255);                                 \
+            plain[i + 1] = plain[i];                                                               \
+            times[i + 1] = times[i];                                                               \
+            blst_p##n##_cneg(&plain[i + 1], true);                                                 \
+            blst_p##n##_cneg(&times[i + 1], true);                                                 \
+        }                                                                                          \
+        const size_t count = next_byte() % (MOST + 1), room = (size_t)next_byte() << 8;            \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            const size_t kind = (next_byte() + i) % KINDS;                                         \
+            points[i] = kinds[kind];                                                               \
+            pointers[i] = &points[i];                                                              \
+            k[i] = factors[kind];                                                                  \
+            blst_p##n##_add_or_double(&sum, &sum, &plain[kind]);                                   \
+            blst_p##n##_add_or_double(&weighted, &weighted, &times[kind]);                         \
+        }                                                                                          \
+        P(g##n##_sum_vartime)(&ours, pointers, count);                                             \
+        require_same_g##n(&ours, &sum);                                                            \
+        const uint32_t parts = 1 + next_byte() % 3u;                                               \
+        P(g##n##_identity)(&ours);                                                                 \
+        for (uint32_t i = 0; i < parts; i++) {                                                     \
+            REQUIRE(P(g##n##_msm_part_vartime)(&part, points, k, count, i, parts,                  \
+                                               scratch + sizeof scratch - room, room) == OK);      \
+            P(g##n##_add)(&ours, &ours, &part);                                                    \
+        }                                                                                          \
+        require_same_g##n(&ours, &weighted);                                                       \
+    }                                                                                              \
     static void hash_to_g##n(void)                                                                 \
     {                                                                                              \
         const bytes msg = any_length(good_text, sizeof good_text),                                 \
@@ -220,11 +264,46 @@ static void derive_keys(void)
     REQUIRE(SAME(ours, theirs));
 }
 
+/* One value of a transform, against Horner's rule in blst's field. The inverse undoes it. */
+static void transform(void)
+{
+    static P(scalar) given[128], values[128];
+    const uint32_t log_n = next_byte() % 8u;
+    const size_t n = (size_t)1 << log_n, index = next_byte() % n;
+    uint8_t ours[32], other[32];
+    blst_fr root, x, value = {{0}}, coefficient;
+    blst_scalar theirs;
+    P(scalar) our_root;
+
+    REQUIRE(P(scalar_root_of_unity)(&our_root, log_n) == OK);
+    P(scalar_to_bytes)(ours, &our_root);
+    blst_scalar_from_bendian(&theirs, ours);
+    blst_fr_from_scalar(&root, &theirs);
+    blst_fr_from_uint64(&x, (const uint64_t[4]){1});
+    for (size_t i = 0; i < index; i++)
+        blst_fr_mul(&x, &x, &root);
+    for (size_t i = n; i-- > 0;) {
+        given[i] = any_scalar(&theirs);
+        blst_fr_from_scalar(&coefficient, &theirs);
+        blst_fr_mul(&value, &value, &x);
+        blst_fr_add(&value, &value, &coefficient);
+    }
+    REQUIRE(P(scalar_fft)(values, given, n) == OK);
+    P(scalar_to_bytes)(ours, &values[index]);
+    blst_scalar_from_fr(&theirs, &value);
+    blst_bendian_from_scalar(other, &theirs);
+    REQUIRE(SAME(ours, other));
+    REQUIRE(P(scalar_ifft)(values, values, n) == OK);
+    for (size_t i = 0; i < n; i++)
+        REQUIRE(P(scalar_equal)(&values[i], &given[i]));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static void (*const targets[])(void) = {
         add_in_g1,   add_in_g2,   hash_to_g1, hash_to_g2, pair,       sign_and_verify,
-        trust_in_g1, trust_in_g2, sum_in_g1,  sum_in_g2,  derive_keys};
+        trust_in_g1, trust_in_g2, sum_in_g1,  sum_in_g2,  derive_keys, transform,
+        long_sum_in_g1, long_sum_in_g2};
 
     open_stream(data, size);
     targets[next_byte() % (sizeof targets / sizeof *targets)]();

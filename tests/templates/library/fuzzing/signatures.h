@@ -187,7 +187,8 @@ static void EXPAND(fuzz_sets, VARIANT)(void)
         status = form < 3 ? BLS(batch_verify_sets)(pks, counts, n, sigs, REST)
                           : BLS(batch_part)(part, pks, counts, n, sigs, REST);
 #undef REST
-    if (form >= 3 && succeeded(status, part, sizeof *part))
+    /* Even after a failure, the verdict must be right. */
+    if (form >= 3)
         status = P(bls_batch_conclude)(part, 1);
     REQUIRE((status == MACRO(OK)) == is_valid);
 }

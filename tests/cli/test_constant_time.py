@@ -10,12 +10,14 @@ from pairsmith.features import supported
 from pairsmith.package.folder.manifest import Sampling, read_manifest
 from pairsmith.toolchain.constant_time.check import check_path
 
+from tests.support.builds import HOSTED
 from tests.support.cross import without_layers
 from tests.support.matrix import SMALL
 
 pytestmark = pytest.mark.slow
 
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
+IN_CI = [*product(["c32"], ("gcc", "clang"), ("-O2", "-Os")), ("x86_64", "clang", "-O2")]
 LEAKS = {
     "branch": "if (digit & 1) { static volatile int taken; taken = 1; }",
     "address": "static volatile uint8_t seen[64]; seen[digit & 63] = 1;",
@@ -43,12 +45,11 @@ def plant(folder, source, signature, leak):
 @pytest.mark.parametrize(
     ("target", "cc", "level"),
     [
-        *product(["c32"], ("gcc", "clang"), LEVELS),
-        ("x86_64", "clang", "-O2"),
+        *IN_CI,
         *(
             pytest.param(*case, marks=pytest.mark.exhaustive)
-            for case in product(("x86_64", "c64"), ("gcc", "clang"), (*LEVELS, "-O2 -flto"))
-            if case != ("x86_64", "clang", "-O2")
+            for case in product(HOSTED, ("gcc", "clang"), (*LEVELS, "-O2 -flto"))
+            if case not in IN_CI
         ),
     ],
 )

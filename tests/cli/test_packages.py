@@ -25,6 +25,7 @@ def edit_manifest(folder, change):
     path.write_text(json.dumps(document))
 
 
+@pytest.mark.slow
 def test_another_process_folder_and_locale_give_the_same_bytes(out, tmp_path, snapshot):
     other = tmp_path / "a folder" / "é"
     environment = os.environ | {"PYTHONHASHSEED": "123", "LC_ALL": "C", "TZ": "Asia/Tokyo"}
@@ -143,6 +144,7 @@ def test_kat_does_not_mix_two_versions(pairsmith, out, monkeypatch):
     assert "pairsmith regenerate" in result.err
 
 
+@pytest.mark.slow
 def test_an_option_edited_in_the_manifest_is_applied(pairsmith, out):
     edit_manifest(out, lambda manifest: manifest["options"].update(prefix="renamed"))
     assert pairsmith("regenerate", out).status == 0

@@ -37,6 +37,7 @@ def test_a_refused_stack_names_the_least_that_fits(library):
         library(optimize="size", max_stack=least - 1)
 
 
+@pytest.mark.slow
 def test_a_small_stack_first_shortens_the_blocks_and_then_changes_the_profile(library):
     free = library()
     shorter = library(max_stack=deepest(free) - 1)
@@ -46,6 +47,7 @@ def test_a_small_stack_first_shortens_the_blocks_and_then_changes_the_profile(li
     assert tight.for_size and "size profile" in tight.warning
 
 
+@pytest.mark.slow
 def test_the_lanes_are_there_unless_size_or_the_stack_forbids_it(library):
     assert "avx512" in library(target="x86_64").paths
     assert "avx512" not in library(target="x86_64", optimize="size").paths

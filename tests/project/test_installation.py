@@ -49,7 +49,7 @@ def environment(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.exhaustive)])
 def test_an_installed_copy_does_the_main_job(clone, environment, tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=clone)

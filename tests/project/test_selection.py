@@ -32,6 +32,7 @@ def test_only_a_missing_processor_feature_may_skip_in_ci(root, tmp_path, ci, sou
     assert ("No test may skip in CI" in result.stdout) != passes
 
 
+@pytest.mark.slow
 def test_the_order_of_the_exhaustive_tests_follows_from_the_seed(root, tmp_path):
     cases = "@pytest.mark.exhaustive\n@pytest.mark.parametrize('n', range(20))"
     tests = (f"{cases}\ndef test_{name}(n): pass" for name in "ab")

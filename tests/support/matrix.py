@@ -4,6 +4,8 @@ from tests.support.builds import MODEL, on_doubles, on_lanes, variants
 from tests.support.new_curves import OddTower, Sized, Tiny
 
 SIZE, AFFINE, PAIRING = {"optimize": "size"}, {"coordinates": "affine"}, {"features": ("pairing",)}
+SCALAR = {"paths": ("adx", "baseline")}
+"""The vector paths take most of the time to generate, so most packages go without."""
 
 QUICK = [*variants("bls12_381", "x86_64"), *variants("alt_bn128", "c32")]
 """Both families, both twists, both signs of u and both limb widths."""
@@ -16,7 +18,7 @@ EVERY_PATH += *on_doubles("bls12_381"), *on_doubles("alt_bn128")
 
 NO_SPARE_BIT = [
     *variants("fp256bn", "c64"),
-    *variants("sm9", "x86_64"),
+    *variants("sm9", "x86_64", **SCALAR),
     *variants("bn256_go", "c32", **PAIRING),
 ]
 
@@ -29,7 +31,7 @@ SMALL = [*variants(Sized("bn", 64, -1, 1), "x86_64"), *variants(Sized("bls12", 9
 SMALL_FOR_SIZE = variants("bn158", "c64", **SIZE, **AFFINE)
 
 ODD_TOWERS = [
-    *variants(OddTower(Sized("bls12", 200, -1, 0), beta_bits=33, xi_bits=65), "x86_64"),
+    *variants(OddTower(Sized("bls12", 200, -1, 0), beta_bits=33, xi_bits=65), "x86_64", **SCALAR),
     *variants(OddTower(Sized("bn", 190, -1, 0), beta_bits=189, xi_bits=3), "c64", **PAIRING),
     *variants(OddTower(Sized("bn", 126, 1, 0), beta_bits=10, xi_bits=12), "c32", **SIZE),
 ]

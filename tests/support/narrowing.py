@@ -45,3 +45,17 @@ def _half(operand, half):
     if found := re.fullmatch(r"%zmm(\d+)", operand):
         return f"wide_registers + {64 * int(found[1]) + 32 * half}(%rip)"
     return f"{32 * half} + 0{operand}" if operand[0] == "(" else f"{32 * half} + {operand}"
+
+
+def in_plain_c(scalar_lists):
+    """The lists of scalars of avx512f, with products in C that any processor runs."""
+    product = "((a) & 0xffffffff) * ((b) & 0xffffffff)"
+    for name, definition in (
+        ("ON_LANES", " static"),
+        ("PRODUCT", f"(a, b) ({product})"),
+        ("PLUS_PRODUCT", f"(sum, a, b) ((sum) + {product})"),
+    ):
+        line = f"#define AVX512F_{name}"
+        scalar_lists, count = re.subn(f"{line} .*", line + definition, scalar_lists)
+        assert count == 1, name
+    return scalar_lists

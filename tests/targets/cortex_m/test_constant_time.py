@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
         ("cortex-m33", "size", "zig"),
         ("cortex-m4", "speed", "clang"),
         pytest.param("cortex-m4", "size", "clang", marks=pytest.mark.exhaustive),
-        ("cortex-m0plus", "speed", "clang"),
+        pytest.param("cortex-m0plus", "speed", "clang", marks=pytest.mark.exhaustive),
         ("cortex-m0plus", "size", "gcc"),
     ],
 )
@@ -33,7 +33,7 @@ every_signer = pytest.mark.parametrize(
     ("target", "optimize", "cc"),
     [
         ("cortex-m33", "speed", "gcc"),
-        ("cortex-m33", "size", "gcc"),
+        pytest.param("cortex-m33", "size", "gcc", marks=pytest.mark.exhaustive),
         ("cortex-m0plus", "size", "clang"),
         pytest.param("cortex-m0plus", "speed", "gcc", marks=pytest.mark.exhaustive),
         pytest.param("cortex-m33", "size", "zig", marks=pytest.mark.exhaustive),

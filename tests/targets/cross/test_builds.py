@@ -9,7 +9,8 @@ from elftools.elf.elffile import ELFFile
 
 from pairsmith.targets import PROCESSORS, TARGETS
 
-from tests.support.cross import CROSS, FOR_SIZE, WHOLE, every_hosted_target, without_layers
+from tests.support.builds import cases
+from tests.support.cross import CROSS, FOR_SIZE, WHOLE, without_layers
 
 pytestmark = pytest.mark.slow
 
@@ -51,7 +52,7 @@ def test_make_cross_compiles_and_tests_with_a_c_library(
     assert " verify . " in run("make", "-C", folder, "test", "PAIRSMITH=echo")
 
 
-@every_hosted_target
+@pytest.mark.parametrize("target", cases(slow=["aarch64", "armv5", "x86"], exhaustive=CROSS))
 def test_a_shared_library_needs_no_writable_code_and_no_runtime(generated, gcc, tmp_path, target):
     folder, shared = generated(target, WHOLE), tmp_path / "library.so"
     strict = "-shared", "-nostdlib", "-Wl,-z,text,--fatal-warnings"

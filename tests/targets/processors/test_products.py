@@ -214,13 +214,15 @@ def test_the_advised_choice_has_no_product_that_ends_early(case, folder_of, tmp_
     flags = [level, *[f"-D{macro_prefix(folder)}_NARROW_PRODUCTS"] * (name == "c32")]
     objects = compile_all(folder, compiler, flags, tmp_path, "*.[cS]")
     if processor == "aarch64":
-        # Addresses have 64 bits there, so the products of public indices remain. The three files
+        # Addresses have 64 bits there, so the products of public indices remain. The four files
         # that multiply secrets have such an index only where they split a scalar.
-        objects = [each for each in objects if re.search("_(kernels|invert|scalars)", each.name)]
+        objects = [
+            each for each in objects if re.search("_(kernels|invert|scalars|splitting)", each.name)
+        ]
     found = functions_that_end_early(objects, processor)
     assert {name for name in found if processor == "m3" or "_split_" not in name} == set()
 
-    plain = compile_all(folder_of("c32"), compiler, [level], tmp_path, "*_scalars.c")
+    plain = compile_all(folder_of("c32"), compiler, [level], tmp_path, "*_splitting.c")
     assert functions_that_end_early(plain, processor)
 
 

@@ -63,7 +63,10 @@ def test_no_branch_or_address_depends_on_a_secret(folder, pairsmith):
 
 @pytest.mark.parametrize(
     ("kind", "statement"),
-    [("branch", "if (*secret & 1) planted[0] = 1;"), ("address", "planted[*secret & 63] = 1;")],
+    [
+        ("branch", "if (*secret & 1) planted[0] = 1;"),
+        pytest.param("address", "planted[*secret & 63] = 1;", marks=pytest.mark.exhaustive),
+    ],
 )
 def test_a_planted_leak_is_found(kind, statement, generated, pairsmith, tmp_path):
     copy = shutil.copytree(generated("wasm32", ("bn158", "speed", "pairing")), tmp_path / "copy")

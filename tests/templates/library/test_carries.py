@@ -14,6 +14,7 @@ from random import Random
 import pytest
 
 from tests.support.builds import cases, on_lanes, run, variants
+from tests.support.matrix import SCALAR
 
 LEAST_CAUGHT = 0.95
 """Most of the rest lie in products by a small constant."""
@@ -66,7 +67,7 @@ def is_caught(program):
 
 
 @pytest.mark.parametrize(
-    "variant", cases((), [*variants("bls12_381", "x86_64"), *variants("sm9", "x86_64")])
+    "variant", cases((), [*variants("bls12_381", "x86_64"), *variants("sm9", "x86_64", **SCALAR)])
 )
 @pytest.mark.parametrize("mutants", [10, pytest.param(100, marks=pytest.mark.exhaustive)])
 def test_known_answers_catch_dropped_carries(build, variant, mutants, tmp_path, record):

@@ -8,8 +8,8 @@ import pytest
 from pairsmith.curves.files.presets import catalogue
 
 from tests.support import matrix
-from tests.support.builds import HOSTED, MODEL, cases, on_doubles, on_lanes, run, variants
-from tests.support.matrix import AFFINE, PAIRING, SIZE
+from tests.support.builds import HOSTED, cases, on_doubles, on_lanes, run, variants
+from tests.support.matrix import AFFINE, PAIRING, SCALAR, SIZE
 from tests.support.modes import Modes
 from tests.support.new_curves import OddTower, Sized, Tiny
 from tests.support.operations import Coefficients, check_chain, check_operations
@@ -75,6 +75,8 @@ OTHER_OPTIONS = [
     *variants(Tiny("bn", -1), "c32", **SIZE, **AFFINE),
     *variants(Tiny("bls12", -2), "c64", **AFFINE),
     *matrix.BLS24,
+    *on_doubles("bls24_315", **PAIRING),
+    *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
     *variants(Tiny("bls24", 10), "x86_64", final_exponent="exact"),
     *variants(Tiny("bls24", -68), "c32", **AFFINE),
     *variants(Tiny("bls24", 175), "c64", **SIZE),
@@ -87,19 +89,16 @@ IN_CI = [
     *matrix.QUICK,
     *matrix.ELSEWHERE,
     *matrix.TINY_BLS24,
-    *on_lanes("bls24_315", MODEL, **PAIRING),
-    *variants(Sized("bn", 65, 1, 1), "x86_64"),
-    *variants(Sized("bls12", 383, 1, 1), "x86_64", **AFFINE, **PAIRING),
+    *variants(Sized("bn", 65, 1, 1), "x86_64", **SCALAR),
+    *variants(Sized("bls12", 383, 1, 1), "x86_64", **AFFINE, **PAIRING, **SCALAR),
     *variants(Sized("bn", 191, 1, 1), "c64", **PAIRING),
     *variants(Sized("bn", 129, -1, 0), "c64"),
     *variants(Sized("bn", 95, -1, 0), "c32", **PAIRING),
     *variants(Sized("bn", 97, 1, 1), "c32", **PAIRING),
     *variants("bls12_638", "x86_64", **PAIRING),
-    *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
     *on_lanes("bls12_638", "avx512", **PAIRING),
     *on_doubles("bls12_377", "avx2"),
     *on_doubles("bls12_638", "avx2", **PAIRING),
-    *on_doubles("bls24_315", "avx2", **PAIRING),
     matrix.LANE_MODEL,
 ]
 

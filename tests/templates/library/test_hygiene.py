@@ -31,7 +31,6 @@ def test_the_default_compiler_gives_no_warning(variant, build):
             (QUICK[0], "gcc"),
             (QUICK[0], "clang"),
             (LANES, "clang"),
-            (QUICK[-1], "clang"),
             (FOR_SIZE[1], "clang"),
         ],
         exhaustive=product(EVERY_PATH + FOR_SIZE, ("gcc", "clang")),

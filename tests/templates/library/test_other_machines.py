@@ -29,7 +29,7 @@ def test_a_big_endian_machine(variant, build, reference_of):
     ("cpu", "path"),
     [
         ("Opteron_G1", "baseline"),
-        ("Nehalem", "baseline"),
+        pytest.param("Nehalem", "baseline", marks=pytest.mark.exhaustive),
         ("Haswell,-avx2", "baseline"),  # BMI2 without ADX
         ("Broadwell,-bmi2,-fma", "baseline"),
         ("Broadwell,-xsave", "adx"),

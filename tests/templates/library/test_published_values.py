@@ -7,11 +7,11 @@ import pytest
 from py_ecc import optimized_bls12_381, optimized_bn128
 
 from tests.support.builds import cases, variants
-from tests.support.matrix import AFFINE, BLS24, EVERY_PATH, FOR_SIZE, PAIRING, QUICK
+from tests.support.matrix import AFFINE, BLS24, EVERY_PATH, FOR_SIZE, PAIRING, QUICK, SCALAR
 
 EXACT = [
     *variants("bls12_381", "c64", final_exponent="exact", **PAIRING),
-    *variants("bn462", "x86_64", final_exponent="exact", **PAIRING),
+    *variants("bn462", "x86_64", final_exponent="exact", **PAIRING, **SCALAR),
 ]
 MORE = [
     *EVERY_PATH,

@@ -17,7 +17,7 @@ from tests.support.new_curves import NewCurve, gives_primes, random_tower
 
 CURVES = 281
 """Small primes repeat, so it takes this many to have 200 different ones."""
-IN_CI = (1, 2, 4, 6, 7, 12)
+IN_CI = (1, 2, 4, 6, 12)
 """The last multiplies by a large constant on 32-bit x86, where no operand can name a table."""
 TARGETS = ["c64", "c32", "x86_64", "c32", "aarch64", "c64", "cortex-m4", "c32", "riscv64", "c64"]
 TARGETS += ["armv7a", "c32", "x86", "c64", "x86_64", "c32", "riscv32", "c64", "armv5", "c32"]

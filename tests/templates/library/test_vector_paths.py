@@ -12,7 +12,7 @@ from tests.support.builds import PROGRAMS, Variant, attempt, cases, run, variant
 from tests.support.cross import without_layers
 from tests.support.drivers import write_calls
 from tests.support.matrix import AVX2, AVX512F, LANE_MODEL, LANES, SMALL_LANES
-from tests.support.narrowing import NO_CLEARING, narrowed
+from tests.support.narrowing import NO_CLEARING, in_plain_c, narrowed
 from tests.support.packages import passing_paths, sources
 from tests.support.tour import take_tour
 
@@ -180,6 +180,8 @@ def test_the_assembly_of_avx512f_passes_the_known_answers_in_halves(build, tmp_p
     kernels.write_text(narrowed((source / f"{prefix}_kernels_avx512f.S").read_text()))
     path.write_text((source / f"{prefix}_path_avx512f.c").read_text())
     header.write_text(NO_CLEARING)
+    lists = f"{prefix}_avx512f_scalar_lists.h"
+    (tmp_path / lists).write_text(in_plain_c((source / lists).read_text()))
     objects = [each for each in built.objects if "avx512f" not in each.name] + built.runner()
     answers = answering(tmp_path, prefix, has_avx512=False, has_avx512f=True)
     flags = "-O1", f"-I{source}", "-include", header, "-o", tmp_path / "path.o"
@@ -201,7 +203,7 @@ def test_the_assembly_for_ifma_passes_known_answers_on_an_emulated_pc(build, nee
     """Bochs 2.7 fails on the path adx, so the scalar work is left to the baseline."""
     need("bochs", x86_64=True)
     built = build(LANES, runs_here=False)
-    wanted = 'g[12t]"|final exponent|pairings|g2 multiples'
+    wanted = 'g[12t]"|final exponent|pairings|g2 multiples|scalar lists'
     tests = without_layers(built.package, tmp_path, f"(?!{wanted})") / "tests"
     run(*built.command, "-c", tests / "runner.c", cwd=tmp_path)
     others = [each for each in built.runner() if not re.search("runner|host", each.name)]

@@ -37,7 +37,9 @@ def newer(root, tmp_path):
     return copy.parent
 
 
-@pytest.mark.parametrize("is_readme", [False, True], ids=["manual", "readme"])
+@pytest.mark.parametrize(
+    "is_readme", [False, pytest.param(True, marks=pytest.mark.exhaustive)], ids=["manual", "readme"]
+)
 def test_the_recipe(is_readme, small, newer, root, tmp_path):
     require("patch")
     folder = shutil.copytree(small("c64"), tmp_path / "vendor/curve")

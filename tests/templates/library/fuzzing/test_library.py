@@ -35,6 +35,8 @@ def fuzz(program, runs, folder, seconds=SECONDS):
     """What libFuzzer printed."""
     budget = f"-max_total_time={seconds}" if seconds else f"-runs={runs}"
     flags = budget, "-seed=1", "-max_len=2048", "-len_control=0", f"-artifact_prefix={folder}/"
+    # The fuzzer's peak of memory starts as that of pytest, so only single allocations get a limit.
+    flags += "-rss_limit_mb=0", "-malloc_limit_mb=2048"
     # Older sanitizers fail where addresses are randomised widely.
     return attempt("setarch", "--addr-no-randomize", program, *flags, write_seeds(folder))
 

@@ -29,12 +29,13 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * fails leaves its outputs untouched, unless its description says otherwise. Nothing needs
  * initialising, nothing uses the heap, and any thread may call any function at any time. The
  * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
- * lengths and the status that a decoder returns are treated as public.
+ * lengths, tags, the status that a decoder returns, and whatever a description calls public are
+ * treated so.
  *
  * The insides of the structs are private, and one value may have two forms: compare with the
  * _equal functions, never with memcmp, and store bytes, never structs.
@@ -1104,9 +1105,10 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_gt_decompress(bls12_381_gt *out,
 
 /* === SHA-256 ===
  *
- * It takes the processor's instructions for SHA-256 where there are any, unless the library is
- * compiled with the macro NO_SHA. The macro SHA256_BLOCKS may name a function of yours that
- * compresses the blocks, such as the driver of a chip's own engine: see sha256_blocks.h. */
+ * The speed profile of x86_64 and aarch64 takes the processor's instructions for SHA-256, unless
+ * the library is compiled with the macro NO_SHA. On any target, the macro SHA256_BLOCKS may name
+ * a function of yours that compresses the blocks, such as the driver of a chip's own engine: see
+ * sha256_blocks.h. */
 
 /* The state of SHA-256 on a message that arrives in pieces.
  * Zeroed, it is a new state. */
@@ -1306,7 +1308,8 @@ void bls12_381_map_to_g2(bls12_381_g2 *out, const bls12_381_fp2 *u);
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_derive_master(uint8_t *sk, const uint8_t *seed,
                                                                   size_t seed_len);
 
-/* child = the child of that index in EIP-2333's tree of keys. The index is public.
+/* child = the child of that index in EIP-2333's tree of keys. The index is public. On any curve,
+ * it hashes the parent's own bytes, and reduces as key_gen does.
  * child has BLS_SECRET_KEY_BYTES.
  * parent has BLS_SECRET_KEY_BYTES. */
 BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_derive_child(uint8_t *child,
@@ -1517,7 +1520,8 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify(
     const uint8_t *dst, size_t dst_len, const uint8_t *seed);
 
 /* As batch_verify, but signature i is an aggregate of message i under key_counts[i] keys, as for
- * fast_aggregate_verify. The keys of the sets lie end to end.
+ * fast_aggregate_verify. The keys of the sets lie end to end. If key_counts is NULL, each set
+ * has one key.
  * pks has BLS_MINPK_PUBLIC_KEY_BYTES for each item of each set.
  * sigs has n times BLS_MINPK_SIGNATURE_BYTES.
  * seed has BLS_SEED_BYTES.
@@ -1528,8 +1532,9 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minpk_batch_verify_sets(
     const uint8_t *seed);
 
 /* As batch_verify_sets without its final exponent, for one of your threads. OK says only that
- * the inputs were well formed: bls_batch_conclude gives the verdict. Each part needs a seed of
- * its own, which must stay secret until then.
+ * the inputs were well formed: bls_batch_conclude gives the verdict. A failure, which includes n
+ * = 0, zeroes out, so that no batch with it concludes. Each part needs a seed of its own that no
+ * signer can know before that verdict.
  * pks has BLS_MINPK_PUBLIC_KEY_BYTES for each item of each set.
  * sigs has n times BLS_MINPK_SIGNATURE_BYTES.
  * seed has BLS_SEED_BYTES.
@@ -1826,7 +1831,8 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify(
     const uint8_t *dst, size_t dst_len, const uint8_t *seed);
 
 /* As batch_verify, but signature i is an aggregate of message i under key_counts[i] keys, as for
- * fast_aggregate_verify. The keys of the sets lie end to end.
+ * fast_aggregate_verify. The keys of the sets lie end to end. If key_counts is NULL, each set
+ * has one key.
  * pks has BLS_MINSIG_PUBLIC_KEY_BYTES for each item of each set.
  * sigs has n times BLS_MINSIG_SIGNATURE_BYTES.
  * seed has BLS_SEED_BYTES.
@@ -1837,8 +1843,9 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_verify_sets(
     const uint8_t *seed);
 
 /* As batch_verify_sets without its final exponent, for one of your threads. OK says only that
- * the inputs were well formed: bls_batch_conclude gives the verdict. Each part needs a seed of
- * its own, which must stay secret until then.
+ * the inputs were well formed: bls_batch_conclude gives the verdict. A failure, which includes n
+ * = 0, zeroes out, so that no batch with it concludes. Each part needs a seed of its own that no
+ * signer can know before that verdict.
  * pks has BLS_MINSIG_PUBLIC_KEY_BYTES for each item of each set.
  * sigs has n times BLS_MINSIG_SIGNATURE_BYTES.
  * seed has BLS_SEED_BYTES.
@@ -1947,7 +1954,7 @@ BLS12_381_MUST_CHECK bls12_381_status bls12_381_bls_minsig_batch_part_points(
  * Each share has a public id, such as scalar_from_u64 of 1, 2, 3 and so on. It is INVALID if n
  * or an id is 0, or if two ids are equal. A secret key that is given or made is OUT_OF_RANGE if
  * it is 0 or not below r. Recovery from too few shares, or from a false one, returns OK with a
- * wrong result: verify it. Its time grows with n^2. */
+ * wrong result: verify it. The time of a recovery grows with n^2. */
 
 /* share = the secret key for that id. The polynomial is n secret keys, lowest first.
  * share has BLS_SECRET_KEY_BYTES.

@@ -106,18 +106,15 @@ static OWN_FRAME bls12_381_status minpk_read_set(minpk_pair *out, batch_reader *
                : g2_hash_message(&out->point, &message, batch->dst, batch->dst_len);
 }
 
-/* Make the weighted pair of set i. Its signature and its weight join the terms. */
+/* Weigh the pair of set i. Its signature and its weight join the terms. */
 static OWN_FRAME bls12_381_status minpk_weigh_set(minpk_pair *pair, g2_term_queue *terms,
-                                                  batch_reader *batch, const g1_list *pks,
-                                                  const g2_list *sigs, size_t i)
+                                                  batch_reader *batch, const g2_list *sigs,
+                                                  size_t i)
 {
     g2_affine signature;
     scalar weight;
-    bls12_381_status status = minpk_read_set(pair, batch, pks, i);
+    const bls12_381_status status = g2_read_item(&signature, sigs, i);
 
-    if (status == BLS12_381_OK) {
-        status = g2_read_item(&signature, sigs, i);
-    }
     if (status != BLS12_381_OK) {
         return status;
     }
@@ -130,7 +127,8 @@ static OWN_FRAME bls12_381_status minpk_weigh_set(minpk_pair *pair, g2_term_queu
     return BLS12_381_OK;
 }
 
-/* A Miller value whose final exponent is 1 if every set is valid. */
+/* out = a Miller value whose final exponent is 1 if every set is valid. If out is NULL, it gives
+ * the verdict itself. */
 static OWN_FRAME bls12_381_status minpk_weigh_batch(bls12_381_miller *out, batch_reader *batch,
                                                     const g1_list *pks, const g2_list *sigs)
 {
@@ -141,8 +139,11 @@ static OWN_FRAME bls12_381_status minpk_weigh_batch(bls12_381_miller *out, batch
     start_pairs(&queue);
     g2_start_terms(&terms);
     for (size_t i = 0; i < batch->n; i++) {
-        const bls12_381_status status = minpk_weigh_set(&pair, &terms, batch, pks, sigs, i);
+        bls12_381_status status = minpk_read_set(&pair, batch, pks, i);
 
+        if (status == BLS12_381_OK) {
+            status = minpk_weigh_set(&pair, &terms, batch, sigs, i);
+        }
         if (status != BLS12_381_OK) {
             return status;
         }
@@ -153,6 +154,9 @@ static OWN_FRAME bls12_381_status minpk_weigh_batch(bls12_381_miller *out, batch
     }
     g2_sum_terms(&pair.point, &terms);
     minpk_push_signature(&queue, &pair);
+    if (out == NULL) {
+        return pairs_cancel(&queue) ? BLS12_381_OK : BLS12_381_INVALID;
+    }
     finish_pairs(&queue);
     out->value = queue.product;
     return BLS12_381_OK;
@@ -166,13 +170,9 @@ bls12_381_status bls12_381_bls_minpk_batch_verify(const uint8_t *pks, size_t n, 
     const g1_list pks_list = {pks, NULL};
     const g2_list sigs_list = {sigs, NULL};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, NULL, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minpk_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minpk_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minpk_batch_verify_points(const bls12_381_g1_affine *const *pks,
@@ -185,13 +185,9 @@ bls12_381_status bls12_381_bls_minpk_batch_verify_points(const bls12_381_g1_affi
     const g1_list pks_list = {NULL, pks};
     const g2_list sigs_list = {NULL, sigs};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, NULL, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minpk_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minpk_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minpk_batch_verify_sets(const uint8_t *pks, const size_t *key_counts,
@@ -203,13 +199,9 @@ bls12_381_status bls12_381_bls_minpk_batch_verify_sets(const uint8_t *pks, const
     const g1_list pks_list = {pks, NULL};
     const g2_list sigs_list = {sigs, NULL};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minpk_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minpk_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minpk_batch_verify_sets_points(
@@ -220,13 +212,9 @@ bls12_381_status bls12_381_bls_minpk_batch_verify_sets_points(
     const g1_list pks_list = {NULL, pks};
     const g2_list sigs_list = {NULL, sigs};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minpk_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minpk_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minpk_batch_part(bls12_381_miller *out, const uint8_t *pks,
@@ -239,6 +227,9 @@ bls12_381_status bls12_381_bls_minpk_batch_part(bls12_381_miller *out, const uin
     const g2_list sigs_list = {sigs, NULL};
     batch_reader batch;
 
+    /* If the caller loses a failure's status, the value of an earlier batch must not pass for this
+     * one. */
+    memset(out, 0, sizeof *out);
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
     return minpk_weigh_batch(out, &batch, &pks_list, &sigs_list);
 }
@@ -252,6 +243,9 @@ bls12_381_status bls12_381_bls_minpk_batch_part_points(
     const g2_list sigs_list = {NULL, sigs};
     batch_reader batch;
 
+    /* If the caller loses a failure's status, the value of an earlier batch must not pass for this
+     * one. */
+    memset(out, 0, sizeof *out);
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
     return minpk_weigh_batch(out, &batch, &pks_list, &sigs_list);
 }
@@ -273,18 +267,15 @@ static OWN_FRAME bls12_381_status minsig_read_set(minsig_pair *out, batch_reader
                : g1_hash_message(&out->point, &message, batch->dst, batch->dst_len);
 }
 
-/* Make the weighted pair of set i. Its signature and its weight join the terms. */
+/* Weigh the pair of set i. Its signature and its weight join the terms. */
 static OWN_FRAME bls12_381_status minsig_weigh_set(minsig_pair *pair, g1_term_queue *terms,
-                                                   batch_reader *batch, const g2_list *pks,
-                                                   const g1_list *sigs, size_t i)
+                                                   batch_reader *batch, const g1_list *sigs,
+                                                   size_t i)
 {
     g1_affine signature;
     scalar weight;
-    bls12_381_status status = minsig_read_set(pair, batch, pks, i);
+    const bls12_381_status status = g1_read_item(&signature, sigs, i);
 
-    if (status == BLS12_381_OK) {
-        status = g1_read_item(&signature, sigs, i);
-    }
     if (status != BLS12_381_OK) {
         return status;
     }
@@ -297,7 +288,8 @@ static OWN_FRAME bls12_381_status minsig_weigh_set(minsig_pair *pair, g1_term_qu
     return BLS12_381_OK;
 }
 
-/* A Miller value whose final exponent is 1 if every set is valid. */
+/* out = a Miller value whose final exponent is 1 if every set is valid. If out is NULL, it gives
+ * the verdict itself. */
 static OWN_FRAME bls12_381_status minsig_weigh_batch(bls12_381_miller *out, batch_reader *batch,
                                                      const g2_list *pks, const g1_list *sigs)
 {
@@ -308,8 +300,11 @@ static OWN_FRAME bls12_381_status minsig_weigh_batch(bls12_381_miller *out, batc
     start_pairs(&queue);
     g1_start_terms(&terms);
     for (size_t i = 0; i < batch->n; i++) {
-        const bls12_381_status status = minsig_weigh_set(&pair, &terms, batch, pks, sigs, i);
+        bls12_381_status status = minsig_read_set(&pair, batch, pks, i);
 
+        if (status == BLS12_381_OK) {
+            status = minsig_weigh_set(&pair, &terms, batch, sigs, i);
+        }
         if (status != BLS12_381_OK) {
             return status;
         }
@@ -320,6 +315,9 @@ static OWN_FRAME bls12_381_status minsig_weigh_batch(bls12_381_miller *out, batc
     }
     g1_sum_terms(&pair.point, &terms);
     minsig_push_signature(&queue, &pair);
+    if (out == NULL) {
+        return pairs_cancel(&queue) ? BLS12_381_OK : BLS12_381_INVALID;
+    }
     finish_pairs(&queue);
     out->value = queue.product;
     return BLS12_381_OK;
@@ -333,13 +331,9 @@ bls12_381_status bls12_381_bls_minsig_batch_verify(const uint8_t *pks, size_t n,
     const g2_list pks_list = {pks, NULL};
     const g1_list sigs_list = {sigs, NULL};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, NULL, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minsig_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minsig_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status
@@ -351,13 +345,9 @@ bls12_381_bls_minsig_batch_verify_points(const bls12_381_g2_affine *const *pks, 
     const g2_list pks_list = {NULL, pks};
     const g1_list sigs_list = {NULL, sigs};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, NULL, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minsig_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minsig_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minsig_batch_verify_sets(const uint8_t *pks,
@@ -369,13 +359,9 @@ bls12_381_status bls12_381_bls_minsig_batch_verify_sets(const uint8_t *pks,
     const g2_list pks_list = {pks, NULL};
     const g1_list sigs_list = {sigs, NULL};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minsig_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minsig_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minsig_batch_verify_sets_points(
@@ -386,13 +372,9 @@ bls12_381_status bls12_381_bls_minsig_batch_verify_sets_points(
     const g2_list pks_list = {NULL, pks};
     const g1_list sigs_list = {NULL, sigs};
     batch_reader batch;
-    bls12_381_miller value;
 
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
-    const bls12_381_status status = minsig_weigh_batch(&value, &batch, &pks_list, &sigs_list);
-
-    return status == BLS12_381_OK && !miller_value_cancels(&value.value) ? BLS12_381_INVALID
-                                                                         : status;
+    return minsig_weigh_batch(NULL, &batch, &pks_list, &sigs_list);
 }
 
 bls12_381_status bls12_381_bls_minsig_batch_part(bls12_381_miller *out, const uint8_t *pks,
@@ -405,6 +387,9 @@ bls12_381_status bls12_381_bls_minsig_batch_part(bls12_381_miller *out, const ui
     const g1_list sigs_list = {sigs, NULL};
     batch_reader batch;
 
+    /* If the caller loses a failure's status, the value of an earlier batch must not pass for this
+     * one. */
+    memset(out, 0, sizeof *out);
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
     return minsig_weigh_batch(out, &batch, &pks_list, &sigs_list);
 }
@@ -418,6 +403,9 @@ bls12_381_status bls12_381_bls_minsig_batch_part_points(
     const g1_list sigs_list = {NULL, sigs};
     batch_reader batch;
 
+    /* If the caller loses a failure's status, the value of an earlier batch must not pass for this
+     * one. */
+    memset(out, 0, sizeof *out);
     start_batch(&batch, key_counts, n, msgs, msg_lens, dst, dst_len, seed);
     return minsig_weigh_batch(out, &batch, &pks_list, &sigs_list);
 }

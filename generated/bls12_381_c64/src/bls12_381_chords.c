@@ -25,11 +25,14 @@ bool g1_lay_out_buckets(g1_buckets *out, void *scratch, size_t len, size_t chord
         return false;
     }
     len -= padding;
-    while (chords >= 2 * FEWEST_CHORDS && chords * chord_bytes > len - len / 4) {
+    while (chords >= 2 * FEWEST_CHORDS &&
+           product_of(chord_bytes, (uint32_t)chords) > len - len / 4) {
         chords /= 2;
     }
-    out->most_waiting = chords * chord_bytes > len - len / 4 ? FEWEST_CHORDS : chords;
-    out->bucket_count = quotient_of(len - out->most_waiting * chord_bytes, sizeof(g1_affine));
+    out->most_waiting =
+        product_of(chord_bytes, (uint32_t)chords) > len - len / 4 ? FEWEST_CHORDS : chords;
+    out->bucket_count =
+        quotient_of(len - product_of(chord_bytes, (uint32_t)out->most_waiting), sizeof(g1_affine));
     out->chords = (void *)((uint8_t *)scratch + padding);
     out->slopes = (void *)(out->chords + out->most_waiting);
     out->buckets = (void *)(out->slopes + out->most_waiting);
@@ -177,11 +180,14 @@ bool g2_lay_out_buckets(g2_buckets *out, void *scratch, size_t len, size_t chord
         return false;
     }
     len -= padding;
-    while (chords >= 2 * FEWEST_CHORDS && chords * chord_bytes > len - len / 4) {
+    while (chords >= 2 * FEWEST_CHORDS &&
+           product_of(chord_bytes, (uint32_t)chords) > len - len / 4) {
         chords /= 2;
     }
-    out->most_waiting = chords * chord_bytes > len - len / 4 ? FEWEST_CHORDS : chords;
-    out->bucket_count = quotient_of(len - out->most_waiting * chord_bytes, sizeof(g2_affine));
+    out->most_waiting =
+        product_of(chord_bytes, (uint32_t)chords) > len - len / 4 ? FEWEST_CHORDS : chords;
+    out->bucket_count =
+        quotient_of(len - product_of(chord_bytes, (uint32_t)out->most_waiting), sizeof(g2_affine));
     out->chords = (void *)((uint8_t *)scratch + padding);
     out->slopes = (void *)(out->chords + out->most_waiting);
     out->buckets = (void *)(out->slopes + out->most_waiting);

@@ -94,7 +94,6 @@ bls12_381_status bls12_381_expand_message_xmd(uint8_t *out, size_t out_len, cons
     return bls12_381_expand_message_xmd_final(out, out_len, &message, dst, dst_len);
 }
 
-/* Section 5.2, for one element of the field of scalars. */
 /* Overwrite the stack of the call that has just returned, to its modelled depth. The array starts a
  * few words into this frame, so each such call first leaves a gap that holds no secret. */
 static OWN_FRAME void wipe_after_hashed_scalars(void)
@@ -110,6 +109,7 @@ static OWN_FRAME void wipe_after_hashed_scalars(void)
     }
 }
 
+/* Section 5.2, for one element of the field of scalars. */
 static OWN_FRAME bls12_381_status hash_to_scalar_final_unwiped(bls12_381_scalar *out,
                                                                const bls12_381_message *message,
                                                                const uint8_t *dst, size_t dst_len)

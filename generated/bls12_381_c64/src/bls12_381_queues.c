@@ -45,7 +45,7 @@ void push_pair(pair_queue *queue, const g1_affine *p, const g2_affine *q)
     load_pair(&queue->pairs[queue->count++], p, q);
 }
 
-bool miller_value_cancels(fp12 *value)
+static inline bool ends_as_one(fp12 *value)
 {
     fp *const lowest = &value->c0.c0.c0;
 
@@ -54,10 +54,15 @@ bool miller_value_cancels(fp12 *value)
     return all_zero(value, sizeof *value) & 1;
 }
 
+bool miller_value_cancels(fp12 *value)
+{
+    return ends_as_one(value);
+}
+
 bool pairs_cancel(pair_queue *queue)
 {
     finish_pairs(queue);
-    return miller_value_cancels(&queue->product);
+    return ends_as_one(&queue->product);
 }
 
 void g1_start_terms(g1_term_queue *queue)

@@ -36,7 +36,7 @@ static unsigned width_for_length(unsigned bits)
 {
     unsigned width = 2;
 
-    while (width < POINT_WINDOW && bits > (width * (width + 1)) << (width - 2)) {
+    while (width < POINT_WINDOW && bits > product_of(width, width + 1) << (width - 2)) {
         width++;
     }
     return width;

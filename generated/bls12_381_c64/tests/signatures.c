@@ -113,8 +113,10 @@ static bls12_381_status minpk_verify_in_parts(const bls_case *known, bool on_poi
                 in.dst_len, part_seed);
         }
         if (status != BLS12_381_OK) {
-            expect("bls_minpk_batch_part leaves out untouched",
-                   is_painted(&parts[i], sizeof *parts));
+            static const bls12_381_miller zeroed;
+
+            expect("a failed bls_minpk_batch_part zeroes out",
+                   memcmp(&parts[i], &zeroed, sizeof zeroed) == 0);
             return status;
         }
         key += known->key_counts[i];
@@ -366,8 +368,10 @@ static bls12_381_status minsig_verify_in_parts(const bls_case *known, bool on_po
                 in.dst, in.dst_len, part_seed);
         }
         if (status != BLS12_381_OK) {
-            expect("bls_minsig_batch_part leaves out untouched",
-                   is_painted(&parts[i], sizeof *parts));
+            static const bls12_381_miller zeroed;
+
+            expect("a failed bls_minsig_batch_part zeroes out",
+                   memcmp(&parts[i], &zeroed, sizeof zeroed) == 0);
             return status;
         }
         key += known->key_counts[i];

@@ -29,12 +29,13 @@
 /* The descriptions leave out the prefix of each name.
  *
  * Outputs come first, and may be the same object as any input of their type. A function that
- * fails leaves its outputs untouched, unless it gives a status for each of them. Nothing needs
+ * fails leaves its outputs untouched, unless its description says otherwise. Nothing needs
  * initialising, nothing uses the heap, and any thread may call any function at any time. The
  * pointer to an empty list or message may be NULL.
  *
  * Everything runs in constant time unless it is said to run in variable time. Only counts,
- * lengths and the status that a decoder returns are treated as public.
+ * lengths, tags, the status that a decoder returns, and whatever a description calls public are
+ * treated so.
  *
  * The insides of the structs are private, and one value may have two forms: compare with the
  * _equal functions, never with memcmp, and store bytes, never structs.

@@ -113,10 +113,12 @@ static bls12_381_status minpk_verify_in_parts(const bls_case *known, bool on_poi
                 in.dst_len, part_seed);
         }
         if (status != BLS12_381_OK) {
-            static const bls12_381_miller zeroed;
+            unsigned bits = 0;
 
-            expect("a failed bls_minpk_batch_part zeroes out",
-                   memcmp(&parts[i], &zeroed, sizeof zeroed) == 0);
+            for (size_t k = 0; k < sizeof *parts; k++) {
+                bits |= ((const uint8_t *)&parts[i])[k];
+            }
+            expect("a failed bls_minpk_batch_part zeroes out", bits == 0);
             return status;
         }
         key += known->key_counts[i];
@@ -368,10 +370,12 @@ static bls12_381_status minsig_verify_in_parts(const bls_case *known, bool on_po
                 in.dst, in.dst_len, part_seed);
         }
         if (status != BLS12_381_OK) {
-            static const bls12_381_miller zeroed;
+            unsigned bits = 0;
 
-            expect("a failed bls_minsig_batch_part zeroes out",
-                   memcmp(&parts[i], &zeroed, sizeof zeroed) == 0);
+            for (size_t k = 0; k < sizeof *parts; k++) {
+                bits |= ((const uint8_t *)&parts[i])[k];
+            }
+            expect("a failed bls_minsig_batch_part zeroes out", bits == 0);
             return status;
         }
         key += known->key_counts[i];

@@ -267,13 +267,14 @@ static void derive_keys(void)
 /* One value of a transform, against Horner's rule in blst's field. The inverse undoes it. */
 static void transform(void)
 {
+    enum { KINDS = 5 };
     static P(scalar) given[128], values[128];
     const uint32_t log_n = next_byte() % 8u;
     const size_t n = (size_t)1 << log_n, index = next_byte() % n;
     uint8_t ours[32], other[32];
-    blst_fr root, x, value = {{0}}, coefficient;
+    blst_fr root, x, value = {{0}}, their_kinds[KINDS];
     blst_scalar theirs;
-    P(scalar) our_root;
+    P(scalar) our_root, kinds[KINDS];
 
     REQUIRE(P(scalar_root_of_unity)(&our_root, log_n) == OK);
     P(scalar_to_bytes)(ours, &our_root);
@@ -282,11 +283,16 @@ static void transform(void)
     blst_fr_from_uint64(&x, (const uint64_t[4]){1});
     for (size_t i = 0; i < index; i++)
         blst_fr_mul(&x, &x, &root);
+    for (size_t i = 0; i < KINDS; i++) {
+        kinds[i] = any_scalar(&theirs);
+        blst_fr_from_scalar(&their_kinds[i], &theirs);
+    }
     for (size_t i = n; i-- > 0;) {
-        given[i] = any_scalar(&theirs);
-        blst_fr_from_scalar(&coefficient, &theirs);
+        const size_t kind = (next_byte() + i) % KINDS;
+
+        given[i] = kinds[kind];
         blst_fr_mul(&value, &value, &x);
-        blst_fr_add(&value, &value, &coefficient);
+        blst_fr_add(&value, &value, &their_kinds[kind]);
     }
     REQUIRE(P(scalar_fft)(values, given, n) == OK);
     P(scalar_to_bytes)(ours, &values[index]);

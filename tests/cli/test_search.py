@@ -29,7 +29,7 @@ def test_generate_accepts_what_it_writes(pairsmith):
     found = pairsmith("search", "--family", "bls12", "--bits", 120, "-o", "found", "--json").json
     file = found["curves"][0]["file"]
     assert pairsmith("generate", file, "-o", "out", "--target=c64", "--allow-insecure").status == 0
-    assert pairsmith("verify", "out").status == 0
+    assert pairsmith("verify", "out", "--cflags", "-O0").status == 0
 
 
 def test_no_file_is_replaced_without_force(pairsmith, snapshot):

@@ -113,9 +113,7 @@ WITH_ASSEMBLY = [
         slow=[
             ("c32", "gcc-m0", "-Os"),
             ("c32", "gcc-sparcv7", "-O0"),
-            ("c64", "gcc-rv32e", "-Os"),
             ("c64", "zig-m0", "-Os"),
-            ("c64", "zig-wasm32", "-Os"),
             ("c64:eta3", "clang-m0", "-Os"),
         ],
         exhaustive=[

@@ -76,6 +76,7 @@ OTHER_OPTIONS = [
     *variants(Tiny("bls12", -2), "c64", **AFFINE),
     *matrix.BLS24,
     *on_doubles("bls24_315", **PAIRING),
+    *on_lanes("bls12_638", "avx512", "avx512f", "avx2", **PAIRING),
     *on_lanes(Sized("bls12", 383, 1, 1), "avx512", **AFFINE, **PAIRING),
     *variants(Tiny("bls24", 10), "x86_64", final_exponent="exact"),
     *variants(Tiny("bls24", -68), "c32", **AFFINE),
@@ -92,13 +93,11 @@ IN_CI = [
     *variants(Sized("bn", 65, 1, 1), "x86_64", **SCALAR),
     *variants(Sized("bls12", 383, 1, 1), "x86_64", **AFFINE, **PAIRING, **SCALAR),
     *variants(Sized("bn", 191, 1, 1), "c64", **PAIRING),
-    *variants(Sized("bn", 129, -1, 0), "c64"),
+    *variants(Sized("bn", 129, -1, 0), "c64", **PAIRING),
     *variants(Sized("bn", 95, -1, 0), "c32", **PAIRING),
     *variants(Sized("bn", 97, 1, 1), "c32", **PAIRING),
-    *variants("bls12_638", "x86_64", **PAIRING),
-    *on_lanes("bls12_638", "avx512", **PAIRING),
+    *variants("bls12_638", "x86_64", **PAIRING, **SCALAR),
     *on_doubles("bls12_377", "avx2"),
-    *on_doubles("bls12_638", "avx2", **PAIRING),
     matrix.LANE_MODEL,
 ]
 

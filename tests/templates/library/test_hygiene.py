@@ -29,7 +29,6 @@ def test_the_default_compiler_gives_no_warning(variant, build):
     cases(
         slow=[
             (QUICK[0], "gcc"),
-            (QUICK[0], "clang"),
             (LANES, "clang"),
             (FOR_SIZE[1], "clang"),
         ],

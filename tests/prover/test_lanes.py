@@ -9,7 +9,7 @@ from pairsmith.errors import Refusal
 from pairsmith.formulas.fields import cyclotomic, tower
 from pairsmith.formulas.language.shapes import field_shape
 from pairsmith.formulas.pairing import lines
-from pairsmith.ir.lanes import lowering, planner
+from pairsmith.ir.lanes import lowering
 from pairsmith.ir.lanes.combining import Combiner
 from pairsmith.ir.lanes.layout import LaneLayout
 from pairsmith.ir.lanes.planner import best_kernel
@@ -197,13 +197,15 @@ def test_an_output_that_is_written_too_early_is_refused(proved):
         )
 
 
-def test_a_package_with_a_wrong_bound_is_not_written(proved, monkeypatch):
+def test_a_package_with_a_wrong_bound_is_not_written(proved, monkeypatch, request):
     """The lowering is made to forget that a result must be shrunk."""
     curve, tight = proved("bn158"), Combiner.tight
     monkeypatch.setattr(
         Combiner, "tight", lambda self, rows, limbs, _: tight(self, rows, limbs, 1 << 1000)
     )
-    monkeypatch.setattr(planner, "best_kernel", best_kernel.__wrapped__)
+    # No right kernel may come from another test, and no wrong one may stay for the next.
+    best_kernel.cache_clear()
+    request.addfinalizer(best_kernel.cache_clear)
     options = resolve_options(target="x86_64", prefix="wrong_bound", final_exponent="fast")
     with pytest.raises(Refusal, match=r"spread_\w+: a result may be out of range"):
         compile_library(curve, options, None)

@@ -28,6 +28,9 @@ from .shared import (
 from .steps import expect_steps, quiet_option
 
 
+_ON_REQUEST = " and ".join(each.name for each in named(FEATURES) if not each.is_default)
+
+
 def _one_of(values: Iterable[str]) -> str:
     return f"[{'|'.join(values)}]"
 
@@ -67,7 +70,7 @@ def _listed(names: str) -> list[str]:
     "--features",
     metavar="LIST",
     help=f"A comma list of: {', '.join(FEATURES)}; what they need is implied. "
-    "Default: all that the curve supports.",
+    f"Default: all that the curve supports, but for {_ON_REQUEST}.",
 )
 @click.option(
     "--optimize",

@@ -51,11 +51,12 @@ def with_implied(names: Collection[str]) -> tuple[str, ...]:
 
 
 def supported(parameters: Parameters) -> tuple[str, ...]:
-    """The features that this curve can have."""
+    """The features that this curve can have, and that a package has by default."""
     return tuple(
         name
         for name in FEATURES
-        if not any(feature.obstacle(parameters) for feature in named(with_implied([name])))
+        if _BY_NAME[name].is_default
+        and not any(feature.obstacle(parameters) for feature in named(with_implied([name])))
     )
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from ..api.model import Section
 from ..api.outline import Outline
-from ..curves.curve import Curve
+from ..curves.curve import Curve, FinalExponent
 from ..curves.files.parameters import Parameters
 from ..formulas.language.operations import Operation
 from ..ir.program import Program
@@ -26,6 +26,9 @@ class Build(Protocol):
 
     @property
     def curve(self) -> Curve: ...
+
+    @property
+    def final_exponent(self) -> FinalExponent: ...
 
     @property
     def program(self) -> Program: ...
@@ -63,6 +66,8 @@ class Feature:
     """The name of its two folders, in features and in templates/library."""
     needs: tuple[str, ...] = ()
     """The features whose C it calls."""
+    is_default: bool = True
+    """Whether a package has it unless --features says otherwise."""
     obstacle: Callable[[Parameters], Obstacle | None] = lambda parameters: None
     """What keeps a curve from having it. This is asked before the curve is proved."""
     api: Callable[[Outline], Iterable[Section]]
@@ -73,10 +78,14 @@ class Feature:
     """Further operations, which its templates call only around the entries of a vector path."""
     vartime_variants: Callable[[Curve], Iterable[Operation]] = lambda curve: ()
     """The operations that its templates also call with a variable-time inversion."""
-    other_fields: Callable[[Curve, Target, bool], Iterable[Program]] = lambda *_: ()
-    """Its kernels over prime fields beside Fp, for a curve, a target, and whether for size."""
+    scalar_operations: Sequence[Operation] = ()
+    """The kernels modulo r that its templates call. In them, the shape FP stands for a scalar."""
     sources: Callable[[Build], Iterable[Source]]
     """Its files of C, with each header before the files that include it."""
+    headers: Sequence[str] = ()
+    """Public headers of another library's interface, by the names of their templates less .j2."""
+    foreign_prefix: str | None = None
+    """What the names of the functions in those headers begin with, in place of the prefix."""
     macros: Callable[[Build, Paths], Mapping[str, Sequence[str]]] = lambda build, paths: {}
     """The body of each `CountMacro` of its API."""
     tables: Callable[[Build], Iterable[Source]] = lambda build: ()
@@ -85,6 +94,8 @@ class Feature:
     """The values of its README.md.j2, if it adds a section to a package's README."""
     uses_powers: bool = False
     """Whether its C raises elements of Fp to fixed powers, and so needs power.c."""
+    uses_legendre_symbol: bool = False
+    """Whether its C calls fp_is_square, which invert.c then has."""
     uses_suites: bool = False
     """Whether its results depend on the standards that the parameter file declares."""
 

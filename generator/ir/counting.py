@@ -7,7 +7,7 @@ from functools import cache
 from ..formulas.language.shapes import STEP
 from .kernels import passes
 from .kernels.costs import price
-from .kernels.routines import Primitive, Products, Routine, Square, Sum, WideSum
+from .kernels.routines import Primitive, Products, Routine, Square, Sum, Widen, WideSum
 from .layout import Costs
 from .places import Role, Variable
 from .procedures.statements import Branch, Builtin, Each, Invoke, Repeat, Statement, Walk
@@ -80,6 +80,8 @@ def primitive_work(primitive: Primitive) -> dict[str, int]:
             return {"products": count, "additions": 2 * (count - 1)}
         case Square():
             return {"squarings": 1}
+        case Widen():
+            return {}
         case WideSum(coefficients):
             return {"additions": 2 * _additions(coefficients)}
         case Sum(coefficients, correction, wide):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..curves.curve import centred
+from ..formulas.language.operations import Bound
 
 SLACK_BITS = 10
 """A stored value may exceed p by p / 2^SLACK_BITS."""
@@ -75,6 +76,15 @@ class Layout:
         if self.may_exceed_p and self.spares_products:
             loose = next(self._ranges_closed_under_products(), loose)
         return loose if self.may_exceed_p and loose < self.montgomery_r else self.p - 1
+
+    def largest(self, bound: Bound) -> int:
+        match bound:
+            case Bound.STORED:
+                return self.largest_stored
+            case Bound.CANONICAL:
+                return self.p - 1
+            case Bound.ANY:
+                return self.montgomery_r - 1
 
     @property
     def stored_bound(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ..formulas.language.operations import Bound
 from ..formulas.language.shapes import Field, Shape
 
 FP_WIDE = Shape("fp_wide", "A sum of products that is not yet reduced, in two's complement")
@@ -35,6 +36,8 @@ class Variable:
     """A constant's elements of Fp."""
     is_apart: bool = False
     """An output that is never the same object as an input."""
+    bound: Bound = Bound.STORED
+    """For a kernel's parameter."""
 
     def may_alias(self, other: Variable) -> bool:
         """Whether the two may be one object, as an output and an input of its shape may."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from .. import features
 from ..api.model import Api
-from ..curves.curve import Curve
+from ..curves.curve import Curve, FinalExponent
 from ..features.workspace import Workspace
 from ..formulas.language.operations import Operation
 from ..formulas.language.roles import roles_of
@@ -34,6 +34,10 @@ class Build:
     @property
     def programs(self) -> list[Program]:
         return [self.program, *self.other_fields.values()]
+
+    @property
+    def final_exponent(self) -> FinalExponent:
+        return self.options.final_exponent
 
     @property
     def target(self) -> Target:

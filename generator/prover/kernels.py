@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..ir.kernels.graph import Graph
-from ..ir.kernels.routines import Estimate, Primitive, Products, Routine, Square, Sum, WideSum
+from ..ir.kernels.routines import Estimate, Primitive, Products, Routine, Square, Sum, Widen, WideSum
 from ..ir.layout import Layout
 from ..ir.places import Role
 from ..ir.polynomials import Polynomial, Range
@@ -40,14 +40,18 @@ def prove_kernel(kernel: Routine, layout: Layout) -> None:
 @lru_cache(maxsize=512)
 def _prove(kernel: Routine, formula: Graph, layout: Layout) -> None:
     proof = _KernelProof(layout)
-    unknowns = proof.unknowns(len(cells(kernel, Role.INPUT)))
+    largest_inputs, largest_results = (
+        [layout.largest(variable.bound) for variable, _ in cells(kernel, role)]
+        for role in (Role.INPUT, Role.OUTPUT)
+    )
+    unknowns = proof.unknowns(len(largest_inputs))
     stored = [
-        _Element(Polynomial.unknown(0, layout.largest_stored), proof.in_montgomery_form(unknown))
-        for unknown in unknowns
+        _Element(Polynomial.unknown(0, largest), proof.in_montgomery_form(unknown))
+        for unknown, largest in zip(unknowns, largest_inputs, strict=True)
     ]
-    results = proof.apply(kernel, stored)
-    for result, expected in zip(results, proof.formula(formula, unknowns), strict=True):
-        require(result.integer.range.high <= layout.largest_stored, "a result may be too large")
+    results, formulas = proof.apply(kernel, stored), proof.formula(formula, unknowns)
+    for result, largest, expected in zip(results, largest_results, formulas, strict=True):
+        require(result.integer.range.high <= largest, "a result may be too large")
         require(
             result.residue == proof.in_montgomery_form(expected),
             "a result differs from the formula",
@@ -77,6 +81,8 @@ class _KernelProof(ModuloP):
                 return [self._products(operands[::2], operands[1::2])]
             case Square():
                 return [self._products(operands, operands)]
+            case Widen():
+                return operands
             case WideSum(coefficients):
                 return [self._combination(coefficients, operands)]
             case Sum():

@@ -5,7 +5,7 @@ The one assumption is that of `Products`: its right factors add up to less than 
 
 from collections.abc import Sequence
 
-from ..ir.kernels.routines import Primitive, Products, Routine, Square, Sum, WideSum
+from ..ir.kernels.routines import Primitive, Products, Routine, Square, Sum, Widen, WideSum
 from ..ir.layout import Layout
 from .bounds import Assumptions
 from .evaluation import evaluate
@@ -89,6 +89,8 @@ class Specification:
                 return self._products(operands[::2], operands[1::2], atoms)
             case Square():
                 return self._products(operands, operands, atoms)
+            case Widen():
+                return self._combination([1], operands)
             case WideSum(coefficients):
                 return self._combination(coefficients, operands)
             case Sum():

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase
 
+from ..formulas.language.operations import Bound
 from ..formulas.language.shapes import FP
 from ..ir.counting import primitive_work
-from ..ir.kernels.routines import Call, Primitive, Products, Routine, Square, Sum, WideSum, callees
+from ..ir.kernels.routines import Call, Primitive, Products, Routine, Square, Sum, Widen, WideSum, callees
 from ..ir.layout import Layout
 from ..ir.places import FP_WIDE, Place, Role, Variable
 from ..ir.program import Program
@@ -31,7 +32,7 @@ def parameters(callee: Callee) -> tuple[Variable, ...]:
             return callee.parameters
         case Products(count):
             out, operands = FP_WIDE, [FP] * 2 * count
-        case Square():
+        case Square() | Widen():
             out, operands = FP_WIDE, [FP]
         case WideSum(coefficients):
             out, operands = FP_WIDE, [FP_WIDE] * len(coefficients)
@@ -60,13 +61,23 @@ def contract(callee: Callee) -> list[str]:
 def kernel_contract(kernel: Routine, layout: Layout) -> list[str]:
     work = _work(kernel)
     products, reductions = work["products"] + work["squarings"], work["reductions"]
+    required, ensured = (_ranges(kernel, role, layout) for role in (Role.INPUT, Role.OUTPUT))
     lines = [
         kernel.summary,
-        f"Requires: coefficients in [0, {layout.stored_bound}).  Ensures: the same.",
+        f"Requires: {required}.  Ensures: {'the same' if ensured == required else ensured}.",
     ]
     if products:
         lines.append(f"Cost: {_counted(products, 'product')}, {_counted(reductions, 'reduction')}.")
     return [in_field(line, layout) for line in lines]
+
+
+def _ranges(kernel: Routine, role: Role, layout: Layout) -> str:
+    """Where the elements of its inputs or of its outputs lie."""
+    ends = {Bound.STORED: layout.stored_bound, Bound.CANONICAL: "p", Bound.ANY: "R"}
+    by_name = {each.name: ends[each.bound] for each in kernel.parameters if each.role is role}
+    if len(common := set(by_name.values())) == 1:
+        return f"coefficients in [0, {common.pop()})"
+    return ", ".join(f"{name} in [0, {end})" for name, end in by_name.items())
 
 
 def kernel_declarations(program: Program, macro: str) -> list[c_syntax.Function]:
@@ -118,6 +129,8 @@ def stem(callee: Callee) -> str:
             return "fp_mul_wide" if count == 1 else f"fp_dot{count}_wide"
         case Square():
             return "fp_sqr_wide"
+        case Widen():
+            return "fp_widen"
         case WideSum(coefficients):
             return f"wide_{verbs(coefficients)}"
         case Sum(coefficients, wide=()):
@@ -192,6 +205,8 @@ def _equation(primitive: Primitive, names: Sequence[str]) -> str:
             return f"{out} = {' + '.join(f'{a} * {b}' for a, b in pairs)}."
         case Square():
             return f"{out} = {operands[0]}^2."
+        case Widen():
+            return f"{out} = {operands[0]}, at double width."
         case WideSum(coefficients):
             return f"{out} = {spelt_sum(zip(coefficients, operands, strict=True))}."
         case Sum(coefficients, correction, wide):

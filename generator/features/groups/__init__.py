@@ -4,7 +4,7 @@ from ..feature import Feature
 from .api import api
 from .generator_tables import tables
 from .operations import operations, stages_of_roots, vartime_variants
-from .scalars import other_fields
+from .scalars import OPERATIONS
 from .sources import sources
 from .sum_sizes import macros
 
@@ -15,7 +15,7 @@ FEATURE = Feature(
     operations=operations,
     beside_vectors=stages_of_roots,
     vartime_variants=vartime_variants,
-    other_fields=other_fields,
+    scalar_operations=OPERATIONS,
     sources=sources,
     macros=macros,
     tables=tables,

@@ -1,20 +1,18 @@
 """The arithmetic modulo r: its kernels, and the values that fill scalars.c."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import prod
 
-from ...curves.curve import Curve
 from ...formulas.chains import PowerChain, power_chain
 from ...formulas.context import FieldContext
 from ...formulas.fields.tower import operators
 from ...formulas.language.elements import Value
-from ...formulas.language.operations import kernel
+from ...formulas.language.operations import Operation, kernel
 from ...formulas.language.shapes import FP
 from ...ir.layout import Costs, Layout
 from ...ir.program import Program, compile_field
 from ...targets import c_syntax
-from ...targets.backend import backend_of
-from ...targets.target import Target
 from .unity import root_of_unity, two_adicity
 
 SYMBOL = "r"
@@ -27,21 +25,24 @@ def _sum_and_difference(context: FieldContext, a: Value, b: Value) -> tuple[Valu
     return a + b, a - b
 
 
+OPERATIONS = (
+    *(replace(each, name=f"fr_{verb}") for verb, each in operators(FP).items()),
+    _sum_and_difference,
+)
+"""The kernels fr_add, fr_mul and so on, from the formulas of Fp."""
+
+
 def compile_scalars(
-    r: int, word_bits: int, costs: Costs, *, for_size: bool, clears_frames: bool = False
+    r: int,
+    word_bits: int,
+    costs: Costs,
+    operations: Collection[Operation] = OPERATIONS,
+    *,
+    for_size: bool,
+    clears_frames: bool = False,
 ) -> Program:
-    """The kernels fr_add, fr_mul and so on, from the formulas of Fp."""
-    operations = [replace(each, name=f"fr_{verb}") for verb, each in operators(FP).items()]
-    operations.append(_sum_and_difference)
     program = compile_field(operations, r, word_bits, costs, symbol=SYMBOL, for_size=for_size)
     return replace(program, is_hot=False, clears_frames=clears_frames)
-
-
-def other_fields(curve: Curve, target: Target, for_size: bool) -> list[Program]:
-    costs, clears = backend_of(target).COSTS, target.clears_frames and not for_size
-    return [
-        compile_scalars(curve.r, target.word_bits, costs, for_size=for_size, clears_frames=clears)
-    ]
 
 
 def exponent(value: int, layout: Layout) -> dict[str, object]:

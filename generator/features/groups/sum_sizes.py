@@ -32,6 +32,16 @@ class SumSizes:
         return 5 * self._coordinate + _INDEX_BYTES
 
     @property
+    def most_chords(self) -> int:
+        """How many chords a sum may keep on the stack."""
+        return max(FEWEST_CHORDS, self._stack // self._chord_bytes)
+
+    @property
+    def most_points(self) -> int:
+        """How many affine points a sum may keep on the stack."""
+        return self._stack // (2 * self._coordinate)
+
+    @property
     def best_scratch(self) -> list[int]:
         """By the level, with room to align it."""
         return [
@@ -42,17 +52,17 @@ class SumSizes:
     def on_stack(self) -> dict[str, str]:
         """Constant expressions of C, which shrink with BLOCK when --max-stack lowers that."""
         straus = 8 * 3 * self._coordinate + self._split.parts * self._split.bits
-        chords = max(FEWEST_CHORDS, self._stack // self._chord_bytes)
         return {
-            "straus_terms": self._scaled(min(self._block, self._stack // straus)),
-            "msm_terms": self._scaled(min(self._block, self._stack // (32 * self._coordinate))),
-            "chords": self._scaled(chords),
-            "scratch_limbs": self._scaled(self._stack // self._limb_bytes),
+            "straus_terms": self.scaled(min(self._block, self._stack // straus)),
+            "msm_terms": self.scaled(min(self._block, self._stack // (32 * self._coordinate))),
+            "chords": self.scaled(self.most_chords),
+            "scratch_limbs": self.scaled(self._stack // self._limb_bytes),
         }
 
-    def _scaled(self, most: int) -> str:
-        """From 1, to `most` where BLOCK is at its largest."""
-        return f"1 + (BLOCK - 1) * {most - 1} / {self._block - 1}" if most > 1 else "1"
+    def scaled(self, most: int, least: int = 1) -> str:
+        """From `least`, to `most` where BLOCK is at its largest."""
+        growth = f" + (BLOCK - 1) * {most - least} / {self._block - 1}"
+        return f"{least}{growth if most > least else ''}"
 
 
 def macros(build: Build, paths: Paths) -> Mapping[str, Sequence[str]]:

@@ -28,6 +28,7 @@ def sources(build: Build) -> list[Source]:
     return [
         Source("sha256_blocks.h", "hash/sha256_blocks.h.j2", rounds),
         Source("sha256.c", "hash/sha256.c.j2", {"first_chain": _root_fractions(2, 8)}),
+        Source("expand.h", "hash/expand.h.j2", {}),
         Source("hash.c", "hash/hash.c.j2", hashing),
     ]
 

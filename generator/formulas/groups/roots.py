@@ -57,7 +57,7 @@ def _root_from_below(
 
 
 @cache
-def _extension_root(field: Shape) -> Operation[[Value], _Rooted]:
+def extension_root(field: Shape) -> Operation[[Value], _Rooted]:
     below = field.fields[0].shape
 
     @procedure(
@@ -89,7 +89,7 @@ def root_by(
 def any_root(context: Context, field: Shape, a: Value) -> _Rooted:
     """A root of a, or else of a times the next step's non-residue; 1 / a; and which root it is."""
     field = context.roles[field]
-    return (fp_root if field is FP else _extension_root(field))(context, a)
+    return (fp_root if field is FP else extension_root(field))(context, a)
 
 
 def has_root(context: Context, field: Shape, a: Value) -> Mask:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cache
 from typing import Any, Concatenate, Generic, Protocol, cast
 
@@ -32,6 +33,17 @@ class Setting(Protocol):
 AnySetting = TypeVar("AnySetting", bound=Setting)
 
 
+class Bound(Enum):
+    """Which integers may stand for the elements of Fp in a kernel's parameter or result."""
+
+    STORED = auto()
+    """Those of the range that the compiler chooses, which may reach beyond p."""
+    CANONICAL = auto()
+    """Those below p, so that equal elements have equal limbs."""
+    ANY = auto()
+    """All that the limbs can hold."""
+
+
 @dataclass(frozen=True, eq=False)
 class Operation(Generic[Arguments, Result]):
     """A named formula with a signature. It takes a context, then its parameters."""
@@ -47,6 +59,8 @@ class Operation(Generic[Arguments, Result]):
     """A result may be the very same object as a parameter of its shape."""
     coefficient_field: Shape | None = None
     """The field whose elements a kernel's formula computes with, unless that is the twist field."""
+    bounds: Mapping[str, Bound] = field(default_factory=dict)
+    """For a kernel, the parameters and results whose bound is not `Bound.STORED`."""
 
     def __call__(
         self, context: Setting, /, *arguments: Arguments.args, **_: Arguments.kwargs
@@ -62,6 +76,13 @@ class Operation(Generic[Arguments, Result]):
         """The shapes of its results and of its parameters."""
         declared = (*self.results.values(), *self.parameters.values())
         return [each.shape if isinstance(each, Many) else each for each in declared]
+
+
+def canonical(operation: Operation, **exceptions: Bound) -> Operation:
+    """The same kernel on canonical elements, but for the parameters and results that are named."""
+    assert operation.is_kernel
+    bounds = dict.fromkeys([*operation.results, *operation.parameters], Bound.CANONICAL)
+    return replace(operation, bounds=bounds | exceptions)
 
 
 @cache

@@ -13,15 +13,20 @@ def offset_for(value: Range, p: int) -> int:
     return max(0, -(value.low // p))
 
 
+def corrected_limit(limit: int, layout: Layout) -> int:
+    """A value that needs a correction comes out as a stored one, unless it must be smaller."""
+    return min(limit, layout.largest_stored)
+
+
 def correct(value: Range, limit: int, layout: Layout) -> Correction:
-    """Only an offset, if that leaves the value at most `limit`; else down to a stored value."""
-    p, montgomery_r = layout.p, layout.montgomery_r
+    """Only an offset, if that leaves the value at most `limit`; else down to `corrected_limit`."""
+    p, montgomery_r, goal = layout.p, layout.montgomery_r, corrected_limit(limit, layout)
     offset = offset_for(value, p)
     high = value.high + offset * p
     if high <= limit:
         return Correction(offset)
-    sign_needs_word = 2 * layout.largest_stored >= montgomery_r
-    if high - p <= layout.largest_stored:
+    sign_needs_word = 2 * goal >= montgomery_r
+    if high - p <= goal:
         return Correction(offset - 1, lift=True, extra_word=sign_needs_word)
 
     # A round offset lets more chains share their code.
@@ -29,7 +34,7 @@ def correct(value: Range, limit: int, layout: Layout) -> Correction:
     if high >= montgomery_r or value.high + round_offset * p < montgomery_r:
         offset, high = round_offset, value.high + round_offset * p
     estimate, excess = _estimate(high, layout)
-    lift = p - 1 + excess > layout.largest_stored
+    lift = p - 1 + excess > goal
     return Correction(offset, estimate, lift, high >= montgomery_r or (lift and sign_needs_word))
 
 

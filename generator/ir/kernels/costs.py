@@ -2,7 +2,7 @@
 
 from ..layout import Costs, Layout
 from . import passes
-from .routines import Primitive, Products, Routine, Square, Sum, WideSum
+from .routines import Primitive, Products, Routine, Square, Sum, Widen, WideSum
 
 _ESTIMATE_PASSES = 3
 _LIFT_PASSES = 2
@@ -24,6 +24,8 @@ def _work(primitive: Primitive, layout: Layout) -> tuple[int, int]:
         case Square():
             # Its additions and spills eat most of what it saves, and some targets just multiply.
             return n * n, wide
+        case Widen():
+            return 0, wide
         case WideSum(coefficients):
             return 0, wide * (passes.cost(passes.plan(coefficients)) + 1)
         case Sum(coefficients, correction):

@@ -7,9 +7,9 @@ from ..layout import Layout, Overflow
 from ..places import Place
 from ..polynomials import Polynomial, Range
 from . import forms
-from .corrections import correct, offset_for
+from .corrections import correct, corrected_limit, offset_for
 from .forms import Atom, Form, PendingProduct, PendingReduction, Stored
-from .routines import Call, Products, Square, Sum, WideSum
+from .routines import Call, Products, Square, Sum, Widen, WideSum
 
 
 def reduce(form: Form, layout: Layout) -> PendingReduction:
@@ -38,7 +38,7 @@ def narrow_sum(out: Place, form: Form, limit: int, layout: Layout) -> tuple[Call
     wide_coefficients, wide_places = _operands(wide)
     coefficients, places = _operands({a: c for a, c in form.items() if isinstance(a, Stored)})
     if correction.estimate or correction.lift:
-        value = Polynomial.unknown(0, layout.largest_stored)
+        value = Polynomial.unknown(0, corrected_limit(limit, layout))
     else:
         value = value.plus(correction.offset * layout.p)
     primitive = Sum(coefficients, correction, wide_coefficients, scale, wide_offset)
@@ -57,12 +57,20 @@ def is_sum_of_products(form: Form, layout: Layout) -> bool:
     return bool(form) and len(products) == len(form) and fits
 
 
-def sum_of_products(out: Place, form: Form) -> Call:
+def sum_of_products(out: Place, form: Form, layout: Layout) -> Call:
     products = [atom for atom in form if isinstance(atom, PendingProduct)]
     if len(products) == 1 and products[0].left is products[0].right:
         return Call(Square(), (out, products[0].left.place))
+    if len(products) == 1 and _is_plain_one(products[0].right.place, layout):
+        return Call(Widen(), (out, products[0].left.place))
     places = [factor.place for product in products for factor in (product.left, product.right)]
     return Call(Products(len(products)), (out, *places))
+
+
+def _is_plain_one(place: Place, layout: Layout) -> bool:
+    """Whether it is the constant 1 / R, whose Montgomery form is 1."""
+    integers = place.root.integers
+    return bool(integers) and integers[place.offset] * layout.montgomery_r % layout.p == 1
 
 
 def _operands(form: Form) -> tuple[tuple[int, ...], list[Place]]:

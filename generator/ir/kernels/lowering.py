@@ -81,7 +81,12 @@ class _Lowering:
         self.narrow: dict[Node, list[Form]] = {}
         self.known = self._bind(arguments)
         self.factors = {f for n in graph.nodes if isinstance(n, Product) for f in n.factors}
-        self.results = {node for place, node in graph.outputs if not _is_wide(place)}
+        self.results = {
+            node: layout.largest(place.root.bound)
+            for place, node in graph.outputs
+            if not _is_wide(place)
+        }
+        """The most that each narrow result may be."""
         self.summands = {
             operand
             for node in graph.nodes
@@ -104,7 +109,8 @@ class _Lowering:
         inputs = [Place(v) for v in self.graph.parameters if v.role is Role.INPUT]
         places = [place for whole in inputs for place in whole.parts()]
         if arguments is None:
-            return {place: Polynomial.unknown(0, self.layout.largest_stored) for place in places}
+            largest = self.layout.largest
+            return {place: Polynomial.unknown(0, largest(place.root.bound)) for place in places}
         values = [stored.value for argument in arguments for stored in argument]
         return dict(zip(places, values, strict=True))
 
@@ -214,7 +220,7 @@ class _Lowering:
 
         def compute(products: Form) -> Form:
             stored = Stored(self._variable(name or "product", FP_WIDE), forms.value_of(products))
-            self._emit([emission.sum_of_products(stored.place, products)], [stored])
+            self._emit([emission.sum_of_products(stored.place, products, self.layout)], [stored])
             return {stored: 1}
 
         if emission.is_sum_of_products(form, self.layout):
@@ -267,7 +273,9 @@ class _Lowering:
         self.narrow[node] = [{component: 1} for component in stored]
 
     def _limit(self, node: Node) -> int:
-        if node in self.results or node in self.policy.corrected:
+        if node in self.results:
+            return self.results[node]
+        if node in self.policy.corrected:
             return self.layout.largest_stored
         return self.policy.largest_factor if node in self.factors else self.layout.montgomery_r - 1
 

@@ -1,4 +1,4 @@
-"""What a kernel is lowered to: routines that call each other, down to four primitives.
+"""What a kernel is lowered to: routines that call each other, down to five primitives.
 
 Targets implement the primitives. Each takes its output first, then its operands in order.
 """
@@ -23,6 +23,11 @@ class Products:
 @dataclass(frozen=True)
 class Square:
     """wide = a^2."""
+
+
+@dataclass(frozen=True)
+class Widen:
+    """wide = a. A product by 1 / R is this and a reduction."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ class Sum:
     """The multiple of p that makes the reduction non-negative, where its sign would be lost."""
 
 
-Primitive = Products | Square | WideSum | Sum
+Primitive = Products | Square | Widen | WideSum | Sum
 
 
 @dataclass(frozen=True)

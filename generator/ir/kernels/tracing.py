@@ -10,7 +10,7 @@ from ...curves.curve import centred
 from ...curves.tower import beta_of
 from ...formulas.context import FieldContext
 from ...formulas.language.elements import Constant, Element, parts_of
-from ...formulas.language.operations import Operation
+from ...formulas.language.operations import Bound, Operation
 from ...formulas.language.records import Record
 from ...formulas.language.shapes import FP, FP2, Shape
 from ..naming import Nameable, offer_names
@@ -40,7 +40,7 @@ class Tracer:
         """The graph of a kernel. Its values lie in Fp and in `leaf`, which is Fp or Fp2."""
         operation = operation.bound(self.context.roles)
         formula = partial(operation.formula, self.context)
-        signature = operation.results, operation.parameters
+        signature = operation.results, operation.parameters, operation.bounds
         return self._trace(operation.name, operation.summary, *signature, formula, leaf)
 
     def centred(self, value: int) -> int:
@@ -51,7 +51,7 @@ class Tracer:
             meaning, result, parameters, formula = _FP2_PRODUCTS[verb]
             summary = f"out = {meaning}, not reduced."
             graph = self._trace(
-                f"fp2_{verb}_wide", summary, {"out": result}, parameters, formula, FP
+                f"fp2_{verb}_wide", summary, {"out": result}, parameters, {}, formula, FP
             )
             graph.wide = reductions.as_late_as_possible(graph)
             self._fp2_products[verb] = graph
@@ -78,12 +78,18 @@ class Tracer:
         summary: str,
         results: Mapping[str, Shape],
         parameters: Mapping[str, Any],
+        bounds: Mapping[str, Bound],
         formula: Callable[..., Any],
         leaf: Shape,
     ) -> Graph:
+        def variables(shapes: Mapping[str, Shape], role: Role) -> list[Variable]:
+            return [
+                Variable(key, shape, role, bound=bounds.get(key, Bound.STORED))
+                for key, shape in shapes.items()
+            ]
+
         outer_nodes, self._nodes = self._nodes, []
-        outputs = [Variable(key, shape, Role.OUTPUT) for key, shape in results.items()]
-        inputs = [Variable(key, shape, Role.INPUT) for key, shape in parameters.items()]
+        outputs, inputs = variables(results, Role.OUTPUT), variables(parameters, Role.INPUT)
         arguments = [
             self.context.assemble(v.shape, (leaf, FP), map(self._leaf, Place(v).parts(leaf)))
             for v in inputs

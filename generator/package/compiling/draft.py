@@ -21,8 +21,8 @@ class Draft:
         sources = Sources(build, Dispatch(list(jobs), vector))
         header = {f"include/{build.options.prefix}.h": sources.header()}
         hand_written = header | sources.rendered(sources.hand_written())
-        self.files = hand_written | sources.rendered(sources.others())
-        """The public header, and the C that is not a path's own."""
+        self.files = hand_written | sources.rendered(sources.others()) | sources.foreign_headers()
+        """The public headers, and the C that is not a path's own."""
         macros: dict[str, str] = {}
         for code in vector.values():
             hand_written |= {name: code.files[name] for name in code.hand_written}

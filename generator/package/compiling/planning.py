@@ -6,6 +6,7 @@ from dataclasses import replace
 from ... import features
 from ...curves.curve import Curve
 from ...errors import Refusal
+from ...features.groups.scalars import SYMBOL, compile_scalars
 from ...features.workspace import Workspace
 from ...formulas.language.operations import Operation
 from ...ir.program import Program, compile_program
@@ -69,11 +70,7 @@ def _candidates(
     for for_size in (True,) if options.optimize == "size" else (False, True):
         operations = entry_points_of(curve, options, for_size)
         program = compile_operations(operations, curve, options, for_size)
-        fields = {
-            field.layout.symbol: field
-            for feature in features.named(options.features)
-            for field in feature.other_fields(curve, target, for_size)
-        }
+        fields = _other_fields(curve, options, for_size)
         build = Build(
             curve, options, system_clash, program, default_workspace(target, for_size), fields
         )
@@ -87,6 +84,22 @@ def _candidates(
         for left_out in (path for path in chosen if path.is_vector):
             started = {path: job for path, job in started.items() if path != left_out}
             yield Draft(build, started)
+
+
+def _other_fields(curve: Curve, options: Options, for_size: bool) -> dict[str, Program]:
+    """The kernels modulo r, if any feature has some."""
+    target, chosen = options.target, features.named(options.features)
+    if not (operations := [each for feature in chosen for each in feature.scalar_operations]):
+        return {}
+    scalars = compile_scalars(
+        curve.r,
+        target.word_bits,
+        backend_of(target).COSTS,
+        operations,
+        for_size=for_size,
+        clears_frames=target.clears_frames and not for_size,
+    )
+    return {SYMBOL: scalars}
 
 
 def _deepest(draft: Draft, workspace: Workspace) -> int:

@@ -57,11 +57,20 @@ class Sources:
         values |= header_values(self._build, self._dispatch)
         return render("library/public.h.j2", **values, system_clash=self._build.system_clash)
 
+    def foreign_headers(self) -> dict[str, str]:
+        values = common_values(self._build)
+        return {
+            f"include/{name}": render(f"library/{feature.name}/{name}.j2", **values)
+            for feature in features.named(self._options.features)
+            for name in feature.headers
+        }
+
     def hand_written(self) -> list[Source]:
         """What the models of stack and flash read. They know all other code from the IR."""
         build, options, layout = self._build, self._options, self._program.layout
         internal = _internal_values(self._roles, layout, build.workspace)
         internal |= internal_values(build.other_fields.get(SYMBOL))
+        internal["has_legendre_symbol"] = _has_legendre_symbol(build)
         steps = walk.schedule(self._curve)
         dispatch = {
             "names": [*self._kernels, *(procedure.name for procedure in self._dispatched)],
@@ -132,13 +141,21 @@ def _inversion_sources(build: Build) -> list[Source]:
     layout, for_size = build.program.layout, build.program.plan.for_size
     by_power = inverts_by_power(for_size, build.options.coordinates)
     fields = {f"f{each.layout.symbol}": _divstep_values(each.layout) for each in build.programs}
-    divsteps = {"fields": fields, "has_constant_time": not by_power}
+    divsteps = {
+        "fields": fields,
+        "has_constant_time": not by_power,
+        "has_legendre_symbol": _has_legendre_symbol(build),
+    }
     sources = [Source("invert.c", "invert.c.j2", divsteps)]
     has_powers = any(each.uses_powers for each in features.named(build.options.features))
     if by_power or (for_size and has_powers):
         power = {"inverse_exponent": exponent(layout.p - 2, layout) if by_power else None}
         sources.append(Source("power.c", "power.c.j2", power))
     return sources
+
+
+def _has_legendre_symbol(build: Build) -> bool:
+    return any(each.uses_legendre_symbol for each in features.named(build.options.features))
 
 
 def _divstep_values(layout: Layout) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ...ir.kernels.routines import Correction, Primitive, Products, Square, Sum, WideSum
+from ...ir.kernels.routines import Correction, Primitive, Products, Square, Sum, Widen, WideSum
 from ...ir.layout import Layout
 from . import multiplication
 from .code import Memory, Word
@@ -33,6 +33,8 @@ def emit(
             words = multiplication.sum_of_products(machine, pairs)
         case Square():
             words = multiplication.square(machine, narrow[0], machine.double_and_add_squares)
+        case Widen():
+            words = narrow[0]
         case WideSum(coefficients):
             wide = [machine.words_at(operand, layout.wide_words) for operand in operands]
             words = combination(machine, coefficients, wide, layout.wide_words)

@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from ...ir.kernels.routines import Correction, Primitive, Products, Square, Sum, WideSum
+from ...ir.kernels.routines import Correction, Primitive, Products, Square, Sum, Widen, WideSum
 from .code import Memory, Word
 from .combination import combination, extended
 from .machine import ROUNDS, Machine, Subroutine
@@ -78,6 +78,8 @@ class StreamingMachine(Machine):
                 self.products(out, operands)
             case Square():
                 self.linker.call(self, Products(1), [out, *operands * 2])
+            case Widen():
+                self.store_all(out, self.words_at(operands[0], self.layout.words), size)
             case WideSum(coefficients):
                 terms = [self.words_at(operand, size) for operand in operands]
                 self.store_all(out, combination(self, coefficients, terms, size), size)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ...formulas.language.shapes import FP
 from ...ir import liveness
 from ...ir.kernels.costs import price
-from ...ir.kernels.routines import Call, Products, Routine, Square, Sum
+from ...ir.kernels.routines import Call, Products, Routine, Square, Sum, Widen
 from ...ir.layout import Costs
 from ...ir.places import FP_WIDE, Place, Role, Variable
 from ...ir.program import Program
@@ -224,7 +224,7 @@ class Unit:
             return
         homes = dict(zip(callee.parameters, pointers, strict=True))
         is_lone_product = (
-            [type(call.callee) for call in callee.body] in ([Products, Sum], [Square, Sum])
+            [type(call.callee) for call in callee.body] in ([Products, Sum], [Square, Sum], [Widen, Sum])
             and all(self._is_inlined(call.callee, is_entry) for call in callee.body)
             and self.layout.words <= machine.LONGEST_UNSTORED
         )

@@ -10,6 +10,7 @@ from ...ir.kernels.routines import (
     Routine,
     Square,
     Sum,
+    Widen,
     WideSum,
     callees,
 )
@@ -201,6 +202,8 @@ def _primitive(primitive: Primitive, layout: Layout, for_size: bool) -> list[str
             "",
             *_columns("out->limb", list(terms), own_name("WIDE_LIMBS", layout)),
         ]
+    if isinstance(primitive, Widen):
+        return ["memset(out, 0, sizeof *out);", "memcpy(out->limb, a->limb, sizeof a->limb);"]
     if for_size:
         return _looped_products(names * 2 if isinstance(primitive, Square) else names, layout)
     machine = _Machine(layout)

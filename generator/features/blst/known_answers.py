@@ -1,0 +1,2 @@
+def add_to(answers, setting): pass
+def export(known): return iter(())

@@ -5,23 +5,18 @@ import hashlib
 
 import pytest
 
-from pairsmith.features import supported
 from pairsmith.package.folder.manifest import Sampling
 
 from tests.support.builds import run
 
 
 @pytest.fixture(scope="session")
-def blst_package_for(package, proved):
-    """`blst_package_for(target, **options)` is the folder of a package. Build it elsewhere.
-
-    It has every feature, so it is the same package that the fixture `build` generates.
-    """
+def blst_package_for(package):
+    """`blst_package_for(target, **options)` is the folder of a package. Build it elsewhere."""
 
     def generate(target, **options):
-        curve = proved("bls12_381")
-        options |= {"sampling": Sampling(count=1), "features": supported(curve)}
-        return package(curve, target, **options)
+        options |= {"sampling": Sampling(count=1), "features": ["blst"]}
+        return package("bls12_381", target, **options)
 
     return generate
 

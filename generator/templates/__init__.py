@@ -17,3 +17,8 @@ _ENVIRONMENT = Environment(
 def render(name: str, /, **values: object) -> str:
     """Fill in the template at `name`, a path below this folder."""
     return _ENVIRONMENT.get_template(name).render(values)
+
+
+def exists(name: str) -> bool:
+    """Whether there is a template at `name`, a path below this folder."""
+    return (FOLDER / name).is_file()

@@ -9,7 +9,7 @@ from ...api.c import Spelling
 from ...api.model import Api
 from ...api.reference import Reference
 from ...curves.curve import Curve
-from ...templates import render
+from ...templates import exists, render
 from ..flash import TOLERANCE_PERCENT
 from ..folder.layout import SCAFFOLDING, TESTS
 from ..folder.manifest import MANIFEST_NAME
@@ -54,6 +54,12 @@ def document(curve: Curve, options: Options) -> Documentation:
 def _with_macros(text: str, prefix: str) -> str:
     """A target's advice, with each compiler option as this package spells it."""
     return re.sub(r"-D<PREFIX>(\w+)", rf"`-D{prefix.upper()}\1`", text)
+
+
+def _fragments(options: Options, build_file: str) -> dict[str, str]:
+    """For each feature that adds to that build file, the template of its part."""
+    templates = {name: f"library/{name}/{build_file}.j2" for name in options.features}
+    return {name: template for name, template in templates.items() if exists(template)}
 
 
 def scaffold(
@@ -117,6 +123,8 @@ def scaffold(
             "Cflags: -I${includedir}",
             f"Libs: -L${{libdir}} -l{options.prefix}",
         ],
+        "make_fragments": _fragments(options, "Makefile"),
+        "cmake_fragments": _fragments(options, "CMakeLists.txt"),
         "paths": builds,
         "library_build": _LIBRARY if builds[0].macro else builds[0],
     }

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from . import machine
+from . import real_blst
 from .contests import PRECOMPILES, PROTOCOLS, Contest, calls, seed
 from .entrant import FP_BYTES, Entrant
 from .tools import BUILD, HEADERS, WORKERS, built, compiled, files_in, run
@@ -16,27 +16,28 @@ _GNARK = "github.com/consensys/gnark-crypto"
 
 
 @dataclass(frozen=True)
-class _Crate:
+class Crate:
     version: str
     folder: Path
 
 
 @cache
-def _crates() -> dict[str, _Crate]:
+def crates() -> dict[str, Crate]:
+    """The crates of workers/Cargo.toml and those that they need, by name."""
     # Cargo writes its lock file beside the manifest, so it gets a copy.
     manifest = BUILD / "crates" / "Cargo.toml"
     manifest.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(WORKERS / "Cargo.toml", manifest)
     metadata = json.loads(run("cargo", "metadata", "--format-version=1", cwd=manifest.parent))
     return {
-        package["name"]: _Crate(package["version"], Path(package["manifest_path"]).parent)
+        package["name"]: Crate(package["version"], Path(package["manifest_path"]).parent)
         for package in metadata["packages"]
     }
 
 
 def _mcl_program(name: str, curve: str, *sources: str | Path) -> Path:
     """Link with mcl, built as its own Makefile does, with field elements no longer than needed."""
-    mcl = _crates()["mcl_rust"].folder / "mcl"
+    mcl = crates()["mcl_rust"].folder / "mcl"
     bits = 8 * FP_BYTES[curve]
     compiler = os.environ.get("CXX", "c++")
     flags = [
@@ -64,15 +65,13 @@ def _mcl(curve: str, contest: Contest) -> Entrant:
 
 
 def _blst(curve: str, contest: Contest) -> Entrant:
-    blst = _crates()["blst"].folder / "blst"
-    # The flags of the crate's build script.
-    flags = ["-O2", "-fno-builtin", "-mno-avx", *(["-D__ADX__"] if machine.has("adx") else [])]
-    sources = [blst / "src" / "server.c", blst / "build" / "assembly.S"]
+    crate = crates()["blst"].folder
     program = compiled(
         f"blst-{contest.name}",
         "cc",
-        *(*flags, f"-DFP_BYTES={FP_BYTES[curve]}", f"-I{blst}/bindings"),
-        *(*contest.sources("blst"), *sources),
+        *real_blst.fastest_flags(),
+        *(f"-DFP_BYTES={FP_BYTES[curve]}", f"-I{crate}/blst/bindings"),
+        *(*contest.sources("blst"), *real_blst.sources(crate)),
         headers=HEADERS,
     )
     return Entrant("blst", curve, program, is_peer=True)
@@ -116,6 +115,4 @@ def inputs(curve: str, contest: Contest) -> str:
 def versions() -> dict[str, str]:
     """The version of each crate and module that the peers come from."""
     gnark = run("go", "list", "-m", "-f", "{{.Version}}", _GNARK, cwd=WORKERS / "gnark").strip()
-    return {name: _crates()[name].version for name in ("mcl_rust", "blst")} | {
-        "gnark-crypto": gnark
-    }
+    return {name: crates()[name].version for name in ("mcl_rust", "blst")} | {"gnark-crypto": gnark}

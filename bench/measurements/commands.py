@@ -6,7 +6,8 @@ import re
 import shlex
 from pathlib import Path
 
-from ..tools import PAIRSMITH, ROOT, built, files_in, run
+from .. import machine
+from ..tools import BUILD, PAIRSMITH, ROOT, built, files_in, run
 from .measurement import Row
 
 
@@ -20,6 +21,18 @@ def package(curve: str | Path, target: str, *options: str, features: str = "pair
         [*command, *files_in(ROOT / "generator", ROOT / "params")],
         lambda folder: run(*command, "--force", "-o", folder),
     )
+
+
+def blst_archives() -> dict[str, Path]:
+    """For each path that is timed on this processor, a libblst.a that has no faster one."""
+    flags = {"adx": "-DBLS12_381_NO_AVX2", "avx2": "-DBLS12_381_NO_AVX512"}
+    if machine.has("avx512ifma"):
+        flags["avx512"] = ""
+    folder, builds = package("bls12_381", "x86_64", features="blst"), BUILD / "libblst"
+    for path, flag in flags.items():
+        variables = f"BUILD={builds / path}", f"CPPFLAGS={flag}"
+        run("make", f"-j{len(machine.cores())}", "-C", folder, "blst", *variables)
+    return {path: builds / path / "libblst.a" for path in flags}
 
 
 def report(command: str, *arguments: str | Path) -> Row:

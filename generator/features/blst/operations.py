@@ -17,16 +17,26 @@ from ...formulas.groups.jacobian import JACOBIAN
 from ...formulas.language.elements import Value
 from ...formulas.language.operations import Bound, Operation, canonical, kernel
 from ...formulas.language.shapes import FP, FP2, Shape
-from ...formulas.pairing import lines
+from ...formulas.pairing import lines, walk
 
 _FP_BITS, _FR_BITS = 384, 256
 """The sizes of blst_fp and blst_fr. Montgomery's R is that power of two, for either size of word."""
 FROBENIUS_POWERS = (1, 2, 3)
 
 
-def _multiple(name: str, field: Shape, factor: int) -> Operation:
-    declare = kernel(f"{name}_times{factor}", f"out = {factor} a.", out=field, a=field)
-    return canonical(declare(lambda _, a: factor * a))
+def _multiples(name: str, field: Shape) -> Iterator[Operation]:
+    @kernel(f"{name}_times3", out=field, twice=field, a=field)
+    def times3(context: FieldContext, a: Value) -> tuple[Value, Value]:
+        """out = 3a, by way of twice = 2a. Two plain corrections beat one that estimates."""
+        twice = a + a
+        return twice + a, twice
+
+    @kernel(f"{name}_times8", out=field, a=field)
+    def times8(context: FieldContext, a: Value) -> Value:
+        """out = 8a."""
+        return 8 * a
+
+    return map(canonical, (times3, times8))
 
 
 def _conversions(name: str, bits: int) -> Iterator[Operation]:
@@ -63,7 +73,7 @@ def _field_operations() -> list[Operation]:
         for field in (FP, FP2)
         for verb in ("add", "sub", "neg", "mul", "sqr")
     ]
-    multiples = [_multiple(field.name, field, factor) for field in (FP, FP2) for factor in (3, 8)]
+    multiples = [*_multiples("fp", FP), *_multiples("fp2", FP2)]
     conversions = [*_conversions("fp", _FP_BITS), canonical(_canonicalize, a=Bound.STORED)]
     return [*ring, *multiples, *conversions]
 
@@ -84,7 +94,7 @@ def operations(curve: Curve, coordinates: str) -> Iterator[Operation]:
     yield from _field_operations()
     yield from _point_operations()
     yield from map(frobenius_map, FROBENIUS_POWERS)
-    yield from (lines.mul_line, roots.extension_root(FP2))
+    yield from (lines.mul_line, lines.line_evaluate, walk.projective_step, roots.extension_root(FP2))
 
 
-SCALAR_OPERATIONS = (_multiple("fr", FP, 3), *_conversions("fr", _FR_BITS))
+SCALAR_OPERATIONS = (*_multiples("fr", FP), *_conversions("fr", _FR_BITS))

@@ -5,37 +5,29 @@ from collections.abc import Sequence
 from ...formulas.chains import power_chain
 from ...formulas.language.roles import roles_of
 from ...formulas.language.shapes import FP, G1, G1_AFFINE, G2, G2_AFFINE, Shape
-from ...ir.layout import Layout
 from ...targets import c_syntax
 from ...targets.backend import Source
 from ..feature import Build
-from ..groups.scalars import SYMBOL
 from ..groups.sides import side_names
 from .operations import FROBENIUS_POWERS
+from .splits import split_values
 from .sums import sum_values
-
-_SHORTEST_SPLIT = {"g1": 176, "g2": 144}
-"""From so many bits, blst takes a point to lie in its subgroup. A shorter scalar gives the true
-multiple of any point of the curve, and so it must here.
-"""
 
 
 def sources(build: Build) -> list[Source]:
     curve, layout = build.curve, build.program.layout
+    half_of_p = c_syntax.words(layout.split(layout.p // 2), layout.word_bits)
     files: dict[str, dict[str, object]] = {
         "fields.c": {},
         "conversions.c": {},
-        "scalars.c": {
-            "half_of_r": _words((curve.r + 1) // 2, build.other_fields[SYMBOL].layout),
-            "fifth_root": power_chain(pow(5, -1, curve.r - 1)),
-        },
+        "scalars.c": {"fifth_root": power_chain(pow(5, -1, curve.r - 1))},
         "target_field.c": {
             "one": _constant(roles_of(curve.tower).target, curve.tower.embed((1,)), build),
             "frobenius_powers": FROBENIUS_POWERS,
         },
         "points.c": {"constants": _point_constants(build)},
-        "encodings.c": {"half_of_p": _words(layout.p // 2, layout)},
-        "multiples.c": {"shortest_split": _SHORTEST_SPLIT},
+        "encodings.c": {"half_of_p": half_of_p},
+        "multiples.c": split_values(curve, layout),
         "sums.c": sum_values(build),
         "hash.c": {},
         "keys.c": {},
@@ -48,10 +40,6 @@ def sources(build: Build) -> list[Source]:
         Source("blst.h", "blst/internal.h.j2", sides),
         *(Source(f"blst_{name}", f"blst/{name}.j2", v | sides) for name, v in files.items()),
     ]
-
-
-def _words(number: int, layout: Layout) -> str:
-    return c_syntax.words(layout.split(number), layout.word_bits)
 
 
 def _constant(shape: Shape, integers: Sequence[int], build: Build) -> str:

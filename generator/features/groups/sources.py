@@ -74,6 +74,7 @@ def sources(build: Build) -> list[Source]:
     }
     files: dict[str, dict[str, object]] = {
         **_scalar_files(build),
+        "rows.h": {},
         "splitting.c": {"fraction_words": plans["glv"].fraction_words, "splits": splits},
         "roots.c": {"root": root_values(layout, curve.beta), "squares_at_once": SQUARES_AT_ONCE},
         "points.c": {},

@@ -6,6 +6,8 @@ enum { MOST_CONTEXTS = 3 };
 /* What the contexts of one trial share. Without faults, their signatures verify. */
 struct scenario {
     bool has_faults, hashes, has_keys_in_g1, keeps_signatures;
+    /* Each possible fault happens with one chance in this many. */
+    size_t rarity_of_faults;
     struct string tag;
     /* The sums of the signatures that no context was given. */
     blst_p1 kept_g1;
@@ -28,7 +30,7 @@ struct request {
 
 static bool has_fault(const struct scenario *scenario, const char *fault)
 {
-    return scenario->has_faults && one_in(12) && input_number(fault, true);
+    return scenario->has_faults && one_in(scenario->rarity_of_faults) && input_number(fault, true);
 }
 
 static blst_scalar random_secret(void)
@@ -188,7 +190,7 @@ static bool fill(struct scenario *scenario, struct context *context)
 
 static struct scenario any_scenario(void)
 {
-    struct scenario scenario = {0};
+    struct scenario scenario = {.rarity_of_faults = 12};
 
     scenario.has_faults = any_flag("the scenario has faults");
     scenario.hashes = any_flag("hash_or_encode");
@@ -244,12 +246,28 @@ static void small_merge(void)
     verify(&scenario, &contexts[0]);
 }
 
+/* With frequent faults, one call often has several, and must report the same one as in blst. */
+static void faulty_signature(void)
+{
+    struct scenario scenario = any_scenario();
+    struct context context = new_context(&scenario);
+
+    scenario.has_faults = true;
+    scenario.rarity_of_faults = 3;
+    if (take_step(&scenario, &context)) {
+        commit(&context);
+        verify(&scenario, &context);
+    }
+}
+
 void check_contexts(void)
 {
     TRIALS("blst_pairing_sizeof", 1)
         output_number("size", TESTED(blst_pairing_sizeof)());
     TRIALS("blst_pairing_merge", 2 * COSTLY)
         small_merge();
+    TRIALS("one faulty call of blst_pairing_", 2 * MODERATE)
+        faulty_signature();
     TRIALS("blst_pairing_", 2 * COSTLY)
         sequence();
 }

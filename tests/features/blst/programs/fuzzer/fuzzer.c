@@ -58,12 +58,13 @@ static void report_crash(int signal_number)
     _exit(EXIT_FAILURE);
 }
 
-/* A check of a family, such as "blst_pairing_", also answers to the names of its members. */
+/* A name that ends in that of a family, such as "blst_pairing_", also answers to its members. */
 static bool is_wanted(const char *name)
 {
+    const char *const last_word = strrchr(name, ' ') != NULL ? strrchr(name, ' ') + 1 : name;
     const bool is_family = name[strlen(name) - 1] == '_';
 
-    return strstr(name, filter) != NULL || (is_family && strstr(filter, name) != NULL);
+    return strstr(name, filter) != NULL || (is_family && strstr(filter, last_word) != NULL);
 }
 
 void start_check(const char *name, size_t trials_in_round)

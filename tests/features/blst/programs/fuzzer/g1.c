@@ -8,7 +8,4 @@
 static const char COFACTOR[] = "396c8c005555e1568c00aaab0000aaab";
 static const unsigned SMALL_ORDERS[] = {3, 11};
 
-/* From this length on, blst splits a scalar below r, which is right only in the subgroup. */
-enum { SHORTEST_SPLIT_SCALAR = 176 };
-
 #include "group/checks.h"

@@ -9,7 +9,4 @@ static const char COFACTOR[] = "05d543a95414e7f1091d50792876a202cd91de4547085aba
                                "a628f1cb4d9e82ef21537e293a6691ae1616ec6e786f0c70cf1c38e31c7238e5";
 static const unsigned SMALL_ORDERS[] = {13, 23};
 
-/* From this length on, blst splits a scalar below r, which is right only in the subgroup. */
-enum { SHORTEST_SPLIT_SCALAR = 144 };
-
 #include "group/checks.h"

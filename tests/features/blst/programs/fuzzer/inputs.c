@@ -212,10 +212,12 @@ void draw_scalar_bits(byte *out, size_t nbits)
         out[size - 1] ^= (byte)(random_limb() << nbits % 8);
 }
 
+/* From 144 bits in G2 and 176 in G1, blst splits a scalar, which shows outside the subgroup. */
 size_t draw_nbits(void)
 {
     static const size_t usual[] = {64, 128, 255, 255, 255, 256, 256};
-    static const size_t edges[] = {0, 1, 2, 5, 8, 63, 65, 127, 129, 192, 254, 257, 384, 512, 600};
+    static const size_t edges[] = {0,   1,   2,   5,   8,   63,  65,  127, 129,
+                                   143, 144, 175, 176, 254, 257, 512, 600};
 
     switch (below(4)) {
     case 0:

@@ -25,18 +25,16 @@ static const blst_p1_affine *any_p(void)
     return INPUT("P", p);
 }
 
-static const blst_p2_affine *any_q(bool may_be_identity)
+static const blst_p2_affine *any_q(void)
 {
-    blst_p2_affine q = draw_affine_g2(OF_LARGE_ORDER);
+    const blst_p2_affine q = one_in(8) ? (blst_p2_affine){0} : draw_affine_g2(OF_LARGE_ORDER);
 
-    if (may_be_identity && one_in(8))
-        q = (blst_p2_affine){0};
     return INPUT("Q", q);
 }
 
 static void one_loop(void function(blst_fp12 *, const blst_p2_affine *, const blst_p1_affine *))
 {
-    const blst_p2_affine *const q = any_q(true);
+    const blst_p2_affine *const q = any_q();
     blst_fp12 *const out = NEW(blst_fp12);
 
     function(out, q, any_p());
@@ -68,14 +66,13 @@ static void shared_loop(void function(blst_fp12 *, const blst_p2_affine *const *
     note_miller_value(out);
 }
 
-/* The lines are each library's own affair, but they must still work after they have been moved. Q
- * is never the identity, for whose lines blst's loop gives 0, not 1. */
+/* Each library has lines of its own, which must still work after they have been moved. */
 static void loop_on_lines(void)
 {
     blst_fp6 *const lines = NEW_ARRAY(blst_fp6, LINES), *const moved = NEW_ARRAY(blst_fp6, LINES);
     blst_fp12 *const out = NEW(blst_fp12);
 
-    TESTED(blst_precompute_lines)(lines, any_q(false));
+    TESTED(blst_precompute_lines)(lines, any_q());
     memcpy(moved, lines, LINES * sizeof *lines);
     memset(lines, 0, LINES * sizeof *lines);
     TESTED(blst_miller_loop_lines)(out, moved, any_p());

@@ -40,31 +40,18 @@ static void negation(void function(point *, bool))
     note_normalized_point(p);
 }
 
-static bool is_below_r(const byte *scalar, size_t nbits)
-{
-    blst_scalar value = {0};
-
-    memcpy(value.b, scalar, bytes_for(nbits));
-    return real_blst_scalar_fr_check(&value);
-}
-
-/* The inputs for which blst gives no true multiple are left out. It goes wrong on the points of
- * order 3. At the lengths where it may split the scalar, it goes wrong on all points outside the
- * subgroup, and it counts the junk above nbits. */
-static void multiple(void function(point *, const point *, const byte *, size_t), bool may_split)
+/* The points of order 3 are left out, since blst goes wrong on them. So are the others of small
+ * order, at the lengths where blst may split the scalar. */
+static void multiple(void function(point *, const point *, const byte *, size_t))
 {
     const size_t nbits = input_number("nbits", draw_nbits());
-    const bool is_long = may_split && nbits >= SHORTEST_SPLIT_SCALAR && nbits <= 256;
+    const enum points kind = nbits >= 144 && nbits <= 256 ? OF_LARGE_ORDER : OF_ORDER_OTHER_THAN_3;
     byte *const scalar = buffer(bytes_for(nbits), 1);
-
-    draw_scalar_bits(scalar, nbits);
-    if (is_long && nbits % 8 != 0)
-        scalar[nbits / 8] &= (byte)((1 << nbits % 8) - 1);
-    note_input("scalar", scalar, bytes_for(nbits));
-    const bool is_split = is_long && is_below_r(scalar, nbits);
-    point *const p = point_input("p", draw_affine(is_split ? OF_SUBGROUP : OF_ORDER_OTHER_THAN_3));
+    point *const p = point_input("p", one_in(16) ? (affine){0} : draw_affine(kind));
     point *const out = OUTPUT(point, p, NULL);
 
+    draw_scalar_bits(scalar, nbits);
+    note_input("scalar", scalar, bytes_for(nbits));
     function(out, p, scalar, nbits);
     note_point(out);
 }
@@ -154,8 +141,8 @@ static void check_arithmetic(void)
     CHECK(P(_add_or_double_affine), 4 * MODERATE, mixed_sum);
     CHECK(P(_double), MODERATE, unary, note_point);
     CHECK(P(_cneg), MODERATE, negation);
-    CHECK(P(_mult), 4 * MODERATE, multiple, true);
-    CHECK(P(_unchecked_mult), 2 * MODERATE, multiple, false);
+    CHECK(P(_mult), 4 * MODERATE, multiple);
+    CHECK(P(_unchecked_mult), 2 * MODERATE, multiple);
     CHECK(P(_to_affine), MODERATE, to_affine);
     CHECK(P(_from_affine), MODERATE, from_affine);
     CHECK(P(_from_jacobian), MODERATE, unary, note_normalized_point);

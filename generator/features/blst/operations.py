@@ -25,18 +25,11 @@ FROBENIUS_POWERS = (1, 2, 3)
 
 
 def _multiples(name: str, field: Shape) -> Iterator[Operation]:
-    @kernel(f"{name}_times3", out=field, twice=field, a=field)
-    def times3(context: FieldContext, a: Value) -> tuple[Value, Value]:
-        """out = 3a, by way of twice = 2a. Two plain corrections beat one that estimates."""
-        twice = a + a
-        return twice + a, twice
+    def multiple(factor: int) -> Operation:
+        declare = kernel(f"{name}_times{factor}", f"out = {factor}a.", out=field, a=field)
+        return canonical(declare(lambda _, a: factor * a))
 
-    @kernel(f"{name}_times8", out=field, a=field)
-    def times8(context: FieldContext, a: Value) -> Value:
-        """out = 8a."""
-        return 8 * a
-
-    return map(canonical, (times3, times8))
+    return map(multiple, (3, 8))
 
 
 def _conversions(name: str, bits: int) -> Iterator[Operation]:

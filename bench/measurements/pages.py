@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..tools import ROOT
 from . import (
+    blst_functions,
     carries,
     chart,
     cortex_m,
@@ -20,7 +21,7 @@ from . import (
 from .headlines import headlines
 
 _SUBJECTS = (x86_64, timing, cortex_m, targets, leon2, hardware)
-_SUBJECTS += (crossover, operation_counts, carries, generator)
+_SUBJECTS += (crossover, operation_counts, carries, generator, blst_functions)
 MEASUREMENTS = {each.name: each for subject in _SUBJECTS for each in subject.MEASUREMENTS}
 PAGES = (ROOT / "docs" / "measurements.md", ROOT / "README.md")
 PLOTS = (chart.PLOT, crossover.PLOT)

@@ -27,7 +27,6 @@ from .shared import (
 )
 from .steps import expect_steps, quiet_option
 
-
 _ON_REQUEST = " and ".join(each.name for each in named(FEATURES) if not each.is_default)
 
 

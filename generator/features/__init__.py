@@ -66,6 +66,17 @@ def check_supported(parameters: Parameters, names: Collection[str]) -> None:
             raise Refusal(f"--features {feature.name}", obstacle.reason, obstacle.fix)
 
 
+def check_prefix(prefix: str, names: Collection[str]) -> None:
+    """Refuse a prefix that would give the package's own files or functions a feature's names."""
+    for feature in named(names):
+        if (taken := feature.foreign_prefix) and f"{prefix.lower()}_".startswith(taken):
+            raise Refusal(
+                f"prefix {prefix!r}",
+                f"the feature {feature.name} has the names that begin with {taken}",
+                "Give another with --prefix, such as my_curve.",
+            )
+
+
 def api(names: Iterable[str], outline: Outline) -> Api:
     return Api(outline, [section for feature in named(names) for section in feature.api(outline)])
 

@@ -37,6 +37,7 @@ class PrimeKind:
     def check_options(self, parameters: Parameters, options: Options) -> None:
         check_field(parameters, options)
         features.check_supported(parameters, options.features)
+        features.check_prefix(options.prefix, options.features)
 
     def api(self, curve: Parameters | Curve, options: Options) -> Api:
         return api_of(curve, options)

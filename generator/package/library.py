@@ -1,6 +1,6 @@
 """A compiled library as plain data: its text, and what the rest of a package says about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Library:
     """For each of the main calls, alone in a program."""
     joint_flash_bytes: int
     """For all of the main calls in one program."""
+    foreign_stack_bytes: dict[str, int] = field(default_factory=dict)
+    """For each function of another library's interface, by its whole name."""
     for_size: bool = False
     """It has the size profile's algorithms, which --max-stack may force."""
     block: int = 1

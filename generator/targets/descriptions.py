@@ -7,7 +7,17 @@ from string import ascii_lowercase
 from ..formulas.language.operations import Bound
 from ..formulas.language.shapes import FP
 from ..ir.counting import primitive_work
-from ..ir.kernels.routines import Call, Primitive, Products, Routine, Square, Sum, Widen, WideSum, callees
+from ..ir.kernels.routines import (
+    Call,
+    Primitive,
+    Products,
+    Routine,
+    Square,
+    Sum,
+    Widen,
+    WideSum,
+    callees,
+)
 from ..ir.layout import Layout
 from ..ir.places import FP_WIDE, Place, Role, Variable
 from ..ir.program import Program

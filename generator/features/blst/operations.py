@@ -20,14 +20,17 @@ from ...formulas.language.shapes import FP, FP2, Shape
 from ...formulas.pairing import lines, walk
 
 _FP_BITS, _FR_BITS = 384, 256
-"""The sizes of blst_fp and blst_fr. Montgomery's R is that power of two, for either size of word."""
+"""The sizes of blst_fp and blst_fr. Montgomery's R is 2 to that power, for any size of word."""
 FROBENIUS_POWERS = (1, 2, 3)
 
 
 def _multiples(name: str, field: Shape) -> Iterator[Operation]:
     def multiple(factor: int) -> Operation:
-        declare = kernel(f"{name}_times{factor}", f"out = {factor}a.", out=field, a=field)
-        return canonical(declare(lambda _, a: factor * a))
+        @kernel(f"{name}_times{factor}", f"out = {factor}a.", out=field, a=field)
+        def times_factor(context: FieldContext, a: Value) -> Value:
+            return factor * a
+
+        return canonical(times_factor)
 
     return map(multiple, (3, 8))
 
@@ -38,17 +41,17 @@ def _conversions(name: str, bits: int) -> Iterator[Operation]:
     @kernel(f"{name}_from_plain", out=FP, a=FP)
     def from_plain(context: FieldContext, a: Value) -> Value:
         """out = a R, the Montgomery form of the number a."""
-        return a * 2**bits
+        return (1 << bits) * a
 
     @kernel(f"{name}_to_plain", out=FP, a=FP)
     def to_plain(context: FieldContext, a: Value) -> Value:
         """out = a / R, the number that a stands for."""
-        return a * pow(2, -bits, context.p)
+        return int(pow(2, -bits, context.p)) * a
 
     @kernel(f"{name}_append_plain", out=FP, higher=FP, a=FP)
     def append_plain(context: FieldContext, higher: Value, a: Value) -> Value:
         """out = (higher + a) R: a step of Horner's rule on a number's digits to the base R."""
-        return (higher + a) * 2**bits
+        return (1 << bits) * (higher + a)
 
     return (canonical(each, a=Bound.ANY) for each in (from_plain, to_plain, append_plain))
 
@@ -87,7 +90,12 @@ def operations(curve: Curve, coordinates: str) -> Iterator[Operation]:
     yield from _field_operations()
     yield from _point_operations()
     yield from map(frobenius_map, FROBENIUS_POWERS)
-    yield from (lines.mul_line, lines.line_evaluate, walk.projective_step, roots.extension_root(FP2))
+    yield from (
+        lines.mul_line,
+        lines.line_evaluate,
+        walk.projective_step,
+        roots.extension_root(FP2),
+    )
 
 
 SCALAR_OPERATIONS = (*_multiples("fr", FP), *_conversions("fr", _FR_BITS))

@@ -10,8 +10,9 @@ from ...targets import c_syntax
 
 _SCALAR_BITS = 256
 _RECIPROCAL_BITS = 448
-"""With so many bits after the point, a rounded reciprocal gives exact quotients by any divisor of up
-to 192 bits (Granlund and Montgomery, "Division by invariant integers using multiplication", 1994).
+"""With so many bits after the point, a rounded reciprocal gives exact quotients by any divisor of
+up to 192 bits: Granlund and Montgomery, "Division by invariant integers using multiplication",
+1994, Theorem 4.2.
 """
 
 

@@ -25,6 +25,7 @@ def compile_library(
         [path.name for path in draft.code],
         draft.stack_bytes(build.workspace),
         *draft.flash_bytes(),
+        foreign_stack_bytes=draft.foreign_stack_bytes(build.workspace),
         for_size=build.program.plan.for_size,
         block=build.workspace.block,
         warning=warning,

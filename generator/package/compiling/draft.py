@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from ... import features
 from ...features.workspace import Workspace
 from ...targets.target import Path
 from ..build import Build
@@ -38,6 +39,13 @@ class Draft:
         """The stack of each public function, if the build had that workspace."""
         model, prefix = self.stack_model(workspace), self.build.options.prefix
         return {f.name: model.depth(f"{prefix}_{f.name}") for f in self.build.api.functions}
+
+    def foreign_stack_bytes(self, workspace: Workspace) -> dict[str, int]:
+        """The same for the functions of another library's interface, by their whole names."""
+        chosen = features.named(self.build.options.features)
+        prefixes = tuple(each.foreign_prefix for each in chosen if each.foreign_prefix)
+        model = self.stack_model(workspace)
+        return {name: model.depth(name) for name in self._unit.public if name.startswith(prefixes)}
 
     def flash_bytes(self) -> tuple[dict[str, int], int]:
         """The flash of the main calls. It leaves out vector paths, which a compiler unrolls."""

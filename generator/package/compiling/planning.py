@@ -103,7 +103,7 @@ def _other_fields(curve: Curve, options: Options, for_size: bool) -> dict[str, P
 
 
 def _deepest(draft: Draft, workspace: Workspace) -> int:
-    return max(draft.stack_bytes(workspace).values())
+    return max((draft.stack_bytes(workspace) | draft.foreign_stack_bytes(workspace)).values())
 
 
 def _fitted(draft: Draft, limit: int) -> Draft:

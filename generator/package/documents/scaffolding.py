@@ -87,6 +87,7 @@ def scaffold(
         "sizes": api.sizes,
         "reference": Reference(Spelling(options.prefix)),
         "stack_bytes": library.stack_bytes,
+        "foreign_stack_bytes": library.foreign_stack_bytes,
         "flash_bytes": library.flash_bytes,
         "joint_flash_bytes": library.joint_flash_bytes,
         "joint_stack_bytes": max(library.stack_bytes[name] for name in library.flash_bytes),

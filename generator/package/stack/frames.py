@@ -68,10 +68,14 @@ class Unit:
         self.nodes, self._aliases = translation.nodes, translation.aliases
         self.definitions = Definitions(self.nodes)
         self.frames: dict[str, Frame] = {}
+        self.public: list[str] = []
+        """The functions that are not static."""
         for node in self.nodes:
             if isinstance(node, c_ast.FuncDef):
                 assert node.decl.name not in self.frames, f"two files define {node.decl.name}"
                 self.frames[node.decl.name] = _read_frame(node)
+                if "static" not in node.decl.storage:
+                    self.public.append(node.decl.name)
 
     def symbol(self, name: str) -> str:
         """What generated code means by a short name."""

@@ -224,7 +224,8 @@ class Unit:
             return
         homes = dict(zip(callee.parameters, pointers, strict=True))
         is_lone_product = (
-            [type(call.callee) for call in callee.body] in ([Products, Sum], [Square, Sum], [Widen, Sum])
+            [type(call.callee) for call in callee.body]
+            in ([Products, Sum], [Square, Sum], [Widen, Sum])
             and all(self._is_inlined(call.callee, is_entry) for call in callee.body)
             and self.layout.words <= machine.LONGEST_UNSTORED
         )

@@ -62,7 +62,10 @@ def lower(program: Program, target: Target) -> Kernels:
     }
     tower = in_this_field | {
         "path": target.paths[0],
-        "constants": [c_syntax.definition(constant, layout) for constant in constants.values()],
+        "constants": [
+            c_syntax.definition(constant, layout)
+            for constant in c_syntax.in_own_types(constants.values(), layout)
+        ],
         "shared": [function(callee) for callee in shared if isinstance(callee, Routine)],
         "kernels": list(map(function, program.kernels)),
     }

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..tools import ROOT
 from . import (
     blst_functions,
+    blst_programs,
     carries,
     chart,
     cortex_m,
@@ -21,7 +22,7 @@ from . import (
 from .headlines import headlines
 
 _SUBJECTS = (x86_64, timing, cortex_m, targets, leon2, hardware)
-_SUBJECTS += (crossover, operation_counts, carries, generator, blst_functions)
+_SUBJECTS += (crossover, operation_counts, carries, generator, blst_functions, blst_programs)
 MEASUREMENTS = {each.name: each for subject in _SUBJECTS for each in subject.MEASUREMENTS}
 PAGES = (ROOT / "docs" / "measurements.md", ROOT / "README.md")
 PLOTS = (chart.PLOT, crossover.PLOT)

@@ -24,7 +24,8 @@ def _program(path: str, archive: Path) -> Path:
         f"blst-functions-{path}",
         "cc",
         *("-O2", "-falign-loops=64", f"-I{real.parent}", *real_blst.header_flags(crate)),
-        *(*sorted(WORKERS.glob("blst_functions*.c")), real, archive, "-lm"),
+        *(*sorted(WORKERS.glob("blst_functions*.c")), real, archive),
+        "-lm",
         headers=HEADERS,
     )
 
@@ -60,7 +61,7 @@ def _table(rows: list[Row]) -> Table:
 
 
 def _worst_ratio(row: Row) -> float:
-    return max(row["ratio"].values())
+    return float(max(row["ratio"].values()))
 
 
 MEASUREMENTS = (Measurement("blst-functions", Method.TIMED, _take, _table, "AVX2"),)

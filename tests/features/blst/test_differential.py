@@ -5,6 +5,7 @@ The fuzzer is in programs/fuzzer. A comment there marks each kind of input that 
 
 import fcntl
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -103,11 +104,14 @@ def test_every_function_agrees_with_blst(case, blst_archive, fuzzer, fuzz):
 
 @pytest.mark.parametrize(
     "case",
-    cases(exhaustive=[("c32", "speed"), ("c32", "size"), ("c64", "speed"), ("x86_64", "size")]),
+    cases(
+        slow=[("c32", "size", 40)],
+        exhaustive=product(["c32", "c64", "x86_64"], ["speed", "size"], [5000]),
+    ),
 )
 def test_so_does_another_package(case, blst_package_for, make_blst, fuzzer, fuzz):
-    target, goal = case
-    fuzz(fuzzer(make_blst(blst_package_for(target, optimize=goal))), 2)
+    target, goal, longest_list = case
+    fuzz(fuzzer(make_blst(blst_package_for(target, optimize=goal))), "-l", longest_list, 1)
 
 
 @pytest.mark.exhaustive
@@ -145,7 +149,7 @@ def test_blst_itself_allows_what_the_fuzzer_does(crates, fuzzer, fuzz):
     fuzz(fuzzer("-O1", *real_blst.sources(crates["blst"])), 5)
 
 
-@pytest.mark.parametrize("path", cases(slow=["avx2", "baseline"], exhaustive=["adx"]))
+@pytest.mark.parametrize("path", cases(slow=["avx2"], exhaustive=["adx", "baseline"]))
 def test_no_branch_or_address_depends_on_a_secret(path, blst_archive, crates, tmp_path):
     """Valgrind has no AVX-512. It runs ADX instructions, but its CPUID denies them."""
     assumed = [] if path == "baseline" else [answering("yes", "adx")]

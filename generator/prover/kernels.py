@@ -9,7 +9,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..ir.kernels.graph import Graph
-from ..ir.kernels.routines import Estimate, Primitive, Products, Routine, Square, Sum, Widen, WideSum
+from ..ir.kernels.routines import (
+    Estimate,
+    Primitive,
+    Products,
+    Routine,
+    Square,
+    Sum,
+    Widen,
+    WideSum,
+)
 from ..ir.layout import Layout
 from ..ir.places import Role
 from ..ir.polynomials import Polynomial, Range

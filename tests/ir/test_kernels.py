@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from sage.all__sagemath_schemes import GF
 
+from pairsmith.features import blst
 from pairsmith.formulas.context import Context
 from pairsmith.formulas.direct import Direct
 from pairsmith.formulas.fields import cyclotomic, tower
@@ -15,7 +16,7 @@ from pairsmith.formulas.language.records import Record
 from pairsmith.formulas.language.shapes import FP, FP2, field_shape
 from pairsmith.formulas.pairing import lines
 from pairsmith.formulas.plan import Plan
-from pairsmith.ir.kernels.routines import Products, Routine, Square, Sum, WideSum
+from pairsmith.ir.kernels.routines import Products, Routine, Square, Sum, Widen, WideSum
 from pairsmith.ir.layout import Costs
 from pairsmith.ir.places import Place, Role
 from pairsmith.ir.program import compile_field, compile_program
@@ -64,6 +65,8 @@ class Machine:
                 return dot(operands[::2], operands[1::2])
             case Square():
                 return operands[0] ** 2
+            case Widen():
+                return operands[0]
             case WideSum(coefficients):
                 return dot(coefficients, operands)
             case Sum():
@@ -179,6 +182,36 @@ def test_any_prime_field_compiles(modulus, for_size):
             Machine(layout, rng).run(routine, [out, [[a]], [[b]]])
             assert out[0][0] <= layout.largest_stored
             assert out[0][0] % modulus == meaning(a, b) % modulus
+
+
+@pytest.mark.parametrize("word_bits", [32, 64])
+def test_a_kernel_keeps_the_bounds_that_it_declares(word_bits, proved):
+    curve, rng = proved("bls12_381"), Random(1)
+    p, montgomery_r = curve.p, 2**384
+    meanings = {
+        "canonical_fp_add": lambda a, b: a + b,
+        "canonical_fp_sub": lambda a, b: a - b,
+        "canonical_fp_neg": lambda a: -a,
+        "canonical_fp_mul": lambda a, b: a * b * pow(montgomery_r, -1, p),
+        "fp_times8": lambda a: 8 * a,
+        "fp_canonicalize": lambda a: a,
+        "fp_from_plain": lambda a: a * montgomery_r,
+        "fp_to_plain": lambda a: a * pow(montgomery_r, -1, p),
+        "fp_append_plain": lambda higher, a: (higher + a) * montgomery_r,
+    }
+    operations = [
+        each for each in blst.FEATURE.operations(curve, "projective") if each.name in meanings
+    ]
+    program = compile_program(operations, curve, "fast", word_bits, COSTS)
+    layout, kernels = program.layout, {kernel.name: kernel for kernel in program.kernels}
+    assert layout.largest_stored > p
+    for name, meaning in meanings.items():
+        largest = [layout.largest(v.bound) for v in kernels[name].parameters[1:]]
+        for values in product(*({0, 1, p - 1, min(p, most), most} for most in largest)):
+            out = [[None]]
+            Machine(layout, rng).run(kernels[name], [out, *([[value]] for value in values)])
+            assert out[0][0] == meaning(*values) % p, name
+    assert count(kernels["fp_to_plain"], lambda each: isinstance(each, Products)) == 0
 
 
 def test_a_kernel_that_is_too_large_becomes_calls_of_smaller_ones(proved, monkeypatch):

@@ -26,6 +26,33 @@ def test_what_a_feature_needs_is_implied(asked, given):
     assert features.with_implied(asked) == tuple(given.split())
 
 
+def test_blst_is_never_a_default():
+    preset = presets.load("bls12_381")
+    features.check_supported(preset, ["blst"])
+    assert "blst" not in features.supported(preset)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"u": 0x8508C00000000001}, "only the curve BLS12-381"),
+        ({"suites": ()}, 'lacks "rfc9380"'),
+        ({"g1": None}, "does not state the generators"),
+    ],
+)
+def test_blst_needs_its_own_curve(changes, reason):
+    with pytest.raises(Refusal, match=reason):
+        features.check_supported(replace(presets.load("bls12_381"), **changes), ["blst"])
+
+
+@pytest.mark.parametrize("prefix", ["blst", "blst_aux", "BLST"])
+def test_a_prefix_may_not_take_the_names_of_blst(prefix):
+    features.check_prefix(prefix, ["pairing"])
+    features.check_prefix("blstx", ["blst"])
+    with pytest.raises(Refusal, match="names that begin with blst_"):
+        features.check_prefix(prefix, ["blst"])
+
+
 def test_only_a_curve_that_declares_precompiles_has_eth():
     having = [p.name for p in presets.catalogue() if "eth" in features.supported(p.parameters)]
     assert sorted(having) == ["alt_bn128", "bls12_381"]

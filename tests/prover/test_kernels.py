@@ -7,9 +7,10 @@ import pytest
 
 from pairsmith.errors import Refusal
 from pairsmith.formulas.fields import tower
-from pairsmith.formulas.language.shapes import FP2, field_shape
+from pairsmith.formulas.language.operations import Bound
+from pairsmith.formulas.language.shapes import FP, FP2, field_shape
 from pairsmith.formulas.pairing import lines
-from pairsmith.ir.kernels.routines import Products, Routine, Square, Sum, WideSum
+from pairsmith.ir.kernels.routines import Products, Routine, Square, Sum, Widen, WideSum
 from pairsmith.ir.layout import Layout, Overflow
 from pairsmith.ir.program import compile_program
 from pairsmith.package.compiling import compile_library
@@ -105,6 +106,25 @@ def test_assembly_must_follow_its_own_routine(program):
             prove_unit(unit)
 
 
+@pytest.mark.parametrize(("name", "bound"), [("out", Bound.CANONICAL), ("a", Bound.ANY)])
+def test_a_bound_that_a_kernel_does_not_keep_is_not_proved(name, bound, proved):
+    addition = tower.operators(FP)["add"]
+    program = compile_program([addition], proved("bls12_381"), "fast", 64, x86_64.COSTS)
+    [kernel] = program.kernels
+    prove_kernel(kernel, program.layout)
+
+    def claimed(variable):
+        return replace(variable, bound=bound) if variable.name == name else variable
+
+    def moved(call):
+        places = (replace(place, root=claimed(place.root)) for place in call.arguments)
+        return replace(call, arguments=tuple(places))
+
+    parameters, body = tuple(map(claimed, kernel.parameters)), tuple(map(moved, kernel.body))
+    with pytest.raises(Unproved, match=r"too large|out of range"):
+        prove_kernel(replace(kernel, parameters=parameters, body=body), program.layout)
+
+
 def test_a_package_with_a_wrong_kernel_is_not_made(proved, monkeypatch):
     def careless(machine, accumulator, words):
         return list(accumulator[: len(words)])
@@ -140,7 +160,7 @@ def test_right_code_is_proved_on_strange_moduli(machine, moduli, most_words):
     for _ in range(moduli):
         layout = strange_layout(rng, 8 * machine.FILE.word_bytes, most_words)
         layout = replace(layout, may_fold=layout.may_fold and issubclass(machine, x86_64.Baseline))
-        primitives = [Products(1), Products(2), Square(), WideSum(tuple(factors(3)))]
+        primitives = [Products(1), Products(2), Square(), Widen(), WideSum(tuple(factors(3)))]
         for narrow, wide in [(1, 0), (3, 0), (0, 1), (1, 2)]:
             try:
                 primitives.append(sum_of(layout, factors(narrow), factors(wide), *factors(1)))

@@ -138,6 +138,11 @@ EACH_ON_KEYS(MUST_SUCCEED, minpk)
 EACH_ON_KEYS(MUST_SUCCEED, minsig)
 #endif
 
+/* A header with the calls of another library's interface. */
+#ifdef FURTHER_CALLS
+#include FURTHER_CALLS
+#endif
+
 /* A caller's own copy, which nothing reads again. */
 static void keep_a_copy(bool wipes)
 {
@@ -169,6 +174,9 @@ static void run(void (*function)(void), uint8_t seed)
     P(scalar_reduce)(&other, secret + 1, KEY_BYTES);
 #ifndef SMALL_CHARACTERISTIC
     spread_the_secret();
+#endif
+#ifdef FURTHER_CALLS
+    spread_further();
 #endif
     memset(stack, PAINT, sizeof stack);
     callee = start;
@@ -233,6 +241,9 @@ int main(void)
     EACH_WITH_STATUS(REPORT)
     EACH_ON_KEYS(REPORT, minpk)
     EACH_ON_KEYS(REPORT, minsig)
+#endif
+#ifdef FURTHER_CALLS
+    EACH_FURTHER(REPORT_FURTHER)
 #endif
     report("wipe", wipe);
     report("planted", planted);

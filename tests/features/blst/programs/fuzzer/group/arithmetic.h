@@ -40,12 +40,12 @@ static void negation(void function(point *, bool))
     note_normalized_point(p);
 }
 
-/* The points of order 3 are left out, since blst goes wrong on them. So are the others of small
- * order, at the lengths where blst may split the scalar. */
+/* The points of order 3 are left out, since blst goes wrong on them. With a long scalar it
+ * sometimes does on the others of small order too. */
 static void multiple(void function(point *, const point *, const byte *, size_t))
 {
     const size_t nbits = input_number("nbits", draw_nbits());
-    const enum points kind = nbits >= 144 && nbits <= 256 ? OF_LARGE_ORDER : OF_ORDER_OTHER_THAN_3;
+    const enum points kind = nbits >= 144 ? OF_LARGE_ORDER : OF_ORDER_OTHER_THAN_3;
     byte *const scalar = buffer(bytes_for(nbits), 1);
     point *const p = point_input("p", one_in(16) ? (affine){0} : draw_affine(kind));
     point *const out = OUTPUT(point, p, NULL);

@@ -89,6 +89,7 @@ HEADERS = \
 	src/bls12_381_chords.h \
 	src/bls12_381_dispatch.h \
 	src/bls12_381_double_limb.h \
+	src/bls12_381_expand.h \
 	src/bls12_381_groups.h \
 	src/bls12_381_internal.h \
 	src/bls12_381_limb_steps.h \
@@ -96,6 +97,7 @@ HEADERS = \
 	src/bls12_381_primitives.h \
 	src/bls12_381_primitives_mod_r.h \
 	src/bls12_381_procedures.h \
+	src/bls12_381_rows.h \
 	src/bls12_381_secret_keys.h \
 	src/bls12_381_sha256_blocks.h \
 	src/bls12_381_short_names.h \

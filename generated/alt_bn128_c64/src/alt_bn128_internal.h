@@ -157,6 +157,9 @@ typedef struct {
 enum { BLOCK = 32 };
 typedef fresh_pair loaded_pair;
 
+/* One of the enumerators in alt_bn128_steps.h. */
+typedef uint8_t miller_step;
+
 static const limb modulus[LIMBS] = {0x3c208c16d87cfd47, 0x97816a916871ca8d, 0xb85045b68181585d,
                                     0x30644e72e131a029};
 

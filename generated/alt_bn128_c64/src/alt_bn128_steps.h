@@ -8,9 +8,10 @@
 #ifndef ALT_BN128_STEPS_H
 #define ALT_BN128_STEPS_H
 
+#include "alt_bn128_internal.h"
+
 enum { DOUBLE, ADD_Q, SUBTRACT_Q, ADD_PSI_Q, SUBTRACT_PSI2_Q };
 enum { MILLER_STEPS = 87 };
-typedef uint8_t miller_step;
 
 static const miller_step miller_steps[MILLER_STEPS] = {
     DOUBLE, ADD_Q,      DOUBLE, DOUBLE,     ADD_Q,      DOUBLE,     DOUBLE,         DOUBLE,

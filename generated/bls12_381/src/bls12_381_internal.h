@@ -157,6 +157,9 @@ typedef struct {
 enum { BLOCK = 32 };
 typedef fresh_pair loaded_pair;
 
+/* One of the enumerators in bls12_381_steps.h. */
+typedef uint8_t miller_step;
+
 static const limb modulus[LIMBS] = {0xb9feffffffffaaab, 0x1eabfffeb153ffff, 0x6730d2a0f6b0f624,
                                     0x64774b84f38512bf, 0x4b1ba7b6434bacd7, 0x1a0111ea397fe69a};
 

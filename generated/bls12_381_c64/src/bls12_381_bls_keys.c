@@ -51,17 +51,26 @@ static void hmac_final(uint8_t *out, hmac_state *hmac)
     bls12_381_sha256_final(out, &hmac->outer);
 }
 
-/* Block `number` of HKDF-Expand (RFC 5869) takes the place of the one before. `info` has two
- * pieces. */
-static void expand_block(uint8_t *block, uint8_t number, hmac_state *hmac, const uint8_t *extracted,
+/* End HKDF-Extract (RFC 5869), and make its result the key of the same state. */
+static void finish_extracting(hmac_state *hmac)
+{
+    uint8_t extracted[HMAC_BYTES];
+
+    hmac_final(extracted, hmac);
+    hmac_init(hmac, extracted, sizeof extracted);
+}
+
+/* Block `number` of HKDF-Expand takes the place of the one before. `info` has two pieces. */
+static void expand_block(uint8_t *block, uint8_t number, const hmac_state *keyed,
                          const uint8_t *info, size_t info_len, const uint8_t *more, size_t more_len)
 {
-    hmac_init(hmac, extracted, HMAC_BYTES);
-    bls12_381_sha256_update(&hmac->inner, block, number > 1 ? HMAC_BYTES : 0);
-    bls12_381_sha256_update(&hmac->inner, info, info_len);
-    bls12_381_sha256_update(&hmac->inner, more, more_len);
-    bls12_381_sha256_update(&hmac->inner, &number, 1);
-    hmac_final(block, hmac);
+    hmac_state hmac = *keyed;
+
+    bls12_381_sha256_update(&hmac.inner, block, number > 1 ? HMAC_BYTES : 0);
+    bls12_381_sha256_update(&hmac.inner, info, info_len);
+    bls12_381_sha256_update(&hmac.inner, more, more_len);
+    bls12_381_sha256_update(&hmac.inner, &number, 1);
+    hmac_final(block, &hmac);
 }
 
 /* One try of KeyGen: HKDF on ikm and a zero, with key_info and the length, modulo r. */
@@ -69,19 +78,18 @@ static OWN_FRAME void try_key(scalar *out, const uint8_t *ikm, size_t ikm_len, c
                               size_t salt_len, const uint8_t *key_info, size_t key_info_len)
 {
     static const uint8_t zero = 0, length[2] = {KEY_MATERIAL_BYTES >> 8, KEY_MATERIAL_BYTES & 0xff};
-    uint8_t extracted[HMAC_BYTES], material[KEY_MATERIAL_BYTES + HMAC_BYTES], number = 1;
+    uint8_t material[KEY_MATERIAL_BYTES + HMAC_BYTES], number = 1;
     hmac_state hmac;
 
     hmac_init(&hmac, salt, salt_len);
     bls12_381_sha256_update(&hmac.inner, ikm, ikm_len);
     bls12_381_sha256_update(&hmac.inner, &zero, 1);
-    hmac_final(extracted, &hmac);
+    finish_extracting(&hmac);
     for (size_t done = 0; done < KEY_MATERIAL_BYTES; done += HMAC_BYTES, number++) {
         if (done > 0) {
             memcpy(material + done, material + done - HMAC_BYTES, HMAC_BYTES);
         }
-        expand_block(material + done, number, &hmac, extracted, key_info, key_info_len, length,
-                     sizeof length);
+        expand_block(material + done, number, &hmac, key_info, key_info_len, length, sizeof length);
     }
     bls12_381_scalar_reduce(out, material, KEY_MATERIAL_BYTES);
 }
@@ -97,9 +105,11 @@ static OWN_FRAME mask generate_key_unwiped(uint8_t *sk, mask condition, const ui
     for (int i = 0; i < KEY_TRIES; i++) {
         try_key(&candidate, ikm, ikm_len, salt, salt_len, key_info, key_info_len);
         select_bytes(&key, scalar_zero_mask(&key), &candidate, &key, sizeof key);
-        bls12_381_sha256(next_salt, salt, salt_len);
-        salt = next_salt;
-        salt_len = sizeof next_salt;
+        if (i + 1 < KEY_TRIES) {
+            bls12_381_sha256(next_salt, salt, salt_len);
+            salt = next_salt;
+            salt_len = sizeof next_salt;
+        }
     }
     return write_secret_key(sk, condition, &key);
 }
@@ -192,13 +202,12 @@ bls12_381_status bls12_381_bls_derive_master(uint8_t *sk, const uint8_t *seed, s
     return bls12_381_bls_minpk_key_gen(sk, seed, seed_len, NULL, 0);
 }
 
-/* EIP-2333's parent_SK_to_lamport_PK. Each block of the Lamport key is hashed as soon as it is
- * made. */
-static OWN_FRAME void compress_lamport_key(uint8_t *out, const uint8_t *parent, uint32_t index)
+/* Each block of the Lamport key is hashed as soon as it is made. */
+OWN_FRAME void compress_lamport_key(uint8_t *out, const uint8_t *parent, uint32_t index)
 {
     const uint8_t salt[4] = {(uint8_t)(index >> 24), (uint8_t)(index >> 16), (uint8_t)(index >> 8),
                              (uint8_t)index};
-    uint8_t extracted[HMAC_BYTES], block[HMAC_BYTES] = {0};
+    uint8_t block[HMAC_BYTES] = {0};
     bls12_381_sha256_state public_key;
     hmac_state hmac;
 
@@ -210,9 +219,9 @@ static OWN_FRAME void compress_lamport_key(uint8_t *out, const uint8_t *parent, 
 
             bls12_381_sha256_update(&hmac.inner, &byte, 1);
         }
-        hmac_final(extracted, &hmac);
+        finish_extracting(&hmac);
         for (int number = 1; number <= LAMPORT_BLOCKS; number++) {
-            expand_block(block, (uint8_t)number, &hmac, extracted, NULL, 0, NULL, 0);
+            expand_block(block, (uint8_t)number, &hmac, NULL, 0, NULL, 0);
             bls12_381_sha256(out, block, sizeof block);
             bls12_381_sha256_update(&public_key, out, BLS12_381_SHA256_BYTES);
         }

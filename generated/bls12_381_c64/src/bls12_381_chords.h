@@ -22,6 +22,20 @@ enum { FEWEST_CHORDS = 16 };
 /* A sum whose caller gives it less scratch space than this has its own. */
 enum { STACK_SCRATCH_LIMBS = 1 + (BLOCK - 1) * 2559 / 31 };
 
+enum { CACHE_LINE = 64 };
+
+static inline void prefetch(const void *object, size_t size)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const uint8_t *)object + offset);
+    }
+    __builtin_prefetch((const uint8_t *)object + size - 1);
+#else
+    (void)object, (void)size;
+#endif
+}
+
 /* The best sizes at one level. A width of 0 says that Straus's method is faster. */
 typedef struct {
     uint8_t width, table_width;

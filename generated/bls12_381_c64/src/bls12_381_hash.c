@@ -5,9 +5,7 @@
 
 /* Hashing to the curves. The sections named here are those of RFC 9380. */
 
-#include "bls12_381_groups.h"
-
-enum { DIGEST_BYTES = BLS12_381_SHA256_BYTES, LONGEST_TAG = 255, MOST_DIGESTS = 255 };
+#include "bls12_381_expand.h"
 
 /* An element of Fp is made from this many bytes: the RFC's L. */
 enum { UNIFORM_BYTES = 64 };
@@ -16,17 +14,6 @@ enum { UNIFORM_BYTES = 64 };
 enum { PIECE_BITS = 376 };
 static const fp two_to_piece_bits = {{0xe560b11f341c24c2, 0x528d5ee669e6e904, 0x2518ab2058a061f1,
                                       0xe1755b1a8d5586e2, 0x6419716145ccb2a3, 0x04bdc9c7fbe7c653}};
-
-/* The block of zeros that precedes a message goes in only now, so that a zeroed struct is an empty
- * message too. */
-static inline void begin_hashing(bls12_381_sha256_state *hash)
-{
-    static const uint8_t zero_block[sizeof hash->block] = {0};
-
-    if (hash->length == 0) {
-        bls12_381_sha256_update(hash, zero_block, sizeof zero_block);
-    }
-}
 
 void bls12_381_message_init(bls12_381_message *message)
 {
@@ -39,48 +26,14 @@ void bls12_381_message_update(bls12_381_message *message, const uint8_t *msg, si
     bls12_381_sha256_update(&message->hash, msg, msg_len);
 }
 
-/* Sections 5.3.1 and 5.3.3. */
 bls12_381_status bls12_381_expand_message_xmd_final(uint8_t *out, size_t out_len,
                                                     const bls12_381_message *message,
                                                     const uint8_t *dst, size_t dst_len)
 {
-    static const uint8_t oversize[] = "H2C-OVERSIZE-DST-";
-    const uint8_t length[2] = {(uint8_t)(out_len >> 8), (uint8_t)out_len};
-    /* Each hash ends in a counter, the tag and the tag's length. */
-    uint8_t ending[1 + LONGEST_TAG + 1], first[DIGEST_BYTES], digest[DIGEST_BYTES] = {0};
-    bls12_381_sha256_state hash;
-
     if (dst_len == 0 || out_len > MOST_DIGESTS * DIGEST_BYTES) {
         return BLS12_381_BAD_LENGTH;
     }
-    if (dst_len > LONGEST_TAG) {
-        bls12_381_sha256_init(&hash);
-        bls12_381_sha256_update(&hash, oversize, sizeof oversize - 1);
-        bls12_381_sha256_update(&hash, dst, dst_len);
-        bls12_381_sha256_final(ending + 1, &hash);
-        dst_len = DIGEST_BYTES;
-    } else {
-        memcpy(ending + 1, dst, dst_len);
-    }
-    ending[0] = 0;
-    ending[1 + dst_len] = (uint8_t)dst_len;
-
-    hash = message->hash;
-    begin_hashing(&hash);
-    bls12_381_sha256_update(&hash, length, sizeof length);
-    bls12_381_sha256_update(&hash, ending, dst_len + 2);
-    bls12_381_sha256_final(first, &hash);
-    for (size_t done = 0; done < out_len; done += DIGEST_BYTES) {
-        for (int i = 0; i < DIGEST_BYTES; i++) {
-            digest[i] ^= first[i];
-        }
-        ending[0]++;
-        bls12_381_sha256_init(&hash);
-        bls12_381_sha256_update(&hash, digest, sizeof digest);
-        bls12_381_sha256_update(&hash, ending, dst_len + 2);
-        bls12_381_sha256_final(digest, &hash);
-        memcpy(out + done, digest, out_len - done < DIGEST_BYTES ? out_len - done : DIGEST_BYTES);
-    }
+    expand_message(out, out_len, message, dst, dst_len);
     return BLS12_381_OK;
 }
 

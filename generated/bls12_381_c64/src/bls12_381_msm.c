@@ -11,19 +11,7 @@
 
 #include "bls12_381_chords.h"
 
-enum { CACHED_WIDTH = 8, CACHE_LINE = 64 };
-
-static inline void prefetch(const void *object, size_t size)
-{
-#if defined(__GNUC__) || defined(__clang__)
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const uint8_t *)object + offset);
-    }
-    __builtin_prefetch((const uint8_t *)object + size - 1);
-#else
-    (void)object, (void)size;
-#endif
-}
+enum { CACHED_WIDTH = 8 };
 
 /* G1 */
 

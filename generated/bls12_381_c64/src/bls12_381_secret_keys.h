@@ -12,6 +12,10 @@
 
 enum { SECRET_KEY_BYTES = BLS12_381_BLS_SECRET_KEY_BYTES };
 
+/* EIP-2333's parent_SK_to_lamport_PK. The caller wipes the stack. */
+#define compress_lamport_key bls12_381_compress_lamport_key
+HIDDEN void compress_lamport_key(uint8_t *out, const uint8_t *parent, uint32_t index);
+
 static inline void copy_if(uint8_t *out, mask condition, const uint8_t *in, size_t len)
 {
     for (size_t i = 0; i < len; i++) {

@@ -23,6 +23,14 @@ static inline void start_chain(bls12_381_sha256_state *state)
     }
 }
 
+static inline void write_sha_word(uint8_t *out, uint32_t word)
+{
+    out[0] = (uint8_t)(word >> 24);
+    out[1] = (uint8_t)(word >> 16);
+    out[2] = (uint8_t)(word >> 8);
+    out[3] = (uint8_t)word;
+}
+
 void bls12_381_sha256_init(bls12_381_sha256_state *state)
 {
     memset(state, 0, sizeof *state);
@@ -54,7 +62,7 @@ void bls12_381_sha256_final(uint8_t *out, const bls12_381_sha256_state *state)
 {
     bls12_381_sha256_state last = *state;
     const size_t used = (size_t)(last.length % SHA_BLOCK);
-    uint64_t bits = last.length << 3;
+    const uint64_t bits = last.length << 3;
 
     start_chain(&last);
     memset(last.block + used, 0, SHA_BLOCK - used);
@@ -63,12 +71,12 @@ void bls12_381_sha256_final(uint8_t *out, const bls12_381_sha256_state *state)
         absorb_blocks(last.chain, last.block, 1);
         memset(last.block, 0, SHA_BLOCK);
     }
-    for (unsigned i = 1; i <= SHA_LENGTH_BYTES; i++, bits >>= 8) {
-        last.block[SHA_BLOCK - i] = (uint8_t)bits;
-    }
+    write_sha_word(last.block + SHA_BLOCK - 8, (uint32_t)(bits >> 32));
+    write_sha_word(last.block + SHA_BLOCK - 4, (uint32_t)bits);
     absorb_blocks(last.chain, last.block, 1);
-    for (unsigned i = 0; i < BLS12_381_SHA256_BYTES; i++) {
-        out[i] = (uint8_t)(last.chain[i / 4] >> (24 - 8 * (i % 4)));
+    for (unsigned i = 0; i < 8; i++) {
+        write_sha_word(out + 4 * i,
+                       (uint32_t)opaque(last.chain[i])); /* As vectors, this is slower. */
     }
 }
 

@@ -6,24 +6,10 @@
 /* The splitting of a scalar into short parts. */
 
 #include "bls12_381_groups.h"
+#include "bls12_381_rows.h"
 
 /* The rounders below have this many limbs after the point. */
 enum { FRACTION_LIMBS = 5 };
-
-/* x += factor * y, on `count` limbs. Returns the carry. */
-static limb add_row(limb *x, limb factor, const limb *y, unsigned count)
-{
-    limb carry = 0;
-
-    for (unsigned i = 0; i < count; i++) {
-        const double_limb sum =
-            LONG_SUM(LONG_SUM(LONG_PRODUCT(factor, y[i]), WIDEN(x[i])), WIDEN(carry));
-
-        x[i] = LOW_LIMB(sum);
-        carry = HIGH_LIMB(sum);
-    }
-    return carry;
-}
 
 /* x += a * b on `count` limbs, which is the length of b too. */
 static void add_low_product(limb *x, const limb *a, unsigned a_count, const limb *b, unsigned count)

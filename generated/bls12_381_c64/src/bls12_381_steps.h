@@ -8,9 +8,10 @@
 #ifndef BLS12_381_STEPS_H
 #define BLS12_381_STEPS_H
 
+#include "bls12_381_internal.h"
+
 enum { DOUBLE, SUBTRACT_Q };
 enum { MILLER_STEPS = 68 };
-typedef uint8_t miller_step;
 
 static const miller_step miller_steps[MILLER_STEPS] = {
     DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE, SUBTRACT_Q, DOUBLE, DOUBLE, DOUBLE, SUBTRACT_Q, DOUBLE,

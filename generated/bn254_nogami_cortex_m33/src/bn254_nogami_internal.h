@@ -157,6 +157,9 @@ typedef struct {
 enum { BLOCK = 2 };
 typedef fresh_pair loaded_pair;
 
+/* One of the enumerators in bn254_nogami_steps.h. */
+typedef uint8_t miller_step;
+
 static const limb modulus[LIMBS] = {0x00000013, 0xa7000000, 0x00000013, 0x61210000,
                                     0x00000008, 0xba344d80, 0x40000001, 0x25236482};
 

@@ -8,9 +8,10 @@
 #ifndef BN254_NOGAMI_STEPS_H
 #define BN254_NOGAMI_STEPS_H
 
+#include "bn254_nogami_internal.h"
+
 enum { DOUBLE, SUBTRACT_Q, ADD_Q, ADD_PSI_Q, SUBTRACT_PSI2_Q };
 enum { MILLER_STEPS = 70 };
-typedef uint8_t miller_step;
 
 static const miller_step miller_steps[MILLER_STEPS] = {
     DOUBLE, SUBTRACT_Q, DOUBLE,     DOUBLE, DOUBLE, DOUBLE,    DOUBLE,         SUBTRACT_Q, DOUBLE,

@@ -39,6 +39,8 @@ def common_values(build: Build) -> dict[str, object]:
         "api": build.api,
         "c": Spelling(options.prefix),
         "for_size": build.program.plan.for_size,
+        # For size, a second inversion is not worth its code.
+        "public_to_affine": "to_affine" if build.program.plan.for_size else "to_affine_vartime",
         "target": options.target,
         "miller_loop": loop,
         "constant_time_calls": loop.calls("", {}),

@@ -26,6 +26,7 @@ def bare(package, tiny, tmp_path):
     return shutil.copytree(package(tiny, "c64", optimize="size", tests=False), tmp_path / "bare")
 
 
+@pytest.mark.usefixtures("shared_cache")
 def test_the_option_is_recorded_and_can_be_turned_both_ways(pairsmith, bare, tiny, snapshot):
     without = snapshot(bare)
     assert not (bare / "tests").exists() and pairsmith("regenerate", bare, "--check").status == 0

@@ -78,6 +78,7 @@ def test_the_options_for_firmware_reach_the_package(pairsmith, tmp_path):
     assert '".text.fast"' in (tmp_path / "out/src/bn158_kernels.S").read_text()
 
 
+@pytest.mark.usefixtures("shared_cache")
 def test_a_hand_edit_is_shown_kept_and_then_discarded(pairsmith, out, tmp_path, snapshot):
     pristine = snapshot(out)
     append(out / HEADER, "/* my patch */\n")
@@ -102,6 +103,7 @@ def test_a_hand_edit_is_shown_kept_and_then_discarded(pairsmith, out, tmp_path, 
     assert snapshot(out) == pristine
 
 
+@pytest.mark.usefixtures("shared_cache")
 def test_a_copy_by_another_build_of_the_same_version_draws_a_warning(pairsmith, out, monkeypatch):
     monkeypatch.setattr("pairsmith.package.documents.scaffolding.TOLERANCE_PERCENT", 999)
     monkeypatch.setattr("pairsmith.package.contents.source_hash", lambda: "sha256:" + "ab" * 32)
@@ -145,6 +147,7 @@ def test_kat_does_not_mix_two_versions(pairsmith, out, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_cache")
 def test_an_option_edited_in_the_manifest_is_applied(pairsmith, out):
     edit_manifest(out, lambda manifest: manifest["options"].update(prefix="renamed"))
     assert pairsmith("regenerate", out).status == 0

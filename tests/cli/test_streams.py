@@ -66,6 +66,7 @@ def test_a_failed_check_stays_one(out):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("redirection", [f"{FULL} 2{FULL}", f"<&- {CLOSED} 2{CLOSED}", "2>&1"])
+@pytest.mark.usefixtures("shared_cache")
 def test_a_command_that_wrote_its_files_has_succeeded(out, redirection, unread_pipe):
     done = shell(["kat", out, "--seed=5", "--count=1"], redirection, stdout=unread_pipe)
     assert (done.returncode, read_manifest(out).sampling.seed) == (0, 5)

@@ -6,7 +6,7 @@ import pytest
 
 
 @pytest.fixture
-def make(root, need, tmp_path):
+def make(root, need, tmp_path, shared_cache):
     """`make(example, *arguments)` is the output of a build under tmp_path."""
     need("make", "cc")
     settings = {

@@ -72,6 +72,7 @@ def test_an_installed_copy_does_the_main_job(clone, environment, tmp_path, sourc
     run("make", "-j2", "-C", "out", "test", "CFLAGS=-O0", cwd=tmp_path)
 
 
+@pytest.mark.usefixtures("shared_cache")
 def test_the_readmes_quickstart(root, tmp_path):
     output = run(root / "scripts/quickstart", cwd=tmp_path)
     assert "bls12_381" in output

@@ -12,12 +12,12 @@ from pairsmith.toolchain.constant_time.check import check_path
 
 from tests.support.builds import HOSTED
 from tests.support.cross import without_layers
-from tests.support.matrix import SMALL
+from tests.support.matrix import COMMON_PREFIX, SMALL
 
 pytestmark = pytest.mark.slow
 
 LEVELS = ("-O1", "-O2", "-O3", "-Os")
-IN_CI = [*product(["c32"], ("gcc", "clang"), ("-O2", "-Os")), ("x86_64", "clang", "-O2")]
+IN_CI = [("c32", "gcc", "-O2"), ("c32", "clang", "-Os"), ("x86_64", "clang", "-O2")]
 LEAKS = {
     "branch": "if (digit & 1) { static volatile int taken; taken = 1; }",
     "address": "static volatile uint8_t seen[64]; seen[digit & 63] = 1;",
@@ -30,7 +30,8 @@ def small(package, tmp_path):
 
     def copy(target):
         curve = SMALL[target != "x86_64"].curve.proved()
-        folder = package(curve, target, sampling=Sampling(count=1), features=supported(curve))
+        few = Sampling(count=1)
+        folder = package(curve, target, COMMON_PREFIX, sampling=few, features=supported(curve))
         return without_layers(folder, tmp_path, '(?!fp")')
 
     return copy

@@ -33,7 +33,7 @@ def subsets(curve, *features):
     ),
 )
 def test_a_subset_builds_and_holds_only_its_functions(variant, build):
-    built = build(variant, "cc", ("-O1",))
+    built = build(variant)
     run(built.known_answers())
     assert built.diagnostics == ""
 

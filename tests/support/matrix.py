@@ -6,6 +6,8 @@ from tests.support.new_curves import OddTower, Sized, Tiny
 SIZE, AFFINE, PAIRING = {"optimize": "size"}, {"coordinates": "affine"}, {"features": ("pairing",)}
 SCALAR = {"paths": ("adx", "baseline")}
 """The vector paths take most of the time to generate, so most packages go without."""
+COMMON_PREFIX = "curve"
+"""With one prefix, most files of two packages are the same, and are formatted once."""
 
 QUICK = [*variants("bls12_381", "x86_64"), *variants("alt_bn128", "c32")]
 """Both families, both twists, both signs of u and both limb widths."""
@@ -62,3 +64,11 @@ ELSEWHERE += LANES, *SMALL_LANES, *MORE_LANES, AVX512F, AVX2
 
 WHOLE = [variant for variant in ELSEWHERE if "features" not in dict(variant.options)]
 """Those of them with every feature."""
+
+OPTIMISED = [*QUICK, *FOR_SIZE, NO_SPARE_BIT[0], *SMALL_FOR_SIZE, TINY[1], *TINY_BLS24]
+OPTIMISED += LANES, *SMALL_LANES, MORE_LANES[0], AVX512F, AVX2
+"""What is built with -O2 by default: each target, path, profile and family, and the least sizes.
+
+The others are there for their arithmetic, and get -Og, which takes 40% of the time. A run of the
+exhaustive tests builds them with -O2 too.
+"""

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tests.support.builds import WARNINGS, attempt, cases, run, variants
-from tests.support.matrix import EVERY_PATH, FOR_SIZE, LANES, QUICK
+from tests.support.matrix import ELSEWHERE, EVERY_PATH, FOR_SIZE, LANES, QUICK
 
 on_each_target = pytest.mark.parametrize(
     "variant", cases(QUICK, [*FOR_SIZE, LANES], variants("bls12_381"))
@@ -32,7 +32,7 @@ def test_the_default_compiler_gives_no_warning(variant, build):
             (LANES, "clang"),
             (FOR_SIZE[1], "clang"),
         ],
-        exhaustive=product(EVERY_PATH + FOR_SIZE, ("gcc", "clang")),
+        exhaustive=product(EVERY_PATH + ELSEWHERE, ("gcc", "clang")),
     ),
 )
 def test_no_warning_from_gcc_or_clang(case, build):

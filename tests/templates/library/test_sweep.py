@@ -13,6 +13,7 @@ from pairsmith.features import supported
 from pairsmith.package.folder.manifest import Sampling
 
 from tests.support.builds import cases
+from tests.support.matrix import COMMON_PREFIX
 from tests.support.new_curves import NewCurve, gives_primes, random_tower
 
 CURVES = 281
@@ -67,7 +68,8 @@ DRAWN = list(map(Drawn, range(CURVES)))
 
 @pytest.mark.parametrize("drawn", cases(slow=[DRAWN[seed] for seed in IN_CI], exhaustive=DRAWN))
 def test_a_random_curve(drawn, package, capsys):
-    folder = package(drawn.proved(), drawn.target, sampling=Sampling(count=1), **drawn.options())
+    few = Sampling(count=1)
+    folder = package(drawn.proved(), drawn.target, COMMON_PREFIX, sampling=few, **drawn.options())
     flags = "-O1" if drawn.target in ("c32", "c64") and drawn.proved().p >> 128 else "-O0"
     status = run(["verify", str(folder), "--cflags", flags])
     report = capsys.readouterr().out

@@ -25,8 +25,9 @@ def transcript():
 @pytest.mark.parametrize(("example", "tools"), [("rust", ["cargo"]), ("python", [])])
 def test_it_signs_as_py_ecc_does(example, tools, transcript, package, make, need, tmp_path):
     need(*tools)
-    # Both get one package. The other examples test the rule that generates it.
-    shared = package("bls12_381", HOST, "curve", sampling=Sampling(count=1), features=["bls"])
+    # Both get the library that most tests use. The other examples test the rule that generates one.
+    few = Sampling(count=1)
+    shared = package("bls12_381", HOST, "curve", sampling=few, features=["bls", "eth"])
     shutil.copytree(shared, tmp_path / HOST)
     output = make(example, "run", f"HOST={HOST}", "MESSAGE=two words", "CFLAGS=-O0 -Wall")
     assert output.splitlines()[-4:] == transcript

@@ -38,9 +38,10 @@ def on_aarch64(build):
     return build(NEON, "aarch64-linux-gnu-gcc", ("-O2", "-static"), runs_here=False)
 
 
-def test_together_they_add_at_most_350_kb_to_the_pairing_of_bls12_381(package, need, tmp_path):
+def test_together_they_add_at_most_350_kb_to_the_pairing_of_bls12_381(root, need, tmp_path):
+    """The drift check shows that the committed package is what the generator writes."""
     need("size", x86_64=True)
-    folder = package("bls12_381", "x86_64", features=["pairing"])
+    folder = root / "generated/bls12_381"
     run("cc", "-O2", f"-I{folder}/include", "-c", *sources(folder, "*_avx*.[cS]"), cwd=tmp_path)
     totals = run("size", "--totals", *tmp_path.glob("*.o")).stdout.splitlines()[-1]
     text, data, bss = map(int, totals.split()[:3])

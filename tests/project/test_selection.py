@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -10,8 +9,10 @@ import pytest
 
 
 def run_pytest(root, folder, *options, **variables):
-    shutil.copy(root / "tests/conftest.py", folder)
-    environment = os.environ | {"PYTHONPATH": str(root), **variables}
+    """The rules need no plugin, and the project's own would load Sage."""
+    rules = (root / "tests/conftest.py").read_text()
+    (folder / "conftest.py").write_text(f"{rules}\ndel pytest_plugins\n")
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", **variables}
     command = [sys.executable, "-m", "pytest", *options]
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import functools
+import gc
 import hashlib
 import os
 import platform
@@ -26,7 +27,7 @@ pytest_plugins = [
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-collect_garbage_rarely(200_000)
+collect_garbage_rarely(1_000_000)
 # No test reads or fills the user's own cache. Workers would forget what this process has compiled.
 os.environ.update(PAIRSMITH_CACHE="", PAIRSMITH_JOBS="1")
 
@@ -63,6 +64,8 @@ def _rank(seed, item):
 def pytest_collection_finish():
     """Importing py-ecc raises the limit so far that deep input overflows the C stack instead."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
+    # Sage's modules and the tests stay to the end, so no collection of garbage need walk them.
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

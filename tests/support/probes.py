@@ -4,9 +4,10 @@ import re
 from random import Random
 
 from pairsmith.curves.reference.encodings import byte_length
+from pairsmith.targets.processors import RAM
 from pairsmith.toolchain.calls import public_calls, select_calls
 from pairsmith.toolchain.constant_time.traces import find_leaks
-from pairsmith.toolchain.emulation.counting import operands
+from pairsmith.toolchain.emulation.counting import operands, start_driver
 from pairsmith.toolchain.emulation.emulators import new_machine
 from pairsmith.toolchain.emulation.machine import CALLER_STACK
 
@@ -56,12 +57,13 @@ def leaking_calls(built, names):
 def calls_that_leave_a_secret(built, curve, names):
     """Those whose dead stack differs for two secrets, which finds a secret in any form."""
     calls = select_calls(public_calls(built.package), names)
-    image, rng = built.driver(calls), Random(0)
+    booted, rng = start_driver(built, calls), Random(0)
+    memory = booted.read(RAM.start, len(RAM))
 
     def dead_stack(call):
         # A new machine has nothing of the last secret in registers that a callee might save.
-        machine = new_machine(built.processor, image)
-        assert machine.boot()
+        machine = new_machine(built.processor, booted.image)
+        machine.write(RAM.start, memory)
         set_secrets(machine, curve, built.options.target.word_bits, rng.randrange)
         machine.call(*operands(machine, call))
         return machine.read(CALLER_STACK - _STACK_BYTES, _STACK_BYTES)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.builds import WARNINGS, attempt, require, run
+from tests.support.builds import WARNINGS, attempt, cases, require, run
 
 SYNTAX = ("cc", "-std=c99", *WARNINGS, "-Werror", "-fsyntax-only")
 
@@ -57,7 +57,7 @@ def test_a_flat_copy_takes_its_own_header_and_no_installed_one(root, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("target", ["c64", "c32"])
+@pytest.mark.parametrize("target", cases(slow=["c64"], exhaustive=["c32"]))
 def test_webassembly_with_no_c_library(target, whole, tmp_path):
     require("clang", "wasm-ld")
     compiler = "clang", "--target=wasm32-unknown-unknown", "-Werror"

@@ -54,7 +54,7 @@ def test_the_readmes_first_program_runs_as_written(copy, monkeypatch):
 def test_make_test_runs_each_path_and_names_one_that_is_missing(copy, need):
     need("qemu-x86_64", x86_64=True)
     folder = copy("x86_64")
-    make = "make -s -j2 test CFLAGS=-O1 RUNNER='qemu-x86_64 -cpu {}'"
+    make = "make -s -j2 test CFLAGS=-O0 RUNNER='qemu-x86_64 -cpu {}'"
     output = shell(folder, make.format("max,-avx2"))
     # QEMU has no AVX-512, and takes minutes over the doubles of AVX2.
     assert re.findall(r"(\w+): not tested", output) == ["avx512", "avx512f", "avx2"]
@@ -74,7 +74,9 @@ def test_make_cross_builds(copy, need):
 def test_ctest_runs_each_path_and_skips_one_that_is_missing(copy, need):
     need("cmake", x86_64=True)
     folder = copy("x86_64")
-    ctest = "cmake -B build {} && cmake --build build -j2 && cd build && ctest"
+    ctest = (
+        "cmake -B build -DCMAKE_BUILD_TYPE=None {} && cmake --build build -j2 && cd build && ctest"
+    )
     output = shell(folder, ctest.format(""))
     assert re.search(r"bn158_adx \.", output) and re.search(r"bn158_baseline \.+ +Passed", output)
     output = shell(folder, ctest.format("-DCMAKE_C_FLAGS=-DBN158_NO_ADX"))

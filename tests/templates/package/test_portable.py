@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from tests.support.builds import require, run
+from tests.support.builds import cases, require, run
 from tests.support.packages import passing_paths
 
 pytestmark = pytest.mark.slow
@@ -12,8 +12,9 @@ pytestmark = pytest.mark.slow
 WASI = files("pairsmith") / "templates/package/run-wasi.mjs"
 
 
-@pytest.mark.parametrize("target", ["c64", "c32"])
+@pytest.mark.parametrize("target", cases(slow=["c64"], exhaustive=["c32"]))
 def test_webassembly_under_node(target, whole, make, tmp_path):
+    """tests/targets/wasm has 32-bit limbs there."""
     require("clang", "wasm-ld", "llvm-ar", "node")
     output = make(
         whole(target),

@@ -95,7 +95,7 @@ def test_a_compiler_for_the_host_never_builds_it_for_the_host(generated, tmp_pat
 def test_cmake_runs_the_tests_under_node(generated, tmp_path):
     folder = generated("wasm32", ("bn158", "speed", "pairing"))
     settings = {"SYSTEM_NAME": "Generic", "C_COMPILER": "clang", "C_COMPILER_TARGET": "wasm32-wasi"}
-    settings["BUILD_TYPE"] = "Debug"
+    settings["C_FLAGS"] = "-O1"
     run("cmake", "-S", folder, "-B", tmp_path, *(f"-DCMAKE_{k}={v}" for k, v in settings.items()))
     run("cmake", "--build", tmp_path)
     assert passing_paths(run("ctest", "--test-dir", tmp_path, "--verbose").stdout) == PATHS

@@ -54,7 +54,7 @@ def test_the_readmes_first_program_runs_as_written(copy, monkeypatch):
 def test_make_test_runs_each_path_and_names_one_that_is_missing(copy, need):
     need("qemu-x86_64", x86_64=True)
     folder = copy("x86_64")
-    make = "make -s -j2 test CFLAGS=-O0 RUNNER='qemu-x86_64 -cpu {}'"
+    make = "make -s -j2 test CFLAGS=-O1 RUNNER='qemu-x86_64 -cpu {}'"
     output = shell(folder, make.format("max,-avx2"))
     # QEMU has no AVX-512, and takes minutes over the doubles of AVX2.
     assert re.findall(r"(\w+): not tested", output) == ["avx512", "avx512f", "avx2"]

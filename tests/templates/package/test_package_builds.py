@@ -74,7 +74,9 @@ def test_make_cross_builds(copy, need):
 def test_ctest_runs_each_path_and_skips_one_that_is_missing(copy, need):
     need("cmake", x86_64=True)
     folder = copy("x86_64")
-    ctest = "cmake -B build {} && cmake --build build -j2 && cd build && ctest"
+    ctest = (
+        "cmake -B build -DCMAKE_BUILD_TYPE=None {} && cmake --build build -j2 && cd build && ctest"
+    )
     output = shell(folder, ctest.format(""))
     assert re.search(r"bn158_adx \.", output) and re.search(r"bn158_baseline \.+ +Passed", output)
     output = shell(folder, ctest.format("-DCMAKE_C_FLAGS=-DBN158_NO_ADX"))

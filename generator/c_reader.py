@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NoReturn
 
@@ -14,13 +14,7 @@ from pycparser import CParser, c_ast
 from pycparser.c_ast import Node
 
 _WORD = re.compile(r"\w+")
-_LINE = re.compile(
-    r"""(?: [^\n"'/\\]+ | "(?:[^\n"\\]|\\.)*" | '(?:[^\n'\\]|\\.)*'
-          | /\*.*?\*/ | //[^\n]* | \\\n | [^\n] )*+ \n""",
-    re.VERBOSE | re.DOTALL,
-)
-"""A line, with those that a comment or a backslash joins to it."""
-_REMEMBERED_LINES, _REMEMBERED_PIECES = 1 << 15, 1 << 12
+_REMEMBERED_FILES = 1024
 
 
 @dataclass(frozen=True)
@@ -71,11 +65,11 @@ def nodes_below(root: Node) -> Iterator[Node]:
 def _preprocess(
     text: str, headers: tuple[tuple[str, str], ...], macros: tuple[tuple[str, str], ...]
 ) -> tuple[list[str], dict[str, str]]:
-    """The output in pieces that each end with a function or a file, and the aliases."""
+    """The output in pieces that each come from one file, and the aliases."""
     preprocessor = _Preprocessor(dict(headers), dict(macros))
     preprocessor.parse(text)
     by_file = groupby(iter(preprocessor.token, None), lambda _: preprocessor.source)
-    pieces = [piece for _, tokens in by_file for piece in _cut_after_functions(tokens)]
+    pieces = ["".join(token.value for token in tokens) for _, tokens in by_file]
     aliases = {
         name: macro.value[0].value
         for name, macro in preprocessor.macros.items()
@@ -84,57 +78,11 @@ def _preprocess(
     return pieces, aliases
 
 
-def _cut_after_functions(tokens: Iterable[Any]) -> Iterator[str]:
-    words: list[str] = []
-    depth, is_body, is_initialiser = 0, False, False
-    for token in tokens:
-        words.append(word := token.value)
-        if word == "{":
-            if not depth:
-                before = next(filter(str.strip, reversed(words[:-1])), "")
-                is_body = before == ")" and not is_initialiser
-            depth += 1
-        elif word == "}":
-            depth -= 1
-            if is_body and not depth:
-                yield "".join(words).strip()
-                words = []
-        elif not depth and word in ("=", ";"):
-            is_initialiser = word == "="
-    yield "".join(words).strip()
-
-
-@lru_cache(maxsize=_REMEMBERED_PIECES)
+@lru_cache(maxsize=_REMEMBERED_FILES)
 def _parse(text: str, types: frozenset[str]) -> list[Node]:
-    """Most functions are the same from one package to the next."""
+    """Most files are the same from one package to the next."""
     declared = "".join(f"typedef int {name};\n" for name in types)
     return list(CParser().parse(declared + text).ext[len(types) :])
-
-
-@dataclass(eq=False)
-class _Token:
-    """What pcpp uses of its lexer's tokens. It changes them, so none can be shared."""
-
-    type: str
-    value: str
-    lineno: int
-    source: str | None
-
-    def __copy__(self) -> "_Token":
-        other = object.__new__(_Token)
-        vars(other).update(vars(self))
-        return other
-
-
-@lru_cache(maxsize=_REMEMBERED_LINES)
-def _lex(line: str) -> list[tuple[str, str]]:
-    """The type and the text of each token. Most lines come again, in one package or the next."""
-    return [(token.type, token.value) for token in _lexing().tokenize(line)]
-
-
-@cache
-def _lexing() -> Any:
-    return pcpp.Preprocessor()
 
 
 class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
@@ -143,12 +91,6 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
         self._headers, self._fixed = headers, macros.keys()
         for name, value in macros.items():
             self.define(f"{name} {value}")
-
-    def group_lines(self, text: str, source: str | None) -> Iterator[list[_Token]]:
-        number = 1
-        for line in _LINE.findall("".join(f"{each.rstrip()}\n" for each in text.splitlines())):
-            yield [_Token(kind, value, number, source) for kind, value in _lex(line)]
-            number += line.count("\n")
 
     def on_file_open(self, is_system_include: bool, path: str) -> io.StringIO:
         name = os.path.basename(path)

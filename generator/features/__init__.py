@@ -50,8 +50,8 @@ def with_implied(names: Collection[str]) -> tuple[str, ...]:
     return tuple(name for name in FEATURES if name in wanted)
 
 
-def supported(parameters: Parameters) -> tuple[str, ...]:
-    """The features that this curve can have, and that a package has by default."""
+def defaults(parameters: Parameters) -> tuple[str, ...]:
+    """The features that a package of this curve has, unless --features says otherwise."""
     return tuple(
         name
         for name in FEATURES

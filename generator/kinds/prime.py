@@ -31,7 +31,7 @@ class PrimeKind:
     reports = prime_reports
     from_mapping = staticmethod(from_mapping)
     to_mapping = staticmethod(to_mapping)
-    default_features = staticmethod(features.supported)
+    default_features = staticmethod(features.defaults)
     read_constants = staticmethod(constants_file.read)
 
     def check_options(self, parameters: Parameters, options: Options) -> None:

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from pairsmith.cli.building import toolchain_for
-from pairsmith.features import supported
+from pairsmith.features import defaults
 from pairsmith.package.folder.manifest import Sampling, read_manifest
 from pairsmith.toolchain.constant_time.check import check_path
 
@@ -31,7 +31,7 @@ def small(package, tmp_path):
     def copy(target):
         curve = SMALL[target != "x86_64"].curve.proved()
         few = Sampling(count=1)
-        folder = package(curve, target, COMMON_PREFIX, sampling=few, features=supported(curve))
+        folder = package(curve, target, COMMON_PREFIX, sampling=few, features=defaults(curve))
         return without_layers(folder, tmp_path, '(?!fp")')
 
     return copy

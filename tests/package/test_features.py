@@ -29,7 +29,7 @@ def test_what_a_feature_needs_is_implied(asked, given):
 def test_blst_is_never_a_default():
     preset = presets.load("bls12_381")
     features.check_supported(preset, ["blst"])
-    assert "blst" not in features.supported(preset)
+    assert "blst" not in features.defaults(preset)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_prefix_may_not_take_the_names_of_blst(prefix):
 
 
 def test_only_a_curve_that_declares_precompiles_has_eth():
-    having = [p.name for p in presets.catalogue() if "eth" in features.supported(p.parameters)]
+    having = [p.name for p in presets.catalogue() if "eth" in features.defaults(p.parameters)]
     assert sorted(having) == ["alt_bn128", "bls12_381"]
     with pytest.raises(Refusal, match="--features eth"):
         features.check_supported(presets.load("bn254_nogami"), ["pairing", "eth"])

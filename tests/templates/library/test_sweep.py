@@ -9,7 +9,7 @@ import pytest
 from pairsmith.cli.main import run
 from pairsmith.curves.families import FAMILIES
 from pairsmith.curves.files.parameters import Parameters
-from pairsmith.features import supported
+from pairsmith.features import defaults
 from pairsmith.package.folder.manifest import Sampling
 
 from tests.support.builds import cases
@@ -59,7 +59,7 @@ class Drawn(NewCurve):
         return {
             "optimize": rng.choice(("speed", "speed", "size")),
             "coordinates": rng.choice(("projective", "projective", "affine")),
-            "features": supported(self.proved()) if self.seed % 7 == 0 else ("pairing",),
+            "features": defaults(self.proved()) if self.seed % 7 == 0 else ("pairing",),
         }
 
 

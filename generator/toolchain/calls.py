@@ -123,7 +123,7 @@ def select_calls(
         if not any(matches(call, pattern) for call in calls):
             raise Refusal(
                 f"{option} {pattern!r}",
-                "the package has no such function",
+                "the package has no such function among those with its prefix",
                 "Give names from its header, such as pairing or fp2_mul, or patterns like 'fp*'.",
             )
     return [call for call in calls if any(matches(call, each) for each in patterns or ["*"])]

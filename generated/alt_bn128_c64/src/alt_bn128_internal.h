@@ -38,7 +38,7 @@
 #include <string.h>
 #else
 void *memcpy(void *destination, const void *source, size_t size);
-void *memset(void *destination, int byte, size_t size);
+void *memset(void *destination, int value, size_t size);
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

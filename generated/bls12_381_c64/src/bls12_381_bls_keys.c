@@ -215,9 +215,9 @@ OWN_FRAME void compress_lamport_key(uint8_t *out, const uint8_t *parent, uint32_
     for (unsigned flip = 0; flip <= 0xff; flip += 0xff) {
         hmac_init(&hmac, salt, sizeof salt);
         for (int i = 0; i < SECRET_KEY_BYTES; i++) {
-            const uint8_t byte = (uint8_t)(parent[i] ^ flip);
+            const uint8_t flipped = (uint8_t)(parent[i] ^ flip);
 
-            bls12_381_sha256_update(&hmac.inner, &byte, 1);
+            bls12_381_sha256_update(&hmac.inner, &flipped, 1);
         }
         finish_extracting(&hmac);
         for (int number = 1; number <= LAMPORT_BLOCKS; number++) {

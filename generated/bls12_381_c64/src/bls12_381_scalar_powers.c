@@ -37,9 +37,9 @@ static OWN_FRAME void scalar_pow_unwiped(bls12_381_scalar *out, const bls12_381_
     for (int i = 1; i < EXPONENT_TABLE; i++) {
         BEST(fr_mul)(&table[i], &table[i - 1], a);
     }
-    for (size_t byte = 0; byte < exponent_len; byte++) {
+    for (size_t index = 0; index < exponent_len; index++) {
         for (int shift = 8 - EXPONENT_WINDOW; shift >= 0; shift -= EXPONENT_WINDOW) {
-            const limb digit = (limb)(exponent[byte] >> shift) % EXPONENT_TABLE;
+            const limb digit = (limb)(exponent[index] >> shift) % EXPONENT_TABLE;
 
             for (int i = 0; i < EXPONENT_WINDOW; i++) {
                 BEST(fr_sqr)(&power, &power);

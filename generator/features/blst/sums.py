@@ -6,7 +6,6 @@ They may not split scalars by an endomorphism, since their points need not lie i
 from ..feature import Build
 from ..groups.sides import side_names
 from ..groups.sum_sizes import SumSizes
-from ..groups.sums import FEWEST_CHORDS
 
 _LEVELS = 24
 _WIDEST = 20
@@ -35,7 +34,7 @@ def _on_stack(sizes: SumSizes) -> dict[str, str]:
     row = 1 << _TABLE_WIDTH - 1
     columns = max(row, min(_USUAL_BITS // _TABLE_WIDTH + 1, sizes.most_points - row))
     return {
-        "chords": sizes.scaled(sizes.most_chords, FEWEST_CHORDS),
+        "chords": sizes.scaled(sizes.most_chords),
         "columns": sizes.scaled(columns, row),
         "rows": sizes.scaled((sizes.most_points - columns) // row),
     }

@@ -58,7 +58,7 @@ def _jacobian(side: Side, slope: Shape[Slope]) -> Jacobian:
 
     @kernel(f"{name}_scale_affine", out=affine, a=affine, z=field)
     def scale_affine(context: Context, a: Affine, z: Value) -> Affine:
-        """The x and y that an affine point has beside that z."""
+        """The Jacobian x and y of an affine point, for the denominator z."""
         return _scaled(a, z)
 
     @kernel(f"{name}_chord", out=slope, a=affine, b=affine)

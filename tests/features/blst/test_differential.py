@@ -160,3 +160,13 @@ def test_no_branch_or_address_depends_on_a_secret(path, blst_archive, crates, tm
     assert (taken, planted) == (["path", path], ["planted_branch", "1"])
     leaks = [name for name, count in calls if int(count) > (name in WITH_ONE_BRANCH)]
     assert leaks == [], done.stderr
+
+
+@pytest.mark.parametrize("compiler", cases(slow=["gcc"], exhaustive=["clang"]))
+def test_link_time_optimisation_keeps_a_callers_limbs(compiler, blst_package_for, tmp_path):
+    """The caller's limbs have 64 bits, and those of the library 32."""
+    require(compiler)
+    folder = blst_package_for("c32", optimize="size")
+    sources = PROGRAMS / "limbs_by_hand.c", *sorted(folder.glob("src/*.c"))
+    run(compiler, "-O2", "-flto", f"-I{folder}/include", *sources, "-o", tmp_path / "program")
+    assert run(tmp_path / "program").stdout == "77 0\n"

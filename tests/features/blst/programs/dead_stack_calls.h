@@ -5,6 +5,7 @@ static blst_scalar key_out;
 static blst_fr element_out;
 static blst_p1 p1_out;
 static blst_p2 p2_out;
+static blst_p1_affine affine_out;
 
 /* Lowest byte first, and below r, since the secret begins with 0. */
 static blst_scalar key;
@@ -33,6 +34,9 @@ static void spread_further(void)
     DO(sk_to_pk_in_g2, &p2_out, &key)                                                              \
     DO(sign_pk_in_g1, &p2_out, blst_p2_generator(), &key)                                          \
     DO(sign_pk_in_g2, &p1_out, blst_p1_generator(), &key)                                          \
+    DO(sk_to_pk2_in_g1, NULL, &affine_out, &key)                                                   \
+    DO(sign_pk2_in_g2, NULL, &affine_out, blst_p1_generator(), &key)                               \
+    DO(p2_unchecked_mult, &p2_out, blst_p2_generator(), key.b, 255)                                \
     DO(p1_mult, &p1_out, blst_p1_generator(), key.b, 255)                                          \
     DO(p2_mult, &p2_out, blst_p2_generator(), key.b, 255)                                          \
     DO(p1_unchecked_mult, &p1_out, blst_p1_generator(), key.b, 255)

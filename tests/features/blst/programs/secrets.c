@@ -161,6 +161,9 @@ static void call_in_extensions(void)
         CALL(blst_##p##_compress, bytes, secret.p);                                                \
         CALL(blst_##p##_unchecked_mult, out.p, secret.p, secret.scalar->b, 255);                   \
         CALL(blst_##p##_unchecked_mult, out.p, secret.p, secret.bytes, 64);                        \
+        CALL(blst_##p##s_mult_pippenger, out.p,                                                    \
+             (const blst_##p##_affine *[]){&secret.p##_affine}, 1, (const byte *[]){secret.bytes}, \
+             255, NULL);                                                                           \
         CALL(blst_##p##_mult, out.p, secret.p, secret.scalar->b, 255);                             \
         CALL(blst_sk_to_pk_in_##g, out.p, secret.scalar);                                          \
         CALL(blst_sk_to_pk2_in_##g, bytes, &out.p##_affine, secret.scalar);                        \

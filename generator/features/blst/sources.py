@@ -32,6 +32,7 @@ def sources(build: Build) -> list[Source]:
         "hash.c": {},
         "keys.c": {},
         "pairing.c": {"is_exact": build.final_exponent == "exact"},
+        "weights.h": {},
         "verify.c": {},
         "uniq.c": {},
     }

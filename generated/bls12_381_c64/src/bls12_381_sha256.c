@@ -23,12 +23,12 @@ static inline void start_chain(bls12_381_sha256_state *state)
     }
 }
 
-static inline void write_sha_word(uint8_t *out, uint32_t word)
+static inline void write_sha_word(uint8_t *out, uint32_t value)
 {
-    out[0] = (uint8_t)(word >> 24);
-    out[1] = (uint8_t)(word >> 16);
-    out[2] = (uint8_t)(word >> 8);
-    out[3] = (uint8_t)word;
+    out[0] = (uint8_t)(value >> 24);
+    out[1] = (uint8_t)(value >> 16);
+    out[2] = (uint8_t)(value >> 8);
+    out[3] = (uint8_t)value;
 }
 
 void bls12_381_sha256_init(bls12_381_sha256_state *state)

@@ -264,9 +264,11 @@ def test_ethereums_consensus_signatures(library, protocols, build):
     assert bls("sign", sk=key, msg=MESSAGE, dst=tag("DST_POP")) == theirs.Sign(secret, MESSAGE)
 
 
-def test_the_page_names_the_versions_that_were_tested(root):
+def test_the_docs_name_the_versions_that_were_tested(root):
     manifests = root / "bench/workers/Cargo.toml", PEERS / "arkworks/Cargo.toml"
     versions = [v for path in manifests for v in re.findall(r'"=([\d.]+)"', path.read_text())]
     versions += re.findall(r"gnark-crypto v([\d.]+)", (PEERS / "gnark/go.mod").read_text())
-    page = (root / "docs/interchange.md").read_text()
+    page = "".join(
+        (root / f"docs/{name}.md").read_text() for name in ("interchange", "replacing-blst")
+    )
     assert len(versions) > 3 and [version for version in versions if version not in page] == []

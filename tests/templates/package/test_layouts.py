@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from pairsmith.package.folder.manifest import Sampling
+
 from tests.support.builds import WARNINGS, attempt, cases, require, run
 
 SYNTAX = ("cc", "-std=c99", *WARNINGS, "-Werror", "-fsyntax-only")
@@ -30,6 +32,13 @@ def test_so_do_the_lanes_with_every_feature_and_small_characteristic(
     run(*SYNTAX, one_unit(whole("x86_64"), tmp_path, reverse))
     run(*SYNTAX, "-DBN158_LANE_MODEL", one_unit(whole("x86_64"), tmp_path, reverse))
     run(*SYNTAX, one_unit(package("eta3_97", "c64", features=["groups"]), tmp_path, reverse))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reverse", [False, True])
+def test_so_does_the_feature_blst(reverse, package, tmp_path):
+    folder = package("bls12_381", "x86_64", sampling=Sampling(count=1), features=["blst"])
+    run(*SYNTAX, one_unit(folder, tmp_path, reverse))
 
 
 @pytest.mark.slow
